@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from tasseo.lab.corpus.contest import read_contest
     from tasseo.lab.corpus.label import Labelling, label_corpus
     from tasseo.lab.corpus.library import add_library
+    from tasseo.lab.corpus.methods import read_methods
     from tasseo.lab.corpus.selection import Selection
     from tasseo.lab.corpus.store import Corpus
     from tasseo.lab.lm.batches import Schedule
@@ -52,6 +53,7 @@ __all__ = [
     "pretrain_base",
     "read_code_contests",
     "read_contest",
+    "read_methods",
     "select_tasks",
     "sketch_table",
     "sketch_wellformedness",
@@ -67,6 +69,7 @@ if not TYPE_CHECKING:
             "tasseo.lab.corpus.contest": ["read_contest"],
             "tasseo.lab.corpus.label": ["Labelling", "label_corpus"],
             "tasseo.lab.corpus.library": ["add_library"],
+            "tasseo.lab.corpus.methods": ["read_methods"],
             "tasseo.lab.corpus.selection": ["Selection"],
             "tasseo.lab.corpus.store": ["Corpus"],
             "tasseo.lab.lm.batches": ["Schedule"],

@@ -24,6 +24,7 @@ class Submission:
     is_human: bool
     code: str
     inputs: tuple[str, ...]
+    entry: str | None = None  # a method to call instead of `main`; an input is its arguments' JSON
 
 
 def read_contest(folder: Path, repositories: Path | None, min_inputs: int) -> list[Submission]:
@@ -33,7 +34,7 @@ def read_contest(folder: Path, repositories: Path | None, min_inputs: int) -> li
     """
     problems = {
         name: problem
-        for problem in _records(folder / "problems.jsonl.xz", required=True)
+        for problem in read_records(folder / "problems.jsonl.xz", required=True)
         if problem["judge_inputs"] >= min_inputs
         for name in (problem["problem"], *problem.get("aliases", ()))
     }
@@ -41,11 +42,11 @@ def read_contest(folder: Path, repositories: Path | None, min_inputs: int) -> li
     records = [
         record
         for name in ("programs", "programs_model_written", "repository_index")
-        for record in _records(folder / f"{name}.jsonl.xz")
+        for record in read_records(folder / f"{name}.jsonl.xz")
         if record["problem"] in problems
     ]
     listed = [record for record in records if "code" not in record]
-    _read_listed(listed, repositories)
+    read_listed(listed, repositories)
     return [
         Submission(
             id=record.get("id") or f"{record['source']}/{record['path']}",
@@ -62,7 +63,7 @@ def read_contest(folder: Path, repositories: Path | None, min_inputs: int) -> li
     ]
 
 
-def _records(path: Path, required: bool = False) -> Iterator[dict[str, Any]]:
+def read_records(path: Path, required: bool = False) -> Iterator[dict[str, Any]]:
     if not path.exists() and not required:
         return
     try:
@@ -72,7 +73,8 @@ def _records(path: Path, required: bool = False) -> Iterator[dict[str, Any]]:
         raise TasseoError(f"{path}: not readable as xz-compressed JSON Lines ({error}).") from None
 
 
-def _read_listed(records: list[dict[str, Any]], repositories: Path | None) -> None:
+def read_listed(records: list[dict[str, Any]], repositories: Path | None) -> None:
+    """Gives each record the `code` at its `commit` and `path`, in the clone of its `source`."""
     by_source = defaultdict(list)
     for record in records:
         by_source[record["source"]].append(record)

@@ -15,9 +15,10 @@ from tasseo.errors import TasseoError
 from tasseo.java.jdk import find_jdk
 from tasseo.java.project import read_unit
 from tasseo.java.source import Source
+from tasseo.lab.corpus.caller import Caller, read_endings, write_caller
 from tasseo.lab.corpus.contest import Submission
 from tasseo.lab.corpus.store import Corpus, LabelledProgram, Labels
-from tasseo.miner.harness import Harness, Limits
+from tasseo.miner.harness import Harness, Limits, Outcome
 from tasseo.miner.infer import infer
 from tasseo.miner.program import build, find_main, launch_of
 from tasseo.miner.sandbox import Sandbox, warn_if_unprotected
@@ -29,8 +30,13 @@ MIN_RUNS = 20
 RUN_LIMITS = Limits(seconds=3.0, work=10_000_000)
 # A program whose runs keep failing is not worth its other inputs.
 MAX_FAILURES_IN_A_ROW = 8
+# A method's calls share a run, which starts again without each call that does not end.
+MAX_CALLER_RUNS = 4
 # The rows of the paper's Table 3.
 TABLE_3_RUNS = (*range(1, 11), 20, 50, 100, 150, 200)
+
+_Run = Callable[[int, str], Outcome]  # of a run's number and its standard input
+_Choices = dict[int, set[int]]  # the runs to mine from, by the number of inputs in them
 
 
 @dataclass(frozen=True)
@@ -105,47 +111,85 @@ def label_shard(submissions: Sequence[Submission], labelling: Labelling) -> list
             program = LabelledProgram(
                 each.id, each.problem, each.split, each.source, each.is_human, each.code
             )
+            program.is_library = each.entry is not None
             with tempfile.TemporaryDirectory(dir=scratch) as folder:
-                program.failure = _label(program, each.inputs, labelling, harness, Path(folder))
+                program.failure = _label(program, each, labelling, harness, Path(folder))
             programs.append(program)
         return programs
 
 
 def _label(
     program: LabelledProgram,
-    inputs: Sequence[str],
+    submission: Submission,
     labelling: Labelling,
     harness: Harness,
     folder: Path,
 ) -> str | None:
     """Fills in the program's labels, or says why it cannot have any."""
+    inputs = submission.inputs[: labelling.max_inputs]
     try:
         unit = read_unit(Source("Main.java", program.code))
         public = (name for name, class_ in unit.top_level.items() if "public" in class_.modifiers)
         unit.source = Source(f"{next(public, 'Main')}.java", program.code)
-        main_class = find_main([unit], None)
+        caller = write_caller(unit, submission.entry, inputs) if submission.entry else None
+        if caller and caller.calls < labelling.min_runs:
+            return "too few cases fit its parameters"
+        main_class = caller.name if caller else find_main([unit], None)
         built = build([unit], harness, folder)
+        if caller:
+            _compile_caller(caller, built.classes, harness)
     except TasseoError:
         return "does not compile, or has no single main"
     if not built.files:
         return "cannot be instrumented"
     launch, stdin = launch_of(built, [unit], main_class), folder / "input"
-    runs: list[int] = []
-    for number, text in enumerate(inputs[: labelling.max_inputs]):
+
+    def run(number: int, text: str) -> Outcome:
         stdin.write_bytes(text.encode())
-        if harness.run(launch, number, stdin, RUN_LIMITS).failure is None:
-            runs.append(number)
-        elif number - (runs[-1] if runs else -1) >= MAX_FAILURES_IN_A_ROW:
-            break
-    if len(runs) < labelling.min_runs:
+        return harness.run(launch, number, stdin, RUN_LIMITS)
+
+    choices = _call_cases(caller, run) if caller else _run_inputs(program, inputs, labelling, run)
+    if max(choices, default=0) < labelling.min_runs:
         return "too few runs ended well"
-    program.runs = len(runs)
+    program.runs = max(choices)
     trace = Trace(built.trace_folder, built.plan)
-    random.Random(program.id).shuffle(runs)
-    fewer = [count for count in labelling.fewer_runs if count < len(runs)]
-    for count in [len(runs), *(fewer if program.split != "train" else ())]:
-        for point, observed in infer(built.files[0], trace, set(runs[:count])).items():
+    for count, runs in choices.items():
+        for point, observed in infer(built.files[0], trace, runs).items():
             texts = [claim.text for claim in observed.claims]
             place = point.kind, point.line, point.column
             program.labels.append(Labels(*place, count, observed.samples, texts))
     return None
+
+
+def _run_inputs(
+    program: LabelledProgram, inputs: Sequence[str], labelling: Labelling, run: _Run
+) -> _Choices:
+    runs: list[int] = []
+    for number, text in enumerate(inputs):
+        if run(number, text).failure is None:
+            runs.append(number)
+        elif number - (runs[-1] if runs else -1) >= MAX_FAILURES_IN_A_ROW:
+            break
+    random.Random(program.id).shuffle(runs)
+    fewer = [n for n in labelling.fewer_runs if n < len(runs) and program.split != "train"]
+    return {count: set(runs[:count]) for count in [len(runs), *fewer]}
+
+
+def _compile_caller(caller: Caller, classes: Path, harness: Harness) -> None:
+    source = classes.with_name("Caller.java")
+    source.write_text(caller.code, encoding="utf-8")
+    if errors := harness.compile([source], ["-d", str(classes), "-cp", str(classes), "-proc:none"]):
+        raise TasseoError(errors[0].message)
+
+
+def _call_cases(caller: Caller, run: _Run) -> _Choices:
+    """Looks for a run in which every call returns, by leaving out those that did not."""
+    calls = list(range(caller.calls))
+    for number in range(MAX_CALLER_RUNS):
+        outcome = run(number, " ".join(map(str, calls)))
+        began, ended = read_endings(outcome.output)
+        if not ended or (outcome.failure is None and ended == calls):
+            return {len(ended): {number}}
+        is_last_chance = number == MAX_CALLER_RUNS - 2
+        calls = ended if is_last_chance else ended + calls[len(began) :]
+    return {}

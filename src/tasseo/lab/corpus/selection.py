@@ -111,7 +111,7 @@ def cap_authors(programs: Sequence[LabelledProgram], share: float) -> list[Label
     """
     by_author: dict[str, list[str]] = defaultdict(list)
     for each in programs:
-        if each.is_human and not each.is_library and each.source != CODE_CONTESTS:
+        if each.is_human and each.group != "library files" and each.source != CODE_CONTESTS:
             by_author[each.source].append(each.id)
     sizes = [len(ids) for ids in by_author.values()]
     others = len(programs) - sum(sizes)

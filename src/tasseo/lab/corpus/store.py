@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -40,6 +40,7 @@ _SCHEMA = pa.schema(
     metadata={_VERSION_KEY: str(CORPUS_VERSION)},
 )
 
+Group = Literal["contest programs", "single methods", "library files"]
 Place = tuple[str, int, int]  # a point's kind, line and column
 
 
@@ -63,10 +64,16 @@ class LabelledProgram:
     source: str
     is_human: bool
     code: str
-    runs: int = 0  # those that ended well
+    runs: int = 0  # those that ended well, or such calls of a single method
     failure: str | None = None  # why it has no labels; it is kept so as not to be tried again
     labels: list[Labels] = field(default_factory=list)
-    is_library: bool = False  # a file that ran under its library's tests, which are one run
+    is_library: bool = False  # called from outside: by its cases, or by tests, which are one run
+
+    @property
+    def group(self) -> Group:
+        if not self.is_library:
+            return "contest programs"
+        return "library files" if self.runs == 1 else "single methods"
 
     def points(self, runs: int | None = None) -> dict[Place, list[str]]:
         """The invariants of each point reached, by all the runs or by a smaller number of them."""

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from tasseo.invariants.scores import HARD_KINDS, Keyed, Score, keyed, score
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.points import Point
 from tasseo.lab.corpus.label import MIN_RUNS
-from tasseo.lab.corpus.store import Corpus, LabelledProgram
+from tasseo.lab.corpus.store import Corpus, Group, LabelledProgram
 from tasseo.lab.predictor.baseline import baseline_claims
 from tasseo.lab.predictor.labelled import mined_claims, read_program
 from tasseo.predictor.network import DEFAULT_MODEL, MODES, Network
@@ -65,7 +66,7 @@ def evaluate_predictor(
     model: Path = DEFAULT_MODEL,
     progress: Callable[[int, int], None] | None = None,
 ) -> dict[str, Evaluation]:
-    """Scores people's programs that ran on enough inputs and, apart from them, libraries.
+    """Scores people's programs that ran on enough inputs and, apart, methods and libraries.
 
     Only the points that the runs reached are scored.
     """
@@ -74,10 +75,8 @@ def evaluate_predictor(
 
 
 def scored_groups(programs: Sequence[LabelledProgram]) -> dict[str, list[LabelledProgram]]:
-    groups = {
-        "contest programs": [each for each in programs if each.is_human and each.runs >= MIN_RUNS],
-        "library files": [each for each in programs if each.is_library],
-    }
+    trusted = [p for p in programs if p.is_library or (p.is_human and p.runs >= MIN_RUNS)]
+    groups = {name: [each for each in trusted if each.group == name] for name in get_args(Group)}
     return {name: group for name, group in groups.items() if group}
 
 

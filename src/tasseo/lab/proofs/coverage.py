@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 import csv
-import hashlib
-import json
-import lzma
 import os
 import subprocess
 import tempfile
@@ -24,6 +21,7 @@ from tasseo.invariants.report import Report
 from tasseo.java.declarations import Unit
 from tasseo.java.jdk import QUICK_START, Jdk, find_jdk
 from tasseo.java.model import If
+from tasseo.lab.corpus.methods import digest, methods_with_code, split_of
 from tasseo.lab.proofs.refuting import read_runnable
 from tasseo.miner.sandbox import Sandbox, warn_if_unprotected
 from tasseo.prover.code import walk
@@ -59,14 +57,10 @@ class Tools:
 
 def _read_methods(folder: Path, split: str) -> list[str]:
     """The programs that compile, in an order that is fixed and as good as random."""
-    found = {}
-    for name in ("mbjp", "humaneval-x"):
-        with lzma.open(folder / f"{name}.jsonl.xz") as lines:
-            for record in map(json.loads, lines):
-                digest = int(hashlib.sha1(record["id"].encode()).hexdigest(), 16)
-                if record["compiles"] and (digest % 2 == 0) == (split == "test"):
-                    found[digest] = record["java"]
-    return [found[digest] for digest in sorted(found)]
+    records = sorted(methods_with_code(folder), key=lambda record: digest(record["id"]))
+    if not records:
+        raise TasseoError(f"{folder}: there is no mbjp.jsonl.xz or humaneval-x.jsonl.xz.")
+    return [r["java"] for r in records if (split_of(r["id"]) == "test") == (split == "test")]
 
 
 def evaluate_testgen(

@@ -11,7 +11,7 @@ from tasseo.errors import TasseoError
 def command(
     contest: Annotated[
         Path,
-        typer.Argument(help="A folder of problems and programs, or CodeContests' Parquet files."),
+        typer.Argument(help="A folder of contest programs or of methods, or CodeContests' files."),
     ],
     repositories: Annotated[
         Path | None, typer.Option(help="Git clones of the listed repositories, as OWNER/NAME.")
@@ -32,7 +32,8 @@ def command(
         int | None, typer.Option(min=1, help="CodeContests: solutions to take of each problem.")
     ] = None,
     generated_inputs: Annotated[
-        bool, typer.Option("--generated-inputs", help="CodeContests: also run its mutated inputs.")
+        bool,
+        typer.Option("--generated-inputs", help="CodeContests and methods: add mutated inputs."),
     ] = False,
     workers: Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")] = None,
     scheduler: Annotated[
@@ -40,13 +41,14 @@ def command(
     ] = None,
     format: Summary = "text",
 ) -> None:
-    """Label contest programs with the miner. Run it again to resume.
+    """Label contest programs or single methods with the miner. Run it again to resume.
 
     Example: tasseo data label contest/ --repositories clones/
     """
     from tasseo.lab.corpus.code_contests import is_code_contests, read_code_contests
     from tasseo.lab.corpus.contest import read_contest
     from tasseo.lab.corpus.label import Labelling, label_corpus
+    from tasseo.lab.corpus.methods import is_method_sets, read_methods
     from tasseo.lab.corpus.store import Corpus
 
     labelling = Labelling(min_runs, max_inputs, _counts(fewer_runs))
@@ -54,8 +56,12 @@ def command(
         if repositories is not None:
             raise TasseoError("--repositories is not for CodeContests, which holds all its code.")
         submissions = read_code_contests(contest, min_runs, max_solutions, generated_inputs)
-    elif max_solutions or generated_inputs:
-        raise TasseoError("--max-solutions and --generated-inputs are only for CodeContests.")
+    elif max_solutions:
+        raise TasseoError("--max-solutions is only for CodeContests.")
+    elif is_method_sets(contest):
+        submissions = read_methods(contest, repositories, min_runs, generated_inputs)
+    elif generated_inputs:
+        raise TasseoError("--generated-inputs is only for CodeContests and for methods.")
     else:
         submissions = read_contest(contest, repositories, min_runs)
     with progress_bar("Labelling") as progress:
