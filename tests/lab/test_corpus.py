@@ -9,6 +9,7 @@ from lab.contest import COUNTING, program, write_contest
 
 import tasseo
 from tasseo.lab import Corpus, Labelling, add_library, label_corpus, read_contest
+from tasseo.lab.predictor.labelled import mined_claims, read_program
 from tasseo.miner.sandbox import bubblewrap
 
 
@@ -121,6 +122,24 @@ def test_a_library_keeps_only_the_methods_that_were_called_often(tmp_path):
     assert add_library(tmp_path / "report.json", "own", "test", corpus) == {"files": 1, "points": 2}
     assert corpus.programs("test")[0].points()["exit", 3, 12] == ["return == orig(k)"]
     assert add_library(tmp_path / "report.json", "own", "test", corpus)["files"] == 0
+
+
+def test_a_library_file_is_read_among_the_others(tmp_path):
+    (tmp_path / "inputs").mkdir()
+    (tmp_path / "inputs" / "1").write_text("30")
+    (tmp_path / "Box.java").write_text("class Box { int width; }")
+    members = "static int widthOf(Box box) { return box.width; }"
+    code = (COUNTING % "widthOf(new Box());").replace("Main {", "Main {\n" + members)
+    (tmp_path / "Main.java").write_text(code)
+    (tmp_path / "report.json").write_text(
+        tasseo.mine(tmp_path, inputs=tmp_path / "inputs").to_json()
+    )
+    add_library(tmp_path / "report.json", "own", "test", corpus := Corpus(tmp_path / "corpus"))
+    (program,) = corpus.programs()
+    file = read_program(program)
+    entry = next(point for point in file.points if point.method_name == "widthOf")
+    assert "box.width == 0" in [claim.text for claim in mined_claims(program, file)[entry]]
+    assert "box.width" in [term.text for term in file[entry].terms]
 
 
 def test_a_shard_of_another_version_is_refused(tmp_path):

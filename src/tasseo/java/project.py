@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from tasseo.errors import TasseoError
@@ -22,10 +22,16 @@ _FRAMES_PER_LEVEL = 12
 class Project:
     """Files are parsed on demand. One is found from another by Java's rule for file names."""
 
-    def __init__(self, paths: list[str], encoding: str = "utf-8") -> None:
+    def __init__(
+        self,
+        paths: list[str],
+        encoding: str = "utf-8",
+        read: Callable[[str, str], Source] = read_source,
+    ) -> None:
         check_encoding(encoding)
         self.paths = paths
         self.encoding = encoding
+        self._read = read
         self._by_stem: dict[str, list[str]] = defaultdict(list)
         for path in paths:
             self._by_stem[Path(path).stem].append(path)
@@ -35,7 +41,7 @@ class Project:
 
     def unit(self, path: str) -> Unit:
         """The file, read in full. Raises `TasseoError` if it is unreadable or past a limit."""
-        return read_unit(read_source(path, self.encoding), self)
+        return read_unit(self._read(path, self.encoding), self)
 
     def units(self) -> Iterator[Unit]:
         """Every file that can be read, with a warning for the others, unless none can."""
@@ -73,7 +79,7 @@ class Project:
     def _outline(self, path: str) -> Unit | None:
         if path not in self._outlines:
             try:
-                source = read_source(path, self.encoding)
+                source = self._read(path, self.encoding)
                 self._outlines[path], self._undeclared[path] = outline(source, self.find_class)
             except TasseoError:
                 self._outlines[path] = None  # reported when the file's own turn comes

@@ -21,16 +21,19 @@ def add_library(report_path: Path, name: str, split: str, corpus: Corpus) -> dic
     programs = []
     for file in report.files:
         identity, labels = f"{name}/{file.path}", _trusted_labels(file)
-        if labels and identity not in done:
+        if identity not in done:
             code = read_source(str(report_path.parent / file.path)).text
+            # A file without labels is kept for the sake of those that use its classes.
+            failure = None if labels else "its methods were called too seldom"
             programs.append(
                 LabelledProgram(
-                    identity, identity, split, name, True, code, 1, labels=labels, is_library=True
+                    identity, identity, split, name, True, code, 1, failure, labels, is_library=True
                 )
             )
     if programs:
         corpus.add(programs)
-    return {"files": len(programs), "points": sum(len(each.labels) for each in programs)}
+    sizes = [len(each.labels) for each in programs if each.labels]
+    return {"files": len(sizes), "points": sum(sizes)}
 
 
 def _trusted_labels(file: FileReport) -> list[Labels]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import uuid
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -56,6 +57,13 @@ class Labels:
     invariants: list[str]
 
 
+@dataclass(eq=False)
+class Library:
+    """The code of all its files, by their ids. Labels speak of fields that other files declare."""
+
+    files: dict[str, str] = field(default_factory=dict)
+
+
 @dataclass
 class LabelledProgram:
     id: str
@@ -68,6 +76,7 @@ class LabelledProgram:
     failure: str | None = None  # why it has no labels; it is kept so as not to be tried again
     labels: list[Labels] = field(default_factory=list)
     is_library: bool = False  # called from outside: by its cases, or by tests, which are one run
+    library: Library | None = field(default=None, compare=False, repr=False)  # is not stored
 
     @property
     def group(self) -> Group:
@@ -93,11 +102,15 @@ class Corpus:
 
     def programs(self, split: str | None = None) -> list[LabelledProgram]:
         """The programs that have labels, in a stable order."""
-        found = [
-            LabelledProgram(labels=[Labels(**each) for each in row.pop("labels")], **row)
-            for row in self._rows()
-            if row["failure"] is None and split in (None, row["split"])
-        ]
+        found = []
+        libraries: dict[str, Library] = defaultdict(Library)
+        for row in (each for each in self._rows() if split in (None, each["split"])):
+            program = LabelledProgram(labels=[Labels(**each) for each in row.pop("labels")], **row)
+            if program.group == "library files":
+                program.library = libraries[program.source]
+                program.library.files[program.id] = program.code
+            if program.failure is None:
+                found.append(program)
         if not found:
             wanted = f"{split} programs" if split else "programs"
             raise TasseoError(f"{self.folder} has no {wanted}. Run `tasseo data label` first.")

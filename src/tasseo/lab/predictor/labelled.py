@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import lru_cache
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import Claim, JavaExpression
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.points import Point
-from tasseo.java.project import read_unit
+from tasseo.java.project import Project, read_unit
 from tasseo.java.source import Source
-from tasseo.lab.corpus.store import LabelledProgram
+from tasseo.lab.corpus.store import LabelledProgram, Library
 
 
 def read_program(program: LabelledProgram) -> Vocabularies:
-    return Vocabularies(read_unit(Source(program.id, program.code)))
+    """A library's file is read among the others, as the miner and `tasseo predict src/` read it."""
+    project = _project(program.library) if program.library else None
+    return Vocabularies(read_unit(Source(program.id, program.code), project))
+
+
+@lru_cache(16)
+def _project(library: Library) -> Project:
+    return Project(list(library.files), read=lambda path, _: Source(path, library.files[path]))
 
 
 def mined_claims(
