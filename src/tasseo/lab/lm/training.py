@@ -15,7 +15,7 @@ from tasseo.lab.lm.examples import Curriculum
 from tasseo.predictor.lm.settings import DEFAULT_BASE, require_libraries
 
 # The width, the layers and the attention heads of the bases that a CPU can pre-train.
-SIZES = {"tiny": (128, 4, 2), "small": (256, 6, 4), "medium": (384, 8, 6)}
+SIZES = {"tiny": (64, 2, 2), "small": (96, 3, 3), "medium": (128, 4, 4), "large": (256, 6, 4)}
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class FineTuning:
     curriculum: Curriculum = field(default_factory=Curriculum)
     schedule: Schedule = field(default_factory=Schedule)
     selection: Selection = field(default_factory=Selection)
+    layers: int | None = None  # adapt only the last so many, and spare the others their gradients
 
 
 def train_lm(corpus: Corpus, output: Path, tuning: FineTuning = FineTuning()) -> dict[str, object]:

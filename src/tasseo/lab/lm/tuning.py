@@ -40,13 +40,15 @@ def fine_tune(
     settings = Settings(
         base if tuning.rank else None, style, curriculum.strategies, curriculum.directions
     )
+    if tuning.layers and not tuning.rank:
+        raise TasseoError("--layers places an adapter, and with --rank 0 there is none.")
     if is_local and output.resolve() == Path(base):
         raise TasseoError(f"{output}: the model would overwrite its own base.")
     model = CausalModel.load(base, style.context)
     output.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(tuning.schedule.seed)
     if tuning.rank:
-        model.network = _with_adapter(model.network, tuning.rank)
+        model.network = _with_adapter(model.network, tuning.rank, tuning.layers)
     samples, counts = _samples(programs, model, tuning)
 
     def save() -> None:
@@ -64,9 +66,15 @@ def fine_tune(
     return counts | fit(model, samples, tuning.schedule, save)
 
 
-def _with_adapter(network: Any, rank: int) -> Any:
+def _with_adapter(network: Any, rank: int, layers: int | None) -> Any:
+    depth = network.config.num_hidden_layers
+    left_alone = "|".join(map(str, range(depth - (layers or depth))))
     config = peft.LoraConfig(
-        task_type="CAUSAL_LM", r=rank, lora_alpha=2 * rank, target_modules="all-linear"
+        task_type="CAUSAL_LM",
+        r=rank,
+        lora_alpha=2 * rank,
+        target_modules="all-linear",
+        exclude_modules=rf"\D*\.({left_alone})\..*" if left_alone else None,
     )
     return peft.get_peft_model(network, config)
 

@@ -16,7 +16,7 @@ def command(
         typer.Argument(metavar="[PATH]...", help="Java to learn from, besides the train split."),
     ] = None,
     size: Annotated[
-        str, typer.Option(metavar="NAME|FILE", help="tiny, small, medium, or a config.json.")
+        str, typer.Option(metavar="NAME|FILE", help="tiny, small, medium, large or a config.json.")
     ] = "tiny",
     corpus: CorpusFolder = None,
     context: options.Context = Style.context,

@@ -16,6 +16,9 @@ def command(
     rank: Annotated[
         int, typer.Option(min=0, help="Of the LoRA adapter. 0 trains all the weights.")
     ] = 16,
+    layers: Annotated[
+        int | None, typer.Option(min=1, help="Adapt only the last N layers, which is quicker.")
+    ] = None,
     corpus: CorpusFolder = None,
     mix: options.Mix = "scratchpad",
     direction: options.Directions = "forward",
@@ -43,5 +46,5 @@ def command(
     curriculum = Curriculum(mix, direction, shuffle, compact, context)
     schedule = Schedule(epochs, max_tokens, batch_tokens, learning_rate, seed)
     selection = Selection(author_share or Selection.author_share, keep_copies)
-    tuning = FineTuning(base, rank, curriculum, schedule, selection)
+    tuning = FineTuning(base, rank, curriculum, schedule, selection, layers)
     print_summary(train_lm(Corpus(corpus), output, tuning), format)
