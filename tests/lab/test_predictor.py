@@ -19,7 +19,8 @@ from tasseo.lab import (
 )
 from tasseo.lab.predictor import training
 from tasseo.lab.predictor.gradients import Batch, Pass, initial_weights
-from tasseo.predictor.network import NOTE_WIDTH, Network
+from tasseo.lab.predictor.policy import calibrate
+from tasseo.predictor.network import NOTE_WIDTH, Network, Policy
 
 QUICK = Training(epochs=150, width=24, learning_rate=0.02)
 
@@ -96,6 +97,20 @@ def test_training_and_prediction_run_the_same_network(batch_and_weights):
         points, batch.term_features @ table, batch.row_features @ table, batch.row_terms
     )
     assert np.allclose(np.hstack(network.score(mixed, batch.notes)), Pass(weights, batch).chances)
+
+
+def test_calibration_finds_how_overconfident_scores_are():
+    random = np.random.default_rng(0)
+    scores = random.uniform(0.3, 1, 20_000)
+    held = random.random(len(scores)) < Policy(slope=0.5, shift=-1).confidences(scores)
+    assert calibrate(list(zip(held, scores, strict=True))) == pytest.approx((0.5, -1), abs=0.06)
+    assert calibrate([]) == (1, 0)
+
+
+def test_a_model_keeps_a_policy_for_programs_and_one_for_libraries(tmp_path):
+    Network({}, {}, Policy(0.4, 1, 0), Policy(0.35, 0.8, -0.5)).save(tmp_path)
+    loaded = Network.load(tmp_path)
+    assert (loaded.policy(True).threshold, loaded.policy(False)) == (0.4, Policy(0.35, 0.8, -0.5))
 
 
 def claims(*texts):

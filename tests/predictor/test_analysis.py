@@ -6,6 +6,7 @@ from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.project import read_unit
 from tasseo.java.source import Source
 from tasseo.predictor.analysis.interpret import Analysis
+from tasseo.predictor.declared import promises
 
 
 def findings(members, is_whole_program=True):
@@ -50,3 +51,38 @@ def test_arguments_reach_a_callee_only_if_all_its_callers_are_in_view():
 def test_an_exit_relates_a_field_to_its_value_on_entry():
     found = findings("int size; void push() { size++; }", False)["push"]
     assert found.exit.difference("this.size", "orig(this.size)") == (1, 1)
+
+
+def test_a_constructor_takes_its_fields_from_the_one_that_it_calls():
+    members = """int room; String name;
+        A(int room, String name) { this.room = room; this.name = Objects.requireNonNull(name); }
+        A(String given) { this(16, given); }"""
+    file = Vocabularies(read_unit(Source("A.java", f"class A {{ {members} }}")))
+    (found,) = [f for m, f in Analysis(file, False).findings.items() if len(m.parameters) == 1]
+    assert found.exit.values["this.room"].span == (16, 16)
+    assert found.exit.difference("this.name", "given") == (0, 0)
+    assert ("required", "given", "None") in found.exit.guards
+
+
+def test_an_argument_that_a_callee_would_refuse_is_ruled_out_after_it():
+    members = """void check(int at) { if (at < 0) throw new Error(); }
+        void f(int k, int n) { check(k); Validate.isTrue(n > 1); }"""
+    values = findings(members, False)["f"].exit.values
+    assert (values["k"].span, values["n"].span) == ((0, inf), (2, inf))
+
+
+def test_a_case_knows_its_labels():
+    body = "switch (c) { case 1: case 3: return 0; case 7: return 1; default: return 2; }"
+    returns = findings(f"int f(int c) {{ {body} }}", False)["f"].returns.values()
+    assert [state.values["c"].options for state in returns] == [{1, 3}, {7}, None]
+
+
+def test_javadoc_and_annotations_speak_of_null_alike():
+    code = """class A {
+        /** @param a the first, may be {@code null}
+          * @throws IllegalArgumentException if n is odd */
+        @NotNull String f(String a, @x.Nullable String b, int n) { return ""; } }"""
+    said = promises(next(read_unit(Source("A.java", code)).methods))
+    assert said["a"] == said["b"] == ["doc null", "doc be null", "doc may be null"]
+    assert said["n"] == ["doc throws IllegalArgumentException"]
+    assert "doc not null" in said["return"]

@@ -2,69 +2,14 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from tasseo.invariants.terms import Sort, Term, unshift
-from tasseo.java.model import Class, Jump, Loop, Method, Variable
+from tasseo.java.model import Jump, Loop, Variable
 from tasseo.java.points import Point
-from tasseo.predictor.analysis.interpret import Analysis
 from tasseo.predictor.analysis.outlook import Outlook
-from tasseo.predictor.analysis.values import ANY_SPAN, Span, Value
-from tasseo.predictor.usage import Usage, bucket, shape, steady_writes
-
-
-def _magnitude(count: int) -> int:
-    return count.bit_length()
-
-
-def _value_features(prefix: str, value: Value) -> tuple[str, ...]:
-    return _described(prefix, value.span, len(value.options or ()), value.tags)
-
-
-@lru_cache(4096)
-def _described(prefix: str, span: Span, options: int, tags: frozenset[str]) -> tuple[str, ...]:
-    width = [f"{prefix} width {bucket(span[1] - span[0])}"] if span != ANY_SPAN else []
-    origins = [f"{prefix} from {tag}" for tag in sorted(tags)]
-    return *origins, *_span_features(prefix, span), *width, f"{prefix} options {options}"
-
-
-@lru_cache(4096)
-def _span_features(prefix: str, span: Span) -> tuple[str, ...]:
-    if span == ANY_SPAN:
-        return ()
-    return f"{prefix} >= {bucket(span[0])}", f"{prefix} <= {bucket(span[1])}"
-
-
-class FileContext:
-    """What the points of one file share."""
-
-    def __init__(self, analysis: Analysis) -> None:
-        self.analysis = analysis
-        self._usage: dict[Method | Loop | Class, Usage] = {}
-        self._declared: dict[Variable, list[str]] = {}
-
-    def usage(self, code: Method | Loop | Class) -> Usage:
-        if code not in self._usage:
-            if isinstance(code, Class):
-                expressions = [each for method in code.methods for each in method.expressions]
-            else:
-                expressions = code.repeated if isinstance(code, Loop) else code.expressions
-            self._usage[code] = Usage(expressions)
-        return self._usage[code]
-
-    def declared(self, variable: Variable) -> list[str]:
-        if variable not in self._declared:
-            found = [f"name {variable.name.lower()}", f"role {variable.role}"]
-            found += [f"declared {each}" for each in variable.modifiers]
-            found += [f"type {variable.type.name}{variable.type.dimensions}"]
-            found += ["of the user's type"] if variable.type.declaration else []
-            found += ["reassigned"] if variable.is_reassigned else []
-            found += _value_features("ever", self.analysis.summaries.guess(variable))
-            if variable.owner is not None:
-                uses = self.usage(variable.owner).of.get(variable, ())
-                found += [f"class has {use}" for use in uses if "=" in use or "x" in use]
-            self._declared[variable] = found
-        return self._declared[variable]
+from tasseo.predictor.analysis.values import ANY_SPAN
+from tasseo.predictor.file_features import FileContext
+from tasseo.predictor.tokens import magnitude, shape, span_features, value_features
+from tasseo.predictor.usage import Usage, steady_writes
 
 
 class PointContext:
@@ -87,17 +32,19 @@ class PointContext:
     def of_point(self) -> list[str]:
         point, method, loop = self._point, self._point.method, self._loop
         vocabulary, calls = self._analysis.file[point], self._analysis.calls
-        found = [f"at {point.kind}", f"terms {_magnitude(len(vocabulary.terms))}"]
+        found = [f"at {point.kind}", f"terms {magnitude(len(vocabulary.terms))}"]
         found += [] if self._analysis.is_whole_program else ["library", f"library {point.kind}"]
+        found += [] if self._analysis.is_whole_program else self._shared.of_class(point.owner)
         if method is None:
             rates = {calls.frequency.get(m) for m in point.owner.methods if m.kind == "constructor"}
             return [*found, f"class {point.owner.name}", *(f"built {rate}" for rate in rates)]
         found += [f"method {method.name}", f"in {method.kind}", f"runs {calls.frequency[method]}"]
         found += [f"{point.kind} runs {calls.frequency[method]}", f"gives {method.result.name}"]
+        found += self._shared.of_method(method)
         found += [f"method is {each}" for each in method.modifiers]
         found += [
-            f"callers {_magnitude(len(calls.sites[method]))}",
-            f"returns {_magnitude(len(method.returns))}",
+            f"callers {magnitude(len(calls.sites[method]))}",
+            f"returns {magnitude(len(method.returns))}",
         ]
         found += (
             [f"under {point.parent.parent.kind}"] if point.parent and point.parent.parent else []
@@ -108,6 +55,7 @@ class PointContext:
         )
         if isinstance(point.statement, Jump) and point.statement.value:
             found.append(f"returns {shape(point.statement.value)}")
+            found += ["last return"] if point.statement is method.returns[-1] else []
         if point.statement is not None:
             node = point.statement.node
             around = [
@@ -122,7 +70,7 @@ class PointContext:
             holder = node.parent.parent if node.parent else None
             found.append(f"within {holder.type if holder else ''}")
         if loop is not None:
-            found += [f"loop {loop.kind}", f"length {_magnitude(len(loop.repeated))}"]
+            found += [f"loop {loop.kind}", f"length {magnitude(len(loop.repeated))}"]
             if guard := loop.condition:
                 found += [
                     f"guard {shape(guard)}",
@@ -141,17 +89,20 @@ class PointContext:
         ]
         found += ["old"] if term.old else []
         found += [f"root {term.root.name}"] if term.root.variable is None else []
-        found += _value_features("here", self._outlook[term].value)
+        found += value_features("here", self._outlook[term].value)
         if contrast := self._outlook.contrast.values.get(self._outlook[term].place):
-            found += _value_features("else", contrast)
+            found += value_features("else", contrast)
         if self._analysis.file.may_change(term, self._changes, self._point):
             found.append("changes")
         place = self._outlook[term].place
-        found += [
-            f"guard {how} {other in ('0', 'None') and other}"
-            for how, one, other in self._outlook.state.guards
-            if one == place
-        ]
+        for prefix, state in (("", self._outlook.state), ("else ", self._outlook.contrast)):
+            found += [
+                f"{prefix}guard {how} {other in ('0', 'None') and other}"
+                for how, one, other in state.guards
+                if one == place
+            ]
+        if term.root.name == "return" and self._point.method and self._point.kind == "exit":
+            found += self._shared.of_result(self._point.method)
         spans = [
             self._outlook.state.differences.get((place, self._outlook[each].place))
             for each in earlier
@@ -168,7 +119,7 @@ class PointContext:
         if cell := self._analysis.summaries.container(term):
             for aspect in ("stored", "initial", "size"):
                 if summary := self._analysis.summaries.get((cell, aspect)):
-                    found += _value_features(aspect, summary)
+                    found += value_features(aspect, summary)
         if term.op in ("element", "slice"):
             found += self._of_index(term)
         return found
@@ -190,7 +141,7 @@ class PointContext:
 
     def _of_index(self, term: Term) -> list[str]:
         index, holder = unshift(term.args[-1])[0], term.args[0].args[0]
-        found = [f"index {each}" for each in _value_features("", self._outlook[index].value)]
+        found = [f"index {each}" for each in value_features("", self._outlook[index].value)]
         found += [f"index every turn {self._steady.get(index.variable)}", f"index old {index.old}"]
         found += [
             f"indexed {way}"
@@ -198,15 +149,15 @@ class PointContext:
         ]
         size = Term("size", index.type, Sort.INTEGER, (holder,))
         room = self._outlook.state.difference(self._outlook[index].place, size.text)
-        return [*found, *_span_features("index - size", room)]
+        return [*found, *span_features("index - size", room)]
 
     def of_pair(self, left: Term, right: Term) -> list[str]:
         (one, a, x), (other, b, y) = self._outlook[left], self._outlook[right]
         found = [
             "pair",
-            *_span_features("gap", self._outlook.state.differences.get((one, other), ANY_SPAN)),
-            *_span_features("apart", (a.low - b.high, a.high - b.low)),
-            *_span_features("else gap", self._outlook.contrast.difference(one, other)),
+            *span_features("gap", self._outlook.state.differences.get((one, other), ANY_SPAN)),
+            *span_features("apart", (a.low - b.high, a.high - b.low)),
+            *span_features("else gap", self._outlook.contrast.difference(one, other)),
             *(f"both from {tag}" for tag in a.tags & b.tags),
         ]
         for how, meetings in self._meetings.items():

@@ -11,7 +11,7 @@ from __future__ import annotations
 import json
 import zipfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import chain
 from pathlib import Path
 
@@ -23,6 +23,7 @@ from tasseo.predictor.slots import MIRROR, SLOT_NAMES
 
 MODEL_VERSION = 1
 DEFAULT_MODEL = Path(__file__).parent.parent / "models" / "invariants"
+LANGUAGE_MODEL = DEFAULT_MODEL.with_name("lm")
 SLOTS = len(SLOT_NAMES)
 
 # Where a row's notes on other points come from.
@@ -43,11 +44,28 @@ class Embedded:
         return np.asarray(self.vectors[self.positions[bags]])
 
 
+@dataclass(frozen=True)
+class Policy:
+    """How scores become claims. Programs and libraries have one each, since their labels differ."""
+
+    threshold: float = 0.5  # a claim is stated if it is at least this likely to be printed
+    # Of the line that takes a score's log-odds to those of the confidence.
+    slope: float = 1.0
+    shift: float = 0.0
+
+    def confidences(self, scores: Array) -> Array:
+        return sigmoid(self.slope * log_odds(scores) + self.shift)
+
+
 @dataclass
 class Network:
     features: Mapping[str, int]  # each one's row in the embedding
     weights: dict[str, Array]
-    threshold: float = 0.5  # a claim is stated if it is at least this likely to be printed
+    for_programs: Policy = Policy()
+    for_libraries: Policy = Policy()
+
+    def policy(self, is_whole_program: bool) -> Policy:
+        return self.for_programs if is_whole_program else self.for_libraries
 
     def embed(self, bags: Sequence[list[str]]) -> Embedded:
         """The sum of each bag's embeddings. Row 0 of the table stands for "every bag"."""
@@ -84,7 +102,7 @@ class Network:
         np.savez_compressed(folder / "weights.npz", allow_pickle=False, **halves)
         settings = {
             "version": MODEL_VERSION,
-            "threshold": self.threshold,
+            "policies": [asdict(self.for_programs), asdict(self.for_libraries)],
             "slots": SLOT_NAMES,
             "features": list(self.features),
         }
@@ -99,7 +117,8 @@ class Network:
             with np.load(folder / "weights.npz") as stored:
                 weights = {name: stored[name].astype(np.float32) for name in stored.files}
             features = {name: row for row, name in enumerate(settings["features"])}
-            return cls(features, weights, settings["threshold"])
+            policies = settings.get("policies") or [{"threshold": settings["threshold"]}] * 2
+            return cls(features, weights, *(Policy(**each) for each in policies))
         except (OSError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
             raise TasseoError(
                 f"{folder}: not a model from `tasseo train predictor`: {error}"
@@ -108,6 +127,11 @@ class Network:
 
 def sigmoid(logits: Array) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(0.5 * logits))
+
+
+def log_odds(chances: Array) -> Array:
+    uncertain = np.clip(chances, 1e-4, 1 - 1e-4)
+    return np.asarray(np.log(uncertain / (1 - uncertain)))
 
 
 def gather_notes(beliefs: Array, links: Array, modes: Array) -> Array:

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import Claim, Compare
-from tasseo.invariants.report import FileReport, Invariant
+from tasseo.invariants.goals import FileGoals
+from tasseo.invariants.report import FileReport
 from tasseo.invariants.reporting import Describer, Hierarchy, file_report
 from tasseo.invariants.terms import Term
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.declarations import Unit
-from tasseo.java.points import Point, innermost_around
+from tasseo.java.points import innermost_around
 from tasseo.predictor.network import Network
 from tasseo.predictor.scorer import score_sheet, state_claims
 from tasseo.predictor.sheet import fill_sheet, is_program
@@ -23,16 +24,30 @@ class Predictor:
     network: Network
     mode: str
 
-    def report(self, unit: Unit, line: int | None = None) -> FileReport:
+    def report(
+        self, unit: Unit, line: int | None = None, oracle: FileGoals | None = None
+    ) -> FileReport:
+        """The points that an oracle speaks of keep its invariants, and inform the later ones."""
         file = Vocabularies(unit)
+        given = {
+            point: [goal for goal in oracle.goals[twin] if goal.invariant.evidence != "refuted"]
+            for point, twin in zip(file.points, oracle.points if oracle else (), strict=False)
+            if oracle and twin in oracle.goals
+        }
         shown = set(file.points if line is None else innermost_around(file.points, line))
         if line is not None and not shown:
             raise TasseoError(f"{unit.source.path}:{line}: this line is in no loop or method.")
-        sheet = fill_sheet(file, is_program(file))
-        scores = score_sheet(sheet, self.network, self.mode)
+        is_whole_program = is_program(file)
+        sheet, policy = fill_sheet(file, is_whole_program), self.network.policy(is_whole_program)
         hierarchy = Hierarchy(file.points)
-        found: dict[Point, list[Invariant]] = {}
-        for point, claims in state_claims(sheet, scores, self.network.threshold, hierarchy).items():
+        hierarchy.claims.update({point: [goal.claim for goal in given[point]] for point in given})
+        scores = score_sheet(
+            sheet, self.network, "oracle" if given else self.mode, hierarchy.claims
+        )
+        found = {
+            point: [goal.invariant for goal in given[point]] for point in given if point in shown
+        }
+        for point, claims in state_claims(sheet, scores, policy, hierarchy).items():
             if point in shown:
                 describer = Describer(file, point, _Existing(hierarchy.known(point)))
                 found[point] = [describer.invariant(claim, "predicted") for claim in claims]

@@ -12,7 +12,15 @@ from tasseo.invariants.implication import Facts, essential
 from tasseo.invariants.reporting import Hierarchy
 from tasseo.invariants.samples import Array
 from tasseo.java.points import Point
-from tasseo.predictor.network import LINKS, MODES, SLOTS, Network, gather_notes, reversed_links
+from tasseo.predictor.network import (
+    LINKS,
+    MODES,
+    SLOTS,
+    Network,
+    Policy,
+    gather_notes,
+    reversed_links,
+)
 from tasseo.predictor.sheet import Sheet
 from tasseo.predictor.slots import claim_in, open_slots
 
@@ -31,7 +39,7 @@ class Scores:
 def score_sheet(
     sheet: Sheet, network: Network, mode: str, mined: Mapping[Point, list[Claim]] | None = None
 ) -> Scores:
-    """Scores the points one after the other. An oracle's notes are from `mined`, not its own."""
+    """Scores the points one after the other. An oracle's notes are from `mined`, where it can."""
     scores = Scores(*np.zeros((2, len(sheet.rows), SLOTS), np.float32))
     if not sheet.rows:
         return scores
@@ -41,7 +49,10 @@ def score_sheet(
     is_open = np.array([open_slots(row) for row in sheet.rows])
     links = np.array(sheet.row_links).reshape(-1, LINKS)
     links = reversed_links(links) if mode == "backward" else links
-    beliefs = scores.holds if mined is None else truths(sheet, mined)
+    beliefs = truths(sheet, mined or {})
+    is_guessed = np.repeat(
+        [p not in (mined or {}) for p in sheet.points], np.diff(sheet.row_starts)
+    )
     for batch in _batches(sheet, links, backward=mode == "backward"):
         notes = gather_notes(beliefs, links[batch], np.full(len(batch), MODES.index(mode)))
         used, pairs = np.unique(row_terms[batch], return_inverse=True)
@@ -53,6 +64,8 @@ def score_sheet(
             printed * is_open[batch],
             holds * is_open[batch],
         )
+        guessed = batch[is_guessed[batch]]
+        beliefs[guessed] = scores.holds[guessed]
     return scores
 
 
@@ -88,16 +101,22 @@ def truths(sheet: Sheet, claims: Mapping[Point, list[Claim]]) -> Array:
 
 
 def state_claims(
-    sheet: Sheet, scores: Scores, threshold: float, hierarchy: Hierarchy | None = None
+    sheet: Sheet, scores: Scores, policy: Policy, hierarchy: Hierarchy | None = None
 ) -> Predictions:
-    """The likely claims of each point, less those that its parents or its stronger ones imply."""
+    """The likely claims of each point, less those that its parents or its stronger ones imply.
+
+    A point whose claims the hierarchy has already is left out.
+    """
     hierarchy = hierarchy or Hierarchy(sheet.points)
-    chosen_rows, chosen_slots = np.nonzero(scores.printed >= threshold)
-    confidences = np.maximum(scores.printed, scores.holds)[chosen_rows, chosen_slots].tolist()
+    chosen_rows, chosen_slots = np.nonzero(scores.printed >= policy.threshold)
+    highest = np.maximum(scores.printed, scores.holds)[chosen_rows, chosen_slots]
+    confidences = policy.confidences(highest).tolist()
     chosen = list(zip(chosen_rows.tolist(), chosen_slots.tolist(), confidences, strict=True))
     bounds = np.searchsorted(chosen_rows, sheet.row_starts).tolist()
     predictions: Predictions = {}
     for number, point in enumerate(sheet.points):
+        if point in hierarchy.claims:
+            continue
         likely = {
             claim_in(sheet.rows[row], slot): confidence
             for row, slot, confidence in chosen[bounds[number] : bounds[number + 1]]

@@ -12,7 +12,8 @@ from tasseo.java.points import Point
 from tasseo.java.types import BOOLEAN
 from tasseo.predictor.analysis.interpret import Analysis
 from tasseo.predictor.analysis.outlook import Outlook
-from tasseo.predictor.features import FileContext, PointContext
+from tasseo.predictor.features import PointContext
+from tasseo.predictor.file_features import FileContext
 from tasseo.predictor.slots import Row
 from tasseo.predictor.suggestions import conditionals, exact_difference, exact_values
 

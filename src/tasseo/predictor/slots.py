@@ -202,7 +202,6 @@ _FIXED = [*_unary(), *_binary()]
 # The row's own suggestion comes first, in slot 0.
 SLOT_NAMES = ["suggestion", *(slot.name for slot in _FIXED)]
 MIRROR = np.array([0, *(SLOT_NAMES.index(slot.mirror) for slot in _FIXED)])
-EQUAL = SLOT_NAMES.index("==")
 
 
 def open_slots(row: Row) -> Array:

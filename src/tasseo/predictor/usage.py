@@ -6,26 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from tasseo.java.model import Block, Evaluate, Expr, Loop, Variable
+from tasseo.predictor.tokens import shape
 
 # An expression with more variables than this says little about any two of them.
 MAX_MEETING = 6
-
-
-def bucket(number: float) -> str:
-    """Small numbers as they are, since bounds and options are made of them; others by size."""
-    if -2 <= number <= 4:
-        return str(int(number)) if number == int(number) else "fraction"
-    size = abs(number)
-    scale = "ten" if size < 16 else "hundred" if size < 1e3 else "large" if size < 1e30 else "any"
-    return scale if number > 0 else f"-{scale}"
-
-
-def shape(expression: Expr) -> str:
-    if isinstance(expression.value, int | float):
-        return bucket(expression.value)
-    if expression.op == "call":
-        return f"{expression.name}()"
-    return "null" if expression.op == "literal" and expression.value is None else expression.op
 
 
 def _subject(expression: Expr) -> tuple[Variable | None, str]:
@@ -46,12 +30,16 @@ class Usage:
         self.of: dict[Variable | None, set[str]] = defaultdict(set)
         # For two variables, how they meet, with the first on the left.
         self.between: dict[tuple[Variable | None, Variable | None], set[str]] = defaultdict(set)
+        self.passed: dict[Variable | None, list[Variable]] = defaultdict(list)  # as parameters
         for expression in expressions:
             if expression.args or expression.receiver:
                 self._note(expression)
 
     def _note(self, expression: Expr) -> None:
         operands = expression.operands
+        if expression.method is not None:
+            for arg, parameter in zip(expression.args, expression.method.parameters, strict=False):
+                self.passed[arg.variable].append(parameter)
         op = expression.name if expression.op == "call" else expression.op
         for position, operand in enumerate(operands[:4]):
             variable, aspect = _subject(operand)

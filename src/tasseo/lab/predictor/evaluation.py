@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
@@ -24,7 +24,6 @@ from tasseo.predictor.network import DEFAULT_MODEL, MODES, Network
 from tasseo.predictor.scorer import Predictions, score_sheet, state_claims
 from tasseo.predictor.sheet import fill_sheet
 
-THRESHOLDS = (0.25, 0.3, 0.35, 0.4, 0.45, 0.5)
 RESAMPLES = 200
 _CONFIDENCE_BANDS = (0.9, 0.7, 0.5, 0.0)
 
@@ -91,7 +90,7 @@ def _evaluate(
         mined, sheet = mined_claims(program, file), fill_sheet(file, not program.is_library)
         for mode in MODES:
             scores = score_sheet(sheet, network, mode, mined if mode == "oracle" else None)
-            predictions = state_claims(sheet, scores, network.threshold)
+            predictions = state_claims(sheet, scores, network.policy(not program.is_library))
             board.add(mode, program, predictions, mined)
             if mode == "scratchpad":
                 board.add_confidences(file, predictions, mined)
@@ -123,24 +122,32 @@ class Scoreboard:
     def add_confidences(
         self, file: Vocabularies, predictions: Predictions, mined: dict[Point, list[Claim]]
     ) -> None:
-        hierarchy = Hierarchy(file.points)
-        hierarchy.claims.update(mined)
-        for point in (each for each in predictions if each in mined):
-            labels, facts = keyed(mined[point]), Facts(hierarchy.known(point))
-            for claim, confidence in predictions[point].items():
-                band = next(band for band in _CONFIDENCE_BANDS if confidence >= band)
-                holds = claim.key in labels or facts.implies(claim)
-                self._verdicts[band].append((holds, confidence))
+        for holds, confidence in verdicts(file, predictions, mined):
+            # By the percentage that a user is shown.
+            band = next(band for band in _CONFIDENCE_BANDS if round(confidence, 2) >= band)
+            self._verdicts[band].append((holds, confidence))
 
     def scores(self) -> dict[str, Scored]:
         return {name: _scored(list(pairs.values())) for name, pairs in self._pairs.items()}
 
     def calibration(self) -> list[Band]:
         return [
-            Band(band, len(verdicts), *np.mean(verdicts, axis=0).tolist())
-            for band, verdicts in self._verdicts.items()
-            if verdicts
+            Band(band, len(found), *np.mean(found, axis=0).tolist())
+            for band, found in self._verdicts.items()
+            if found
         ]
+
+
+def verdicts(
+    file: Vocabularies, predictions: Predictions, mined: dict[Point, list[Claim]]
+) -> Iterator[tuple[bool, float]]:
+    """For each prediction at a point that ran: whether the labels imply it, and its confidence."""
+    hierarchy = Hierarchy(file.points)
+    hierarchy.claims.update(mined)
+    for point in (each for each in predictions if each in mined):
+        labels, facts = keyed(mined[point]), Facts(hierarchy.known(point))
+        for claim, confidence in predictions[point].items():
+            yield claim.key in labels or facts.implies(claim), confidence
 
 
 def _scored(problems: list[_Pairs]) -> Scored:
@@ -154,19 +161,3 @@ def _scored(problems: list[_Pairs]) -> Scored:
     low, high = np.quantile(f1s, (0.025, 0.975)).tolist()
     by_kind: dict[str, Score] = {kind: score(everything, [kind]) for kind in KINDS}
     return Scored(score(everything), (low, high), score(everything, HARD_KINDS), by_kind)
-
-
-def best_threshold(network: Network, programs: Sequence[LabelledProgram]) -> tuple[float, float]:
-    """The threshold that gives the highest F1 on the programs, and that F1."""
-    pairs: dict[float, _Pairs] = {threshold: [] for threshold in THRESHOLDS}
-    for program in programs:
-        file = read_program(program)
-        mined = mined_claims(program, file)
-        labels = {point: keyed(claims) for point, claims in mined.items()}
-        sheet = fill_sheet(file, not program.is_library, only=set(mined))
-        scores = score_sheet(sheet, network, "scratchpad")
-        for threshold, found in pairs.items():
-            stated = state_claims(sheet, scores, threshold)
-            found += [(keyed(stated.get(point, ())), labels[point]) for point in mined]
-    f1, threshold = max((score(found).f1, threshold) for threshold, found in pairs.items())
-    return threshold, f1

@@ -23,6 +23,8 @@ from tasseo.predictor.slots import claim_in, open_slots
 
 # A feature must occur in programs of this many problems, or it could only be memorised.
 MIN_PROBLEMS = 5
+# The files of a library share their names and habits, so together they count for only so many.
+PROBLEMS_IN_A_LIBRARY = 2
 
 
 @dataclass
@@ -106,9 +108,15 @@ def _printed(sheet: Sheet, mined: dict[Point, list[Claim]]) -> Array:
 
 def common_features(programs: Iterable[LabelledProgram], encoded: Iterable[Examples]) -> list[str]:
     by_problem: dict[str, set[str]] = defaultdict(set)
+    by_library: dict[str, Counter[str]] = defaultdict(Counter)
     for program, examples in zip(programs, encoded, strict=True):
-        by_problem[program.problem].update(examples.features)
+        if program.group == "library files":
+            by_library[program.source].update(examples.features)
+        else:
+            by_problem[program.problem].update(examples.features)
     counts = Counter(feature for features in by_problem.values() for feature in features)
+    for files in by_library.values():
+        counts.update({name: min(count, PROBLEMS_IN_A_LIBRARY) for name, count in files.items()})
     return ["", *sorted(name for name, count in counts.items() if name and count >= MIN_PROBLEMS)]
 
 

@@ -16,9 +16,9 @@ from tasseo.cache import cache_dir
 from tasseo.invariants.samples import Array
 from tasseo.lab.corpus.selection import Selection, training_programs
 from tasseo.lab.corpus.store import Corpus
-from tasseo.lab.predictor.evaluation import best_threshold
 from tasseo.lab.predictor.examples import Examples, common_features, concatenate, encode_programs
 from tasseo.lab.predictor.gradients import Batch, Pass, Weights, initial_weights
+from tasseo.lab.predictor.policy import best_policy
 from tasseo.predictor.network import MODES, SLOTS, Network, gather_notes, reversed_links
 
 log = logging.getLogger(__name__)
@@ -30,9 +30,9 @@ class Training:
     width: int = 192
     points_per_batch: int = 128
     learning_rate: float = 3e-3
-    weight_decay: float = 0.2
-    feature_dropout: float = 0.25
-    term_dropout: float = 0.2
+    weight_decay: float = 0.15
+    feature_dropout: float = 0.15
+    term_dropout: float = 0.1
     # Scores are averaged over points, so one with more rows than this is visited less often.
     typical_rows: int = 24
     # The share of points for each of `MODES`. One model learns all, as in the paper's combined mix.
@@ -46,7 +46,7 @@ def train_predictor(
 ) -> dict[str, object]:
     """Trains on the corpus's train split, and writes the model. An interrupted run resumes.
 
-    The validation split chooses only the threshold above which a claim is stated.
+    The validation split chooses only the policies: when a claim is stated, and how confidently.
     """
     programs = training_programs(corpus, training.selection)
     validation = corpus.programs("validation")
@@ -55,7 +55,9 @@ def train_predictor(
     examples = concatenate(encoded, common_features(programs, encoded))
     del encoded
     network = fit(examples, training)
-    network.threshold, validation_f1 = best_threshold(network, validation)
+    whole, parts = ([p for p in validation if p.is_library == each] for each in (False, True))
+    network.for_programs, programs_f1 = best_policy(network, whole or parts)
+    network.for_libraries, libraries_f1 = best_policy(network, parts or whole)
     network.save(output)
     return {
         "programs": len(programs),
@@ -63,8 +65,8 @@ def train_predictor(
         "problems": len({program.problem for program in programs}),
         "points": len(examples.row_counts),
         "features": len(examples.features),
-        "threshold": network.threshold,
-        "validation F1": round(validation_f1, 4),
+        "validation F1 on programs": round(programs_f1, 4) if whole else None,
+        "validation F1 on methods and libraries": round(libraries_f1, 4) if parts else None,
     }
 
 
@@ -144,16 +146,22 @@ class _Trainer:
         modes = np.repeat(
             random.choice(len(MODES), len(points), p=training.mode_shares), row_counts
         )
-        batch = Batch(
+        used, (point_bags, term_bags, row_bags) = _narrowed(
             self._dropped(examples.point_features[points]),
             self._dropped(examples.term_features[terms]),
             self._dropped(examples.row_features[rows]),
+        )
+        batch = Batch(
+            point_bags,
+            term_bags,
+            row_bags,
             np.repeat(np.arange(len(points)), term_counts),
             examples.row_terms[rows] - np.repeat(moved, row_counts)[:, None],
             self._notes(rows, modes),
         )
         is_kept = random.random((len(terms), training.width), np.float32) >= training.term_dropout
-        forward = Pass(self.weights, batch, is_kept * np.float32(1 / (1 - training.term_dropout)))
+        weights = self.weights | {"embedding": self.weights["embedding"][used]}
+        forward = Pass(weights, batch, is_kept * np.float32(1 / (1 - training.term_dropout)))
         is_open = examples.is_open[rows]
         is_fair = modes != MODES.index("oracle")
         self._beliefs[rows[is_fair]] = (forward.chances[:, SLOTS:] * is_open)[is_fair]
@@ -161,13 +169,14 @@ class _Trainer:
         weight = np.hstack([is_open, is_open * np.float32(0.5)])
         weight *= np.repeat(importance, row_counts).astype(np.float32)[:, None]
         errors = forward.chances - targets
-        self._update(forward.gradients(errors * weight / len(points)), rate)
+        self._update(forward.gradients(errors * weight / len(points)), used, rate)
         return float(-(np.log1p(1e-7 - np.abs(errors[:, :SLOTS])) * weight[:, :SLOTS]).sum())
 
     def _dropped(self, features: sparse.csr_array) -> sparse.csr_array:
         share = self._training.feature_dropout
         is_kept = self._random.random(len(features.data), np.float32) >= share
         features.data = is_kept * np.float32(1 / (1 - share))
+        features.eliminate_zeros()
         return features
 
     def _notes(self, rows: Array, modes: Array) -> Array:
@@ -178,16 +187,29 @@ class _Trainer:
         notes[is_oracle] = gather_notes(self._examples.holds, links[is_oracle], modes[is_oracle])
         return notes
 
-    def _update(self, gradients: Weights, rate: float) -> None:
-        """One step of AdamW."""
+    def _update(self, gradients: Weights, used: Array, rate: float) -> None:
+        """One step of AdamW. Of the embedding, only the `used` rows have a gradient."""
         self._steps += 1
         correction = math.sqrt(1 - 0.99**self._steps) / (1 - 0.9**self._steps)
         for name, gradient in gradients.items():
-            mean, square, weights = self._means[name], self._squares[name], self.weights[name]
+            part = used if name == "embedding" else slice(None)
+            mean, square = self._means[name][part], self._squares[name][part]
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient * gradient - square)
+            self._means[name][part], self._squares[name][part] = mean, square
+            weights = self.weights[name]
             weights *= 1 - rate * self._training.weight_decay * (weights.ndim > 1)
-            weights -= rate * correction * mean / (np.sqrt(square) + 1e-5)
+            weights[part] -= rate * correction * mean / (np.sqrt(square) + 1e-5)
+
+
+def _narrowed(*matrices: sparse.csr_array) -> tuple[Array, list[sparse.csr_array]]:
+    """The columns that any of the matrices uses, and the matrices with only those."""
+    is_used = np.zeros(matrices[0].shape[1], bool)
+    for each in matrices:
+        is_used[each.indices] = True
+    used, moves = np.flatnonzero(is_used), np.cumsum(is_used, dtype=np.int32) - 1
+    layouts = [(each.data, moves[each.indices], each.indptr) for each in matrices]
+    return used, [sparse.csr_array(each, (len(each[2]) - 1, len(used))) for each in layouts]
 
 
 def _ranges(starts: Array, counts: Array) -> Array:

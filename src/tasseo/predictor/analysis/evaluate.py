@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
 from math import inf
 
 from tasseo.invariants.claims import NEGATED
@@ -30,6 +31,9 @@ from tasseo.predictor.analysis.values import (
 
 _ARITHMETIC = frozenset({"+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>"})
 _READS_INPUT = re.compile(r"(?i:next|read|scan|parse|get(int|long))|[nr]?[ilsd]$")
+# Helpers that throw unless their first argument is not null, or is true.
+_NULL_CHECKS = frozenset({"requireNonNull", "checkNotNull", "notNull"})
+_TRUTH_CHECKS = frozenset({"checkArgument", "checkState", "isTrue", "validState"})
 _CHARACTER = Value(32, 126, tags=frozenset({"char"}))
 _EITHER = Value(0, 1)
 
@@ -39,7 +43,7 @@ class Result:
     value: Value
     differences: Differences = field(default_factory=dict)
     size: Result | None = None
-    fields: dict[Variable, Value] | None = None  # of an object just made
+    fields: dict[Variable, Result] | None = None  # of an object just made
 
     def plus(self, span: Span) -> Differences:
         low, high = span
@@ -119,17 +123,27 @@ class Evaluator(ABC):
         size = self.places.size(term) if result.size else None
         for place, each in ((term, result), (size, result.size)):
             if place is not None and each is not None:
-                self.state.values[place.text] = each.value
-                for other, span in each.differences.items():
-                    if other not in stale:
-                        self.state.relate(place.text, other, *span)
+                self.learn(place, each, stale)
         if term.variable is not None:
             self.summaries.add(term.variable, result.value)
             if term.type.dimensions and result.value is not NULL:
                 cell = self.file.comparability.cell(term.variable)
                 self.summaries.add((cell, "size"), result.size.value if result.size else SIZE)
-        for variable, value in (result.fields or {}).items():
-            self.state.values[self.places.of_variable(variable, term).text] = value
+        for variable, held in (result.fields or {}).items():
+            self.learn(self.places.of_variable(variable, term), held, stale)
+
+    def learn(self, place: Term, result: Result, stale: Container[str] = ()) -> None:
+        self.state.values[place.text] = result.value
+        for other, span in result.differences.items():
+            if other not in stale:
+                self.state.relate(place.text, other, *span)
+
+    def note_non_null(self, expression: Expr, how: str) -> None:
+        """Only of what comes from outside the method. A local's value tells as much."""
+        variable, guards = expression.variable, self.state.guards
+        place = self.places.of(expression) if variable and variable.role != "local" else None
+        if place and len(guards) < MAX_GUARDS and (how, place.text, "None") not in guards:
+            self.state.guards |= {(how, place.text, "None")}
 
     def evaluate(self, expression: Expr) -> Result:
         op, args, value = expression.op, expression.args, expression.value
@@ -142,8 +156,17 @@ class Evaluator(ABC):
         if op in _ARITHMETIC:
             left, right = self.evaluate(args[0]), self.evaluate(args[1])
             return self._arithmetic(op, left, right, expression)
+        if holder := args[0] if op in ("index", "length") else expression.receiver:
+            self.note_non_null(holder, "read")
         if term := self.places.of(expression):
             return self.read(term)
+        if op == "call" and args and expression.name in _NULL_CHECKS:
+            checked = self.evaluate(args[0])
+            self.note_non_null(args[0], "required")
+            return replace(checked, value=checked.value.tagged("tested"))
+        if op == "call" and args and expression.name in _TRUTH_CHECKS:
+            self.state = self.branch(args[0])[0]
+            return Result(UNKNOWN)
         if op in COMPARISONS or op in ("&&", "||", "!"):
             self.state = join(*self.branch(expression)) or self.state
             return Result(_EITHER)
@@ -315,6 +338,9 @@ class Evaluator(ABC):
 
     def _guards(self, condition: Expr, relation: str) -> set[tuple[str, str, str]]:
         """What a comparison says that no interval can: `x != y`, `n % d == 0`."""
+        if condition.op == "instanceof" and relation == "==":
+            subject = self.places.of(condition.args[0])
+            return {("!=", subject.text, "None")} if subject else set()
         if condition.op not in COMPARISONS:
             return set()
         left, right = condition.args

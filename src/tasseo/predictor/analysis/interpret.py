@@ -21,7 +21,7 @@ from tasseo.predictor.analysis.places import Places
 from tasseo.predictor.analysis.state import State, join
 from tasseo.predictor.analysis.statements import Findings, Walker
 from tasseo.predictor.analysis.summaries import Summaries, default_of
-from tasseo.predictor.analysis.values import INPUT, UNKNOWN, Value
+from tasseo.predictor.analysis.values import ANY_SPAN, INPUT, UNKNOWN, Value
 
 _PARAMETER = Value(tags=frozenset({"parameter"}))
 
@@ -76,6 +76,8 @@ class _MethodWalker(Walker):
         method = self.method
         self._enter()
         self.findings = Findings(self.state.copy())
+        if not self.analysis.calls.sees_all_callers(method):
+            self.findings.passed = reduce(join, self.analysis.arrivals[method].values(), None)
         if relates_to_entry and (exit_ := self.analysis.exits.get(method)):
             self._remember_entry_values(exit_)
         if (end := self.statement(method.body, self.state)) is not None:
@@ -92,8 +94,13 @@ class _MethodWalker(Walker):
         return self.findings
 
     def _place(self, variable: Variable) -> str:
-        this = terms.this(self.method.owner, self.method.owner)
-        return self.places.of_variable(variable, this if variable.role == "field" else None).text
+        return self.places.of_variable(
+            variable, self._this if variable.role == "field" else None
+        ).text
+
+    @property
+    def _this(self) -> Term:
+        return terms.this(self.method.owner, self.method.owner)
 
     def _unset_fields(self) -> list[Variable]:
         """The fields that hold only what their declarations gave them when this method starts."""
@@ -144,26 +151,49 @@ class _MethodWalker(Walker):
             self.analysis.arrivals[callee][expression] = self._arrival(expression, callee, args)
         self._forget(self.file.effects.of_method(callee))
         known = self.analysis.findings.get(callee)
-        left = known.fields if known else {}
+        exit_ = known.exit if known else None
+        left: dict[Variable, Result] = {}
+        if known and exit_:
+            self._survive(expression, callee, known.entry, exit_)
+            for variable, value in known.fields.items():
+                is_own = variable.role == "field"
+                place = f"this.{variable.name}"
+                left[variable] = (
+                    self._returned(place, exit_, callee, args) if is_own else Result(value)
+                )
         if expression.op == "new":
-            own = {variable: value for variable, value in left.items() if variable.role == "field"}
+            own = {variable: held for variable, held in left.items() if variable.role == "field"}
             return Result(self.created(expression), fields=own)
         receiver = self.places.of(expression.receiver) if expression.receiver else None
-        for variable, value in left.items():
+        receiver = self._this if callee.kind == "constructor" else receiver
+        for variable, held in left.items():
             if variable.role == "static" or (receiver and receiver.op != "element"):
                 holder = receiver if variable.role == "field" else None
-                self.state.values[self.places.of_variable(variable, holder).text] = value
+                self.learn(self.places.of_variable(variable, holder), held)
         is_input = reads_input(callee.name) and not callee.parameters
         if is_input and callee.result.is_primitive:
             return Result(INPUT)
-        exit_ = known.exit if known else None
         value = self.summaries.get(callee) or UNKNOWN
         if "new" in value.tags:
             value = self.created(expression, *value.tags - {"repeated"})
         size = self.places.size(terms.result(callee.result))
         sized = self._returned(size.text, exit_, callee, args) if size and exit_ else None
         differences = self._returned("return", exit_, callee, args).differences if exit_ else {}
+        if exit_ and receiver and exit_.differences.get(("return", "this")) == (0, 0):
+            differences |= self.state.around(receiver.text)
         return Result(value, differences, Result(INPUT) if is_input and size else sized)
+
+    def _survive(self, call: Expr, callee: Method, entry: State, exit_: State) -> None:
+        """What the arguments must have been, since the callee did not throw."""
+        for parameter, arg in zip(callee.parameters, call.args, strict=False):
+            if parameter.is_reassigned or not arg.variable or not (place := self.places.of(arg)):
+                continue
+            for how in ("read", "required", "!="):
+                if (how, parameter.name, "None") in exit_.guards:
+                    self.note_non_null(arg, how)
+            before, after = (each.values.get(parameter.name, UNKNOWN) for each in (entry, exit_))
+            if before.span == ANY_SPAN and place.text in self.state.values:
+                self.state.values[place.text] = self.state.values[place.text].within(*after.span)
 
     def _returned(self, place: str, exit_: State, callee: Method, args: list[Result]) -> Result:
         """A place of the callee's exit, related to the arguments as it is to the parameters."""
@@ -172,6 +202,7 @@ class _MethodWalker(Walker):
             span = exit_.differences.get((place, parameter.name))
             if span and not parameter.is_reassigned:
                 found.differences |= arg.plus(span)
+                found.value = arg.value if span == (0, 0) else found.value
         return found
 
     def _forget(self, changes: Changes) -> None:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from tasseo.invariants.terms import Term
 from tasseo.java.model import Jump, Loop, Variable
 from tasseo.java.points import AT_EXIT, Point
+from tasseo.java.types import STRING
 from tasseo.predictor.analysis.interpret import Analysis
 from tasseo.predictor.analysis.state import State, join
-from tasseo.predictor.analysis.values import Value
+from tasseo.predictor.analysis.values import Value, exactly
 
 
 class Subject(NamedTuple):
@@ -34,6 +35,8 @@ class Outlook:
             held = term.args[0] if term.op in ("text", "unboxed") else term
             place = self._aliases.get(held.text, held.text)
             value = self.state.values.get(place) or self._summaries.of_term(held)
+            if term.op == "size" and term.args[0].type == STRING and not value.options:
+                value = _length(self[term.args[0]].value) or value
             found = self._subjects[term.text] = Subject(place, value, _named(term))
         return found
 
@@ -49,6 +52,12 @@ def _states(analysis: Analysis, point: Point) -> tuple[State | None, State | Non
     if point.kind == "return":
         return found.returns.get(statement if isinstance(statement, Jump) else None), found.exit
     return (found.entry, found.exit) if point.kind == "entry" else (found.exit, found.entry)
+
+
+def _length(string: Value) -> Value | None:
+    options = (string.options or frozenset()) - {None}
+    lengths = [exactly(len(each)) for each in options if isinstance(each, str)]
+    return reduce(Value.join, lengths) if lengths and len(lengths) == len(options) else None
 
 
 def _named(term: Term) -> Variable | None:

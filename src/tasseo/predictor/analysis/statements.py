@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import combinations
 
 from tasseo.invariants import terms
@@ -10,6 +11,7 @@ from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.model import (
     Assert,
     Block,
+    Case,
     Declare,
     Evaluate,
     Expr,
@@ -27,7 +29,7 @@ from tasseo.predictor.analysis.evaluate import Evaluator, Result
 from tasseo.predictor.analysis.places import Places
 from tasseo.predictor.analysis.state import State, join
 from tasseo.predictor.analysis.summaries import Summaries
-from tasseo.predictor.analysis.values import Value
+from tasseo.predictor.analysis.values import Value, exactly
 
 # A loop's body is gone through twice, which doubles the work at each level of nesting down to this.
 MAX_REFINED_DEPTH = 3
@@ -46,6 +48,7 @@ class Findings:
     # The place that stands for an `orig` term whose value the method leaves alone.
     aliases: dict[str, str] = field(default_factory=dict)
     exit: State | None = None
+    passed: State | None = None  # what this file's callers pass, though there may be others
     # For a boolean method: the states in which it returns true, and false.
     answers: dict[bool, State | None] = field(default_factory=dict)
     # What the method leaves in the statics, and the fields of `this`, that it changes.
@@ -119,11 +122,11 @@ class Walker(Evaluator):
             self._jumps[target] = join(self._jumps.get(target), self.state)
 
     def _switch(self, switch: Switch) -> State | None:
-        self.evaluate(switch.subject)
+        subject = self.evaluate(switch.subject)
         entry, outer = self.state, self._jumps.pop(("break", None), None)
         state = None
         for case in switch.cases:
-            state = self._sequence(case.statements, join(state, entry.copy()))
+            state = self._sequence(case.statements, join(state, _matching(case, subject, entry)))
         has_default = any(case.is_default for case in switch.cases)
         state = join(join(state, None if has_default else entry), self._jumps.get(("break", None)))
         self._jumps["break", None] = outer
@@ -204,6 +207,17 @@ class Walker(Evaluator):
         if loop.kind == "do" and loop.condition is not None:
             return self.branch(loop.condition)
         return self.state, left
+
+
+def _matching(case: Case, subject: Result, entry: State) -> State:
+    """The state in which a switch jumps to the case."""
+    state = entry.copy()
+    constants = [exactly(each.value) for each in case.labels if each.value is not None]
+    if constants and len(constants) == len(case.labels) and not case.is_default:
+        for place, span in subject.differences.items():
+            if span == (0, 0):
+                state.values[place] = reduce(Value.join, constants)
+    return state
 
 
 def _self_dependent(loop: Loop) -> list[Variable]:
