@@ -5,8 +5,7 @@ import math
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.project import read_unit
 from tasseo.java.source import Source
-from tasseo.predictor.lm.answers import OPENING
-from tasseo.predictor.lm.predictor import Completion
+from tasseo.predictor.lm.answers import OPENING, Completion
 
 WALK = """\
 import java.util.*;
@@ -46,7 +45,7 @@ class Scripted:
     def __init__(self, answer):
         self.answer, self.scripts = answer, []
 
-    def complete(self, scripts, progress=None):
+    def complete(self, scripts, progress=None, grammars=None):
         self.scripts += scripts
         return [[self._completion(cue) for cue in script] for script in scripts]
 

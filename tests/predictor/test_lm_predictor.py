@@ -10,6 +10,7 @@ from tasseo.errors import TasseoError
 from tasseo.predictor.lm import settings
 from tasseo.predictor.lm.predictor import LanguageModel, LanguagePredictor
 from tasseo.predictor.lm.settings import Settings, Style
+from tasseo.predictor.network import LANGUAGE_MODEL
 
 TRAINED = Settings("base", Style(512), ("scratchpad",), ("forward",))
 
@@ -98,9 +99,18 @@ def test_without_the_extra_the_message_names_it(walk, monkeypatch):
         tasseo.predict(walk, model=walk.parent)
 
 
-def test_no_language_model_is_bundled(walk):
-    with pytest.raises(TasseoError, match="tasseo train lm"):
+def test_the_bundled_adapter_is_small_and_asks_for_the_extra(walk, monkeypatch):
+    assert Settings.load(LANGUAGE_MODEL).base == settings.DEFAULT_BASE
+    assert 0 < (LANGUAGE_MODEL / "adapter_model.safetensors").stat().st_size <= 16_000_000
+    monkeypatch.setattr(settings, "find_spec", lambda name: False)
+    with pytest.raises(TasseoError, match=r"needs torch.*\[lm\]"):
         tasseo.predict(walk, model="lm")
+
+
+def test_the_bundled_adapter_predicts_on_its_base(walk):
+    pytest.importorskip("peft")
+    report = tasseo.predict(walk, model="lm")
+    assert {"i >= 0", "i < n"} <= {each.text for _, _, each in report.invariants()}
 
 
 def test_the_default_model_imports_none_of_this(walk):

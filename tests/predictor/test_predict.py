@@ -66,6 +66,38 @@ def test_a_prediction_follows_the_code_and_not_the_names():
     assert "n > i" not in predicted
 
 
+def test_an_oracle_keeps_its_points_and_informs_the_later_ones(tmp_path):
+    code = "class A { int f(int[] a, int k) {\n for (int i = 0; i < a.length; i++) a[i] += k;\n"
+    code += " for (int j = 0; j < a.length; j++) a[j] *= k;\n return 0; } }"
+    (tmp_path / "A.java").write_text(code)
+
+    def after(text, evidence="observed"):
+        point = {"kind": "loop", "class": "A", "method": "f", "line": 2}
+        point["invariants"] = [{"text": text, "evidence": evidence}]
+        saved = {"files": [{"path": str(tmp_path / "A.java"), "points": [point]}]}
+        (tmp_path / "mined.json").write_text(json.dumps(saved))
+        return tasseo.predict(tmp_path / "A.java", oracle=tmp_path / "mined.json")
+
+    report = after("k >= 2")
+    assert [(e.text, e.evidence) for _, p, e in report.invariants() if p.line == 2] == [
+        ("k >= 2", "observed")
+    ]
+    assert "k >= 2" in texts(report, 3)
+    assert "k >= 2" not in texts(after("k >= 2", "refuted"))
+
+
+def test_a_method_that_returns_null_is_not_said_never_to():
+    code = """public class Names {
+        public static String trimmed(String name) {
+            if (name == null) return null;
+            return name.trim();
+        }
+        public static String greeting(String name) { return "Hello, " + name.trim(); } }"""
+    report = tasseo.predict_source(code)
+    assert not {"name != null", "return != null"} & set(texts(report, 2))
+    assert {"name != null", "return != null"} <= set(texts(report, 6))
+
+
 def test_the_json_report_follows_the_contract(walk):
     stored = json.loads(run("predict", walk, "--format", "json").stdout)
     assert stored["version"] == 1
@@ -142,6 +174,8 @@ def test_one_bad_file_does_not_stop_a_folder(walk):
         (["Walk.java", "--model", "huge"], "--model"),
         (["Walk.java", "--model", "empty"], "not a model"),
         (["Walk.java", "--strategy", "direct", "--backward"], "--backward"),
+        (["Walk.java", "--oracle", "missing.json"], "missing.json"),
+        (["Walk.java", "--oracle", "missing.json", "--backward"], "--oracle"),
     ],
 )
 def test_bad_input_gets_one_message_and_status_2(walk, arguments, message):

@@ -15,6 +15,7 @@ from tasseo.errors import TasseoError
 from tasseo.java.jdk import QUICK_START, find_jdk
 from tasseo.miner.sandbox import bubblewrap
 
+_USES = {"lm": "predict --model lm, train lm"}
 # Even a cold JVM on a slow disk has started by then.
 _JVM_SECONDS = 60
 
@@ -40,7 +41,7 @@ def doctor() -> list[Requirement]:
         ("Gradle", "tracing `gradle test`", True, partial(_program, "gradle")),
         ("bubblewrap", "labelling strangers' code safely", True, _bubblewrap),
         *(
-            (f"extra `{name}`", "data, train, eval", True, partial(_extra, name))
+            (f"extra `{name}`", _USES.get(name, "data, train, eval"), True, partial(_extra, name))
             for name in metadata.metadata("tasseo").get_all("Provides-Extra", [])
             if name != "dev"
         ),

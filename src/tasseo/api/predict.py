@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Literal, Protocol
 
 from tasseo.errors import TasseoError
+from tasseo.invariants.goals import find_goals
 from tasseo.invariants.report import FileReport, Report
 from tasseo.java.declarations import Unit
 from tasseo.java.project import Project, read_unit, report_unreadable, syntax_warnings
 from tasseo.java.source import Source, StrPath, as_parsed, find_sources
-from tasseo.predictor.network import DEFAULT_MODEL, Network
+from tasseo.predictor.network import DEFAULT_MODEL, LANGUAGE_MODEL, Network
 from tasseo.predictor.predictor import Predictor as NetworkPredictor
 
 log = logging.getLogger(__name__)
@@ -39,6 +40,7 @@ def predict(
     model: StrPath = "default",
     strategy: Strategy = "scratchpad",
     backward: bool = False,
+    oracle: Report | StrPath | None = None,
     encoding: str = "utf-8",
     workers: int = 1,
     progress: Callable[[int, int], None] | None = None,
@@ -47,14 +49,17 @@ def predict(
 
     `line` keeps only the innermost loop or method around it. With the scratchpad strategy each
     point is predicted in the light of those that run before it, or after it if `backward`.
-    `model` is "default", or a folder from `tasseo train predictor` or `tasseo train lm`. More than
-    one of `workers` starts processes, so the calling script then needs an
-    `if __name__ == "__main__"` guard.
+    `oracle` is a report, such as a mined one: its points keep its invariants, and the others are
+    predicted in their light. `model` is "default", "lm", or a folder from `tasseo train predictor`
+    or `tasseo train lm`. More than one of `workers` starts processes, so the calling script then
+    needs an `if __name__ == "__main__"` guard.
     """
     sources = find_sources(paths)
     if line is not None and len(sources) > 1:
         raise TasseoError(f"--line needs a single file, but there are {len(sources)}.")
     job = _Job(Project(sources, encoding), _predictor(model, strategy, backward), line)
+    if oracle is not None:
+        return _predict_after(oracle, job, progress)
     if not isinstance(job.predictor, NetworkPredictor):
         workers = 1  # a language model uses every core already
     report, problems = Report(), []
@@ -88,13 +93,9 @@ def _predictor(model: StrPath, strategy: Strategy, backward: bool) -> Predictor:
     mode = "backward" if backward else strategy
     if model == "default":
         return NetworkPredictor(_default_network(), mode)
-    if model == "lm" and not Path(model).is_dir():
-        raise TasseoError(
-            "--model lm: no language model is bundled. "
-            "Train one with `tasseo train lm -o DIR`, and pass --model DIR."
-        )
+    model = LANGUAGE_MODEL if model == "lm" else model
     if not Path(model).is_dir():
-        raise TasseoError(f"--model {os.fspath(model)}: neither `default` nor a model's folder.")
+        raise TasseoError(f"--model {os.fspath(model)}: not `default`, `lm` or a model's folder.")
     # The default model should not wait for these.
     from tasseo.predictor.lm.predictor import LanguageModel, LanguagePredictor
     from tasseo.predictor.lm.settings import SETTINGS_FILE
@@ -123,6 +124,22 @@ class _Job:
             return self.predictor.report(unit, self.line), syntax_warnings(unit)
         except TasseoError as error:
             return None, [str(error)]
+
+
+def _predict_after(
+    oracle: Report | StrPath, job: _Job, progress: Callable[[int, int], None] | None
+) -> Report:
+    if not isinstance(job.predictor, NetworkPredictor) or job.predictor.mode != "scratchpad":
+        raise TasseoError(
+            "--oracle fills a forward scratchpad of the default model, or of one from "
+            "`tasseo train predictor`. It takes no --backward, --strategy direct or language model."
+        )
+    report, files = Report(), find_goals(oracle, job.project.units()).files
+    for done, given in enumerate(files, 1):
+        report.files.append(job.predictor.report(given.unit, job.line, given))
+        if progress:
+            progress(done, len(files))
+    return report
 
 
 _worker_job: _Job | None = None

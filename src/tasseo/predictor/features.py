@@ -33,8 +33,7 @@ class PointContext:
         point, method, loop = self._point, self._point.method, self._loop
         vocabulary, calls = self._analysis.file[point], self._analysis.calls
         found = [f"at {point.kind}", f"terms {magnitude(len(vocabulary.terms))}"]
-        found += [] if self._analysis.is_whole_program else ["library", f"library {point.kind}"]
-        found += [] if self._analysis.is_whole_program else self._shared.of_class(point.owner)
+        found += self._shared.setting(point)
         if method is None:
             rates = {calls.frequency.get(m) for m in point.owner.methods if m.kind == "constructor"}
             return [*found, f"class {point.owner.name}", *(f"built {rate}" for rate in rates)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from tasseo.java.model import Class, Loop, Method, Variable
-from tasseo.java.points import shows_class
+from tasseo.java.points import Point, shows_class
 from tasseo.predictor.analysis.interpret import Analysis
 from tasseo.predictor.declared import annotations_of, promises, words_of
 from tasseo.predictor.tokens import magnitude, shape, value_features
@@ -18,17 +18,26 @@ MAX_FORWARDING = 3
 class FileContext:
     """What the points of one file share."""
 
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: Analysis, is_puzzle: bool) -> None:
         self.analysis = analysis
+        self._is_puzzle = is_puzzle
         self._usage: dict[Method | Loop | Class, Usage] = {}
         self._declared: dict[Variable, list[str]] = {}
         self._method_of = {each: m for m in analysis.findings for each in m.parameters}
         self.promises = cache(promises)
-        self.of_class = cache(self._of_class)
+        self._of_class = cache(self._describe_class)
         self.of_method = cache(self._of_method)
         self.of_result = cache(self._of_result)
 
-    def _of_class(self, class_: Class) -> list[str]:
+    def setting(self, point: Point) -> list[str]:
+        """Who calls the code. A whole program is the model's default, and needs no word."""
+        if self.analysis.is_whole_program:
+            return []
+        if self._is_puzzle:
+            return ["puzzle", f"puzzle {point.kind}"]
+        return ["library", f"library {point.kind}", *self._of_class(point.owner)]
+
+    def _describe_class(self, class_: Class) -> list[str]:
         found = [f"{class_.kind} is {each}" for each in (*class_.modifiers, "declared")]
         found += [f"class ends in {words_of(class_.name)[-1]}"]
         found += [f"methods {magnitude(len(class_.methods))}"]

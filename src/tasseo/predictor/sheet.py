@@ -52,8 +52,16 @@ def is_program(file: Vocabularies) -> bool:
     return reads_input and any(method.is_main for method in file.unit.methods)
 
 
-def fill_sheet(file: Vocabularies, is_whole_program: bool, only: set[Point] | None = None) -> Sheet:
+def fill_sheet(
+    file: Vocabularies,
+    is_whole_program: bool,
+    only: set[Point] | None = None,
+    is_puzzle: bool = False,
+) -> Sheet:
     """The sheet of all the file's points, or `only` of some, in the order in which they run.
+
+    A puzzle's arguments keep to its statement, as a library's do not: they are never null, and
+    seldom empty or negative. A class named `Solution` is taken for one.
 
     Throw points are left out: the corpus drops runs that crash, so it cannot teach them.
     """
@@ -61,17 +69,17 @@ def fill_sheet(file: Vocabularies, is_whole_program: bool, only: set[Point] | No
     order = {method: rank for rank, method in enumerate(analysis.calls.callers_first, 1)}
     points = [p for p in file.points if p.kind != "throw" and (only is None or p in only)]
     points.sort(key=lambda point: order[point.method] if point.method else 0)
-    filler = _Filler(analysis)
+    filler = _Filler(FileContext(analysis, is_puzzle or "Solution" in file.unit.top_level))
     for point in points:
         filler.add(point)
     return filler.sheet
 
 
 class _Filler:
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, shared: FileContext) -> None:
         self.sheet = Sheet()
-        self._analysis = analysis
-        self._shared = FileContext(analysis)
+        self._analysis = analysis = shared.analysis
+        self._shared = shared
         self._rows: dict[Point | None, dict[tuple[str, ...], int]] = defaultdict(dict)
         self._latest: dict[Method | None, dict[tuple[str, ...], int]] = defaultdict(dict)
         self._of_class = {(p.owner, p.kind): p for p in analysis.file.points if p.method is None}

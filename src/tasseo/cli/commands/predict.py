@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,7 +16,7 @@ def command(
         int | None, typer.Option(metavar="N", help="Only the innermost loop or method around N.")
     ] = None,
     model: Annotated[
-        str, typer.Option(metavar="NAME|DIR", help="`default`, or a model that you trained.")
+        str, typer.Option(metavar="NAME|DIR", help="`default`, `lm`, or a model that you trained.")
     ] = "default",
     strategy: Annotated[
         Strategy, typer.Option(help="Whether a point sees what was predicted before it.")
@@ -23,6 +24,10 @@ def command(
     backward: Annotated[
         bool, typer.Option("--backward", help="Predict later points first.")
     ] = False,
+    oracle: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A mined report. Predict the points that it lacks."),
+    ] = None,
     prove: Annotated[bool, typer.Option("--prove", help="Also prove what can be proved.")] = False,
     format: Format = "text",
     output: Output = None,
@@ -40,6 +45,7 @@ def command(
             model=model,
             strategy=strategy,
             backward=backward,
+            oracle=oracle,
             encoding=encoding,
             workers=os.cpu_count() or 1,
             progress=progress,

@@ -6,7 +6,7 @@ import logging
 import random
 import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tasseo.errors import TasseoError
@@ -26,6 +26,7 @@ from tasseo.predictor.lm.settings import (
     Style,
     require_libraries,
 )
+from tasseo.predictor.network import LANGUAGE_MODEL
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,7 @@ class Trial:
     strategy: Strategy | None = None
     direction: Direction | None = None
     on_libraries: bool = False
+    is_constrained: bool = True  # as `predict` is. The paper's decoding is not
 
 
 @dataclass
@@ -90,10 +92,14 @@ def evaluate_lm(
     if not models and not zero_shot:
         raise TasseoError("Name a model's folder, or a base with --zero-shot.")
     for folder in models:
-        Settings.load(folder)  # a mistyped name should not wait for the models before it
+        Settings.load(_found(folder))  # a mistyped name should not wait for the models before it
     require_libraries()
     subjects = sample_points(corpus, trial)
     return compare_models(_loaded(models, zero_shot), subjects, trial, progress)
+
+
+def _found(model: Path) -> Path:
+    return LANGUAGE_MODEL if str(model) == "lm" else model
 
 
 def _loaded(
@@ -102,7 +108,7 @@ def _loaded(
     from tasseo.predictor.lm.runtime import CausalModel
 
     for folder in models:
-        yield str(folder), LanguageModel.load(folder)
+        yield str(folder), LanguageModel.load(_found(folder))
     for base in zero_shot:
         model = CausalModel.load(base, MIN_CONTEXT)
         yield base, LanguageModel(Settings(base, Style(min(Style.context, model.window))), model)
@@ -139,7 +145,14 @@ def compare_models(
     progress: Progress | None = None,
 ) -> Comparison:
     cells = [
-        _cell(name, model, strategy, direction, subjects, progress)
+        _cell(
+            name,
+            replace(model, is_constrained=trial.is_constrained),
+            strategy,
+            direction,
+            subjects,
+            progress,
+        )
         for name, model in models
         for strategy, direction in _ways(model.settings, trial)
     ]

@@ -61,7 +61,8 @@ def encode_programs(
 def encode_program(program: LabelledProgram) -> Examples:
     file = read_program(program)
     mined = mined_claims(program, file)
-    sheet = fill_sheet(file, is_whole_program=not program.is_library, only=set(mined))
+    is_puzzle = program.group == "single methods"
+    sheet = fill_sheet(file, not program.is_library, set(mined), is_puzzle)
     columns: dict[str, int] = defaultdict(lambda: len(columns), {"": 0})
     bags = [
         [[0, *map(columns.__getitem__, bag)] for bag in group]

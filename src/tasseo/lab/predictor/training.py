@@ -26,13 +26,13 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Training:
-    epochs: int = 30
+    epochs: int = 24
     width: int = 192
     points_per_batch: int = 128
     learning_rate: float = 3e-3
-    weight_decay: float = 0.15
-    feature_dropout: float = 0.15
-    term_dropout: float = 0.1
+    weight_decay: float = 0.2
+    feature_dropout: float = 0.22
+    term_dropout: float = 0.15
     # Scores are averaged over points, so one with more rows than this is visited less often.
     typical_rows: int = 24
     # The share of points for each of `MODES`. One model learns all, as in the paper's combined mix.

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import KINDS, Claim, JavaExpression, Kind
@@ -51,6 +52,19 @@ def is_over(text: str) -> bool:
     """Whether there is no use in letting the model write on."""
     lines = [line for line in text.split("\n")[:-1] if line != SEPARATOR]
     return is_closed(text) or (bool(lines) and lines.count(lines[-1]) >= MAX_REPEATS)
+
+
+@dataclass
+class Completion:
+    """What a model wrote after one cue."""
+
+    text: str = ""
+    # For each token: where it ends in the text, and the log of the chance that the model gave it.
+    tokens: list[tuple[int, float]] = field(default_factory=list)
+
+    def chance(self, characters: range) -> float:
+        """The probability of the tokens that end among these characters."""
+        return math.exp(sum(weight for end, weight in self.tokens if end - 1 in characters))
 
 
 @dataclass

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import logging
-import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
@@ -17,7 +16,8 @@ from tasseo.invariants.reporting import Describer, Hierarchy, file_report
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, innermost_around
-from tasseo.predictor.lm.answers import Reading, read_answer
+from tasseo.predictor.lm.answers import Completion, Reading, read_answer
+from tasseo.predictor.lm.grammar import MIN_CHANCE, Grammar
 from tasseo.predictor.lm.prompts import Prompt, Prompter
 from tasseo.predictor.lm.settings import Direction, Settings, Strategy, require_libraries
 from tasseo.predictor.predictor import MAX_CONFIDENCE
@@ -26,19 +26,6 @@ from tasseo.predictor.scorer import Predictions
 log = logging.getLogger(__name__)
 
 Progress = Callable[[int, int], None]
-
-
-@dataclass
-class Completion:
-    """What a model wrote after one cue."""
-
-    text: str = ""
-    # For each token: where it ends in the text, and the log of the chance that the model gave it.
-    tokens: list[tuple[int, float]] = field(default_factory=list)
-
-    def chance(self, characters: range) -> float:
-        """The probability of the tokens that end among these characters."""
-        return math.exp(sum(weight for end, weight in self.tokens if end - 1 in characters))
 
 
 class Writer(Protocol):
@@ -52,9 +39,15 @@ class Writer(Protocol):
         """The number of tokens in the text."""
 
     def complete(
-        self, scripts: Sequence[Sequence[str]], progress: Progress | None = None
+        self,
+        scripts: Sequence[Sequence[str]],
+        progress: Progress | None = None,
+        grammars: Sequence[Sequence[Grammar]] | None = None,
     ) -> list[list[Completion]]:
-        """For each script, an answer after each of its cues, in the light of all before it."""
+        """For each script, an answer after each of its cues, in the light of all before it.
+
+        `grammars` has one for each cue, which its answer keeps to.
+        """
 
 
 @dataclass
@@ -67,6 +60,7 @@ class Answer:
 class LanguageModel:
     settings: Settings
     writer: Writer
+    is_constrained: bool = True  # whether it may write only what the grammar allows
 
     @classmethod
     def load(cls, folder: Path) -> LanguageModel:
@@ -98,14 +92,18 @@ class LanguageModel:
         is_bare = self.settings.is_zero_shot
         scripts = [[p.input] if is_bare and len(p.asked) == 1 else p.cues for _, p in prompts]
         answers: dict[Point, Answer] = {}
-        written = self.writer.complete(scripts, progress)
+        style, is_constrained = self.settings.style, self.is_constrained and not is_bare
+        grammars = [[Grammar(file[point], style) for point in p.asked] for file, p in prompts]
+        written = self.writer.complete(scripts, progress, grammars if is_constrained else None)
         for (file, prompt), completions in zip(prompts, written, strict=True):
             for point, completion in zip(prompt.asked, completions, strict=True):
                 if point not in answers:
                     reading = read_answer(completion.text, point, file)
                     lines = reading.claims.items()
                     chances = {claim: completion.chance(line) for claim, line in lines}
-                    answers[point] = Answer(reading, chances)
+                    least = MIN_CHANCE if is_constrained else 0
+                    likely = {claim: chance for claim, chance in chances.items() if chance >= least}
+                    answers[point] = Answer(reading, likely)
         return answers
 
 

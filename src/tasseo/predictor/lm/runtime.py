@@ -15,15 +15,18 @@ from safetensors import SafetensorError
 from torch import Tensor
 
 from tasseo.errors import TasseoError
-from tasseo.predictor.lm.answers import CLOSING, is_closed, is_over
-from tasseo.predictor.lm.predictor import Completion, Progress
+from tasseo.predictor.lm.answers import CLOSING, Completion, is_closed, is_over
+from tasseo.predictor.lm.grammar import Grammar
+from tasseo.predictor.lm.predictor import Progress
 from tasseo.predictor.lm.settings import Settings
 
 ADAPTER_FILE = "adapter_model.safetensors"
 # About 35 claims. An answer that is longer has nearly always lost its way.
 MAX_ANSWER_TOKENS = 384
 # On a CPU, larger batches spend what they save on copying their keys and values.
-CPU_BATCH, GPU_BATCH = 16, 64
+CPU_BATCH, GPU_BATCH = 32, 64
+# How many tokens are tried in place of one that the grammar refuses.
+MAX_ALTERNATIVES = 256
 
 
 class CausalModel:
@@ -59,6 +62,12 @@ class CausalModel:
         )
         return self._start + tokens if is_first else tokens
 
+    def decode(self, tokens: list[int]) -> str:
+        text: str = self.tokenizer.decode(
+            tokens, skip_special_tokens=True, clean_up_tokenization_spaces=False
+        )
+        return text
+
     def count(self, text: str) -> int:
         return len(self.encode(text))
 
@@ -76,9 +85,12 @@ class CausalModel:
             yield
 
     def complete(
-        self, scripts: Sequence[Sequence[str]], progress: Progress | None = None
+        self,
+        scripts: Sequence[Sequence[str]],
+        progress: Progress | None = None,
+        grammars: Sequence[Sequence[Grammar]] | None = None,
     ) -> list[list[Completion]]:
-        rows = [_Row(self, script) for script in scripts]
+        rows = [_Row(self, cues, grammars[n] if grammars else ()) for n, cues in enumerate(scripts)]
         waiting = sorted((row for row in rows if row.pending), key=lambda row: len(row.pending))
         is_on_gpu = torch.cuda.is_available()
         self.network.to("cuda" if is_on_gpu else "cpu").eval()
@@ -115,10 +127,10 @@ class CausalModel:
                     **{cache_name: cache},
                 )
             cache = output[cache_name]
-            weights, choices = output.logits[0].float().log_softmax(1).max(1)
-            for row, token, weight in zip(rows, choices.tolist(), weights.tolist(), strict=True):
+            for row, weights in zip(rows, output.logits[0].float().log_softmax(1), strict=True):
                 if not row.pending:
-                    row.write(token, weight)
+                    token = row.choose(weights)
+                    row.write(token, weights[token].item())
             staying = [place for place, row in enumerate(rows) if row.pending]
             if 0 < len(staying) < len(rows):
                 cache.reorder_cache(torch.tensor(staying, device=device))
@@ -132,6 +144,7 @@ class _Row:
 
     model: CausalModel
     cues: Sequence[str]
+    grammars: Sequence[Grammar]  # one for each cue, or none
     pending: list[int] = field(default_factory=list)
     _turn: int = 0
     _length: int = 0
@@ -145,13 +158,26 @@ class _Row:
         taken, self.pending = self.pending[:count], self.pending[count:]
         return taken
 
+    def choose(self, weights: Tensor) -> int:
+        """The likeliest token that the grammar allows, or failing that the likeliest."""
+        likeliest = int(weights.argmax())
+        if not self.grammars or self._is_allowed(likeliest):
+            return likeliest
+        others = weights.topk(min(MAX_ALTERNATIVES, len(weights))).indices.tolist()
+        return next(filter(self._is_allowed, others), likeliest)
+
+    def _is_allowed(self, token: int) -> bool:
+        written = self.completions[self._turn]
+        piece = self.model.decode([*self._written, token])[len(written.text) :]
+        return self.grammars[self._turn].allows(written, piece)
+
     def write(self, token: int, weight: float) -> None:
-        tokenizer, completion = self.model.tokenizer, self.completions[self._turn]
-        is_end = token == tokenizer.eos_token_id
+        completion, is_end = (
+            self.completions[self._turn],
+            token == self.model.tokenizer.eos_token_id,
+        )
         self._written.append(token)
-        completion.text = tokenizer.decode(
-            self._written, skip_special_tokens=True, clean_up_tokenization_spaces=False
-        ) + ("\n" if is_end else "")
+        completion.text = self.model.decode(self._written) + ("\n" if is_end else "")
         completion.tokens.append((len(completion.text), weight))
         if not (is_end or is_over(completion.text) or len(self._written) >= MAX_ANSWER_TOKENS):
             self._queue([token])

@@ -13,7 +13,8 @@ from tasseo.predictor.lm.settings import Direction, Strategy
 
 def command(
     models: Annotated[
-        list[Path] | None, typer.Argument(metavar="[DIR]...", help="Models from `train lm`.")
+        list[Path] | None,
+        typer.Argument(metavar="[DIR]...", help="Models from `train lm`, or `lm`."),
     ] = None,
     zero_shot: Annotated[
         list[str] | None,
@@ -31,6 +32,9 @@ def command(
     libraries: Annotated[
         bool, typer.Option("--libraries", help="Sample library files, not contest programs.")
     ] = False,
+    unconstrained: Annotated[
+        bool, typer.Option("--unconstrained", help="Let a model write anything, as the paper does.")
+    ] = False,
     corpus: CorpusFolder = None,
     plots: PlotsFolder = None,
     format: Summary = "text",
@@ -43,7 +47,7 @@ def command(
     from tasseo.lab.lm.evaluation import Trial, evaluate_lm
     from tasseo.lab.lm.tables import comparison_tables
 
-    trial = Trial(split, points, seed, strategy, direction, libraries)
+    trial = Trial(split, points, seed, strategy, direction, libraries, not unconstrained)
     with progress_bar("Asking") as progress:
         comparison = evaluate_lm(Corpus(corpus), models or (), zero_shot or (), trial, progress)
     print(json.dumps(asdict(comparison)) if format == "json" else comparison_tables(comparison))
