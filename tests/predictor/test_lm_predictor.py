@@ -55,9 +55,10 @@ def test_an_answer_that_breaks_off_is_used_with_a_warning(caplog):
     assert caplog.messages == ["test.java:6: the loop point's answer broke off."]
 
 
-def test_a_point_that_cannot_fit_is_named(caplog):
-    code = f"class A {{ void f(int n) {{\nwhile (n > {'1 + ' * 200} 1) n--; }} }}"
-    assert predict(code, lambda name: "n > 0\n-----", line=2) == {}
+def test_code_may_fill_the_context_and_past_that_its_point_is_named(caplog):
+    code = "class A { void f(int n) {\nwhile (n > %s 1) n--; } }"
+    assert predict(code % ("1 + " * 200), lambda name: "n > 0\n-----", line=2)
+    assert predict(code % ("1 + " * 300), lambda name: "n > 0\n-----", line=2) == {}
     assert caplog.messages == ["test.java:2: the loop point does not fit the context."]
 
 

@@ -3,7 +3,7 @@ from predictor.scripted import WALK, read, words
 
 from tasseo.invariants.notation import parse_claim
 from tasseo.predictor.lm.answers import write_answer
-from tasseo.predictor.lm.listing import Listing
+from tasseo.predictor.lm.listing import Cut, Listing
 from tasseo.predictor.lm.prompts import DIRECTIVE, Prompter
 from tasseo.predictor.lm.settings import Style
 
@@ -114,3 +114,10 @@ def test_a_long_route_is_split_and_every_point_is_asked_once(direction):
     expected = [point for point in file.points if point.kind != "throw"]
     assert len(prompts) > 1
     assert asked == (expected if direction == "forward" else expected[::-1])
+
+
+def test_a_loop_without_braces_leaves_none_behind_when_it_is_cut():
+    file = read("class A { void f(int n) { for (int i = 0; i < n; i++) n--; } }")
+    loop = next(point for point in file.points if point.kind == "loop").statement.node
+    listing = Listing(file).without([Cut(*loop.byte_range)])
+    assert listing == "class A { void f(int n) { /* ... */ } }\n"

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from tree_sitter import Node
 
@@ -39,7 +40,11 @@ class Listing:
                 name = f"check_{point.owner.named.name}_{point.method_name}_{point.line - 1}"
                 self._markers[point] = f"{name}_{point.column}" if name in taken else name
                 taken.add(name)
-        self._calls = [each for point in self._markers for each in self._call(point)]
+        self._calls = {
+            point.statement.node.start_byte: list(self._call(point))
+            for point in self._markers
+            if point.statement
+        }
 
     def name(self, point: Point) -> str:
         """Such as `Main.f.ENTER(int n)`. A loop is the entry of its marker."""
@@ -53,14 +58,18 @@ class Listing:
 
     def whole(self) -> str:
         """All of the file, with the markers' empty methods at the ends of their classes."""
-        return self._spliced([*self._calls, *self._declarations()], []).rstrip() + "\n"
+        insertions = chain(*self._calls.values(), self._declarations())
+        return self._spliced(insertions, []).rstrip() + "\n"
 
-    def without(self, cuts: Iterable[Cut]) -> str:
+    def without(self, cuts: Sequence[Cut]) -> str:
         """The file less the cuts, its blank lines and the markers' methods."""
-        lines = self._spliced(self._calls, cuts).split("\n")
+        # A loop that is cut must not leave behind the brace that would have closed its marker.
+        code = [range(cut.start, cut.end) for cut in cuts if cut.is_code]
+        kept = (call for at, call in self._calls.items() if not any(at in each for each in code))
+        lines = self._spliced(chain(*kept), cuts).split("\n")
         return "".join(f"{line.rstrip()}\n" for line in lines if line.strip())
 
-    def _spliced(self, insertions: list[tuple[int, bytes]], cuts: Iterable[Cut]) -> str:
+    def _spliced(self, insertions: Iterable[tuple[int, bytes]], cuts: Iterable[Cut]) -> str:
         edits = [(place, place, text) for place, text in insertions]
         edits += [(cut.start, cut.end, GAP if cut.is_code else b" ") for cut in cuts]
         # At one place insertions go first, and then the widest cut, which swallows the others.

@@ -17,7 +17,7 @@ from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, innermost_around
 from tasseo.predictor.lm.answers import Completion, Reading, read_answer
-from tasseo.predictor.lm.grammar import MIN_CHANCE, Grammar
+from tasseo.predictor.lm.grammar import Grammar
 from tasseo.predictor.lm.prompts import Prompt, Prompter
 from tasseo.predictor.lm.settings import Direction, Settings, Strategy, require_libraries
 from tasseo.predictor.predictor import MAX_CONFIDENCE
@@ -26,6 +26,9 @@ from tasseo.predictor.scorer import Predictions
 log = logging.getLogger(__name__)
 
 Progress = Callable[[int, int], None]
+
+# Chosen on the validation split. Among the lines below it are those that the grammar forced.
+LEAST_STATED = 0.1
 
 
 class Writer(Protocol):
@@ -72,7 +75,7 @@ class LanguageModel:
         return cls(settings, load_tuned(folder, settings))
 
     def prompter(self, file: Vocabularies) -> Prompter:
-        return Prompter(file, self.settings.style, self.writer.count)
+        return Prompter(file, self.settings.style, self.writer.count, may_overrun=True)
 
     def warn_if_untrained(self, strategy: Strategy, direction: Direction) -> None:
         settings = self.settings
@@ -101,7 +104,7 @@ class LanguageModel:
                     reading = read_answer(completion.text, point, file)
                     lines = reading.claims.items()
                     chances = {claim: completion.chance(line) for claim, line in lines}
-                    least = MIN_CHANCE if is_constrained else 0
+                    least = LEAST_STATED if is_constrained else 0
                     likely = {claim: chance for claim, chance in chances.items() if chance >= least}
                     answers[point] = Answer(reading, likely)
         return answers

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from tasseo.invariants.claims import Claim
 from tasseo.invariants.vocabulary import Vocabularies
@@ -75,14 +76,26 @@ class Prompt:
 
 
 class Prompter:
-    """Writes the prompts of one file. `count` says how many tokens a text has."""
+    """Writes the prompts of one file. `count` says how many tokens a text has.
 
-    def __init__(self, file: Vocabularies, style: Style, count: Callable[[str], int]) -> None:
+    With `may_overrun`, code that cannot be cut down to its half of the context may fill all of it.
+    """
+
+    def __init__(
+        self,
+        file: Vocabularies,
+        style: Style,
+        count: Callable[[str], int],
+        may_overrun: bool = False,
+    ) -> None:
         self.routes = find_routes(file)
         self.too_long: list[Point] = []  # wanted, but in no prompt: even their excerpt is too long
         self._style, self._count, self._room = style, count, style.context // 2
         self._listing = Listing(file)
-        self._excerpts = Excerpts(self._listing, self._fits, style.is_compact)
+        self._excerpts = [
+            Excerpts(self._listing, partial(self._fits, room), style.is_compact)
+            for room in (self._room, style.context)[: 1 + may_overrun]
+        ]
         self._answer_tokens = count(write_answer([], style)) + CLAIM_TOKENS
 
     def prompts(
@@ -102,7 +115,8 @@ class Prompter:
             points = points[::-1] if direction == "backward" else points
             targets = [each for each in points if each in wanted and each in route.own]
             for leg in self._legs(points, targets, strategy) if targets else ():
-                code = self._excerpts.around(route.method, leg)
+                tries = (each.around(route.method, leg) for each in self._excerpts)
+                code = next(filter(None, tries), None)
                 asked = leg if strategy == "scratchpad" else leg[-1:]
                 if code is None:
                     self.too_long += [each for each in asked if each in targets]
@@ -110,9 +124,9 @@ class Prompter:
                     prompts.append(self._prompt(strategy, code, leg, asked, mined or {}))
         return prompts
 
-    def _fits(self, code: str) -> bool:
-        is_hopeless = len(code) > self._room * _MAX_CHARACTERS_PER_TOKEN
-        return not is_hopeless and self._count(code) <= self._room
+    def _fits(self, room: int, code: str) -> bool:
+        is_hopeless = len(code) > room * _MAX_CHARACTERS_PER_TOKEN
+        return not is_hopeless and self._count(code) <= room
 
     def _legs(
         self, points: list[Point], targets: list[Point], strategy: Strategy
