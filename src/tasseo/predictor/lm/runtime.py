@@ -148,6 +148,7 @@ class _Row:
     pending: list[int] = field(default_factory=list)
     _turn: int = 0
     _length: int = 0
+    _is_astray: bool = False  # the line has left the grammar, and no token can bring it back
     _written: list[int] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -161,15 +162,17 @@ class _Row:
     def choose(self, weights: Tensor) -> int:
         """The likeliest token that the grammar allows, or failing that the likeliest."""
         likeliest = int(weights.argmax())
-        if not self.grammars or self._is_allowed(likeliest):
+        if not self.grammars or self._is_astray or self._is_allowed(likeliest):
             return likeliest
         others = weights.topk(min(MAX_ALTERNATIVES, len(weights))).indices.tolist()
-        return next(filter(self._is_allowed, others), likeliest)
+        allowed = next(filter(self._is_allowed, others), None)
+        self._is_astray = allowed is None
+        return likeliest if allowed is None else allowed
 
     def _is_allowed(self, token: int) -> bool:
-        written = self.completions[self._turn]
-        piece = self.model.decode([*self._written, token])[len(written.text) :]
-        return self.grammars[self._turn].allows(written, piece)
+        last = self._written[-1:]  # some tokenizers spell a token by what it follows
+        piece = self.model.decode([*last, token])[len(self.model.decode(last)) :]
+        return self.grammars[self._turn].allows(self.completions[self._turn], piece)
 
     def write(self, token: int, weight: float) -> None:
         completion, is_end = (
@@ -178,11 +181,12 @@ class _Row:
         )
         self._written.append(token)
         completion.text = self.model.decode(self._written) + ("\n" if is_end else "")
+        self._is_astray &= not completion.text.endswith("\n")
         completion.tokens.append((len(completion.text), weight))
         if not (is_end or is_over(completion.text) or len(self._written) >= MAX_ANSWER_TOKENS):
             self._queue([token])
         elif self._turn + 1 < len(self.cues):
-            self._turn, self._written = self._turn + 1, []
+            self._turn, self._written, self._is_astray = self._turn + 1, [], False
             line_end = "" if completion.text.endswith("\n") and not is_end else "\n"
             closing = "" if is_closed(completion.text) else line_end + CLOSING
             last = [] if is_end else [token]
