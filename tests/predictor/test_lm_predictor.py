@@ -13,6 +13,17 @@ from tasseo.predictor.lm.settings import Settings, Style
 from tasseo.predictor.network import LANGUAGE_MODEL
 
 TRAINED = Settings("base", Style(512), ("scratchpad",), ("forward",))
+COUNT = """\
+import java.util.Scanner;
+public class Count {
+    public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+        int n = in.nextInt(), total = 0;
+        for (int i = 0; i < n; i++) total += in.nextInt();
+        System.out.println(total);
+    }
+}
+"""
 
 
 def predict(code, answer, line=None, strategy="scratchpad", direction="forward"):
@@ -108,9 +119,10 @@ def test_the_bundled_adapter_is_small_and_asks_for_the_extra(walk, monkeypatch):
         tasseo.predict(walk, model="lm")
 
 
-def test_the_bundled_adapter_predicts_on_its_base(walk):
+def test_the_bundled_adapter_predicts_on_its_base(tmp_path):
     pytest.importorskip("peft")
-    report = tasseo.predict(walk, model="lm")
+    (tmp_path / "Count.java").write_text(COUNT)
+    report = tasseo.predict(tmp_path / "Count.java", model="lm", line=6)
     assert {"i >= 0", "i < n"} <= {each.text for _, _, each in report.invariants()}
 
 

@@ -36,9 +36,17 @@ def draw_comparison(comparison: Comparison, folder: Path) -> list[Path]:
 
 
 def _contrast(title: str, cells: Iterable[Cell], factor: str, least: int = 2) -> Figure | None:
-    """A series for each value of the factor, and a group for whatever else tells cells apart."""
-    cells = sorted(cells, key=lambda cell: cell.parameters)
-    varying = [f for f in _FACTORS if f != factor and len({_value(c, f) for c in cells}) > 1]
+    """A series for each value of the factor, and a group for whatever else tells cells apart.
+
+    A group is left out if it has fewer than `least` of the values.
+    """
+    others = [each for each in _FACTORS if each != factor]
+    alike: dict[tuple[str, ...], list[Cell]] = defaultdict(list)
+    for cell in sorted(cells, key=lambda cell: cell.parameters):
+        alike[tuple(_value(cell, each) for each in others)].append(cell)
+    contrasted = (g for g in alike.values() if len({_value(c, factor) for c in g}) >= least)
+    cells = [cell for group in contrasted for cell in group]
+    varying = [each for each in others if len({_value(cell, each) for cell in cells}) > 1]
     series: dict[str, dict[str, Scored]] = defaultdict(dict)
     for cell in cells:
         scores, group = series[_value(cell, factor)], "\n".join(_value(cell, f) for f in varying)
