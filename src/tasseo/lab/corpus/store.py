@@ -82,7 +82,7 @@ class LabelledProgram:
     def group(self) -> Group:
         if not self.is_library:
             return "contest programs"
-        return "library files" if self.runs == 1 else "single methods"
+        return "single methods" if self.runs > 1 else "library files"
 
     def points(self, runs: int | None = None) -> dict[Place, list[str]]:
         """The invariants of each point reached, by all the runs or by a smaller number of them."""
