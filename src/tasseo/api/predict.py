@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Literal, Protocol
 
 from tasseo.errors import TasseoError
-from tasseo.invariants.goals import find_goals
 from tasseo.invariants.report import FileReport, Report
 from tasseo.java.declarations import Unit
 from tasseo.java.project import Project, read_unit, report_unreadable, syntax_warnings
@@ -134,6 +133,8 @@ def _predict_after(
             "--oracle fills a forward scratchpad of the default model, or of one from "
             "`tasseo train predictor`. It takes no --backward, --strategy direct or language model."
         )
+    from tasseo.invariants.goals import find_goals  # a plain prediction reads no notation
+
     report, files = Report(), find_goals(oracle, job.project.units()).files
     for done, given in enumerate(files, 1):
         report.files.append(job.predictor.report(given.unit, job.line, given))

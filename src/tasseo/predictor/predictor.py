@@ -1,10 +1,12 @@
 """From a parsed file to its part of a report."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import Claim, Compare
-from tasseo.invariants.goals import FileGoals
 from tasseo.invariants.report import FileReport
 from tasseo.invariants.reporting import Describer, Hierarchy, file_report
 from tasseo.invariants.terms import Term
@@ -14,6 +16,9 @@ from tasseo.java.points import innermost_around
 from tasseo.predictor.network import Network
 from tasseo.predictor.scorer import score_sheet, state_claims
 from tasseo.predictor.sheet import fill_sheet, is_program
+
+if TYPE_CHECKING:
+    from tasseo.invariants.goals import FileGoals
 
 # A prediction is never certain, so it is never rounded up to 1.
 MAX_CONFIDENCE = 0.99

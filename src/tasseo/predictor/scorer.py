@@ -49,10 +49,10 @@ def score_sheet(
     is_open = np.array([open_slots(row) for row in sheet.rows])
     links = np.array(sheet.row_links).reshape(-1, LINKS)
     links = reversed_links(links) if mode == "backward" else links
-    beliefs = truths(sheet, mined or {})
-    is_guessed = np.repeat(
-        [p not in (mined or {}) for p in sheet.points], np.diff(sheet.row_starts)
-    )
+    beliefs, is_guessed = scores.holds, None
+    if mined:
+        beliefs = truths(sheet, mined)
+        is_guessed = np.repeat([p not in mined for p in sheet.points], np.diff(sheet.row_starts))
     for batch in _batches(sheet, links, backward=mode == "backward"):
         notes = gather_notes(beliefs, links[batch], np.full(len(batch), MODES.index(mode)))
         used, pairs = np.unique(row_terms[batch], return_inverse=True)
@@ -64,8 +64,9 @@ def score_sheet(
             printed * is_open[batch],
             holds * is_open[batch],
         )
-        guessed = batch[is_guessed[batch]]
-        beliefs[guessed] = scores.holds[guessed]
+        if is_guessed is not None:
+            guessed = batch[is_guessed[batch]]
+            beliefs[guessed] = scores.holds[guessed]
     return scores
 
 

@@ -54,9 +54,10 @@ def read_methods(
     return submissions
 
 
-def methods_with_code(folder: Path) -> Iterator[dict[str, Any]]:
+def methods_with_code(folder: Path, required: bool = False) -> Iterator[dict[str, Any]]:
     for name in WITH_CODE:
-        yield from (each for each in read_records(folder / f"{name}.jsonl.xz") if each["compiles"])
+        records = read_records(folder / f"{name}.jsonl.xz", required)
+        yield from (each for each in records if each["compiles"])
 
 
 def digest(name: str) -> int:

@@ -16,7 +16,7 @@ from tasseo.predictor.network import Network, Policy, log_odds
 from tasseo.predictor.scorer import score_sheet, state_claims
 from tasseo.predictor.sheet import fill_sheet
 
-# Lower ones add nothing to F1, and would show users claims that are mostly false.
+# Lower ones would show users claims that are mostly false.
 THRESHOLDS = (0.35, 0.4, 0.45, 0.5)
 
 

@@ -57,9 +57,7 @@ class Tools:
 
 def _read_methods(folder: Path, split: str) -> list[str]:
     """The programs that compile, in an order that is fixed and as good as random."""
-    records = sorted(methods_with_code(folder), key=lambda record: digest(record["id"]))
-    if not records:
-        raise TasseoError(f"{folder}: there is no mbjp.jsonl.xz or humaneval-x.jsonl.xz.")
+    records = sorted(methods_with_code(folder, required=True), key=lambda r: digest(r["id"]))
     return [r["java"] for r in records if (split_of(r["id"]) == "test") == (split == "test")]
 
 

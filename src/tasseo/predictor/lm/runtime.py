@@ -175,10 +175,8 @@ class _Row:
         return self.grammars[self._turn].allows(self.completions[self._turn], piece)
 
     def write(self, token: int, weight: float) -> None:
-        completion, is_end = (
-            self.completions[self._turn],
-            token == self.model.tokenizer.eos_token_id,
-        )
+        completion = self.completions[self._turn]
+        is_end = token == self.model.tokenizer.eos_token_id
         self._written.append(token)
         completion.text = self.model.decode(self._written) + ("\n" if is_end else "")
         self._is_astray &= not completion.text.endswith("\n")
