@@ -23,13 +23,14 @@ from pathlib import Path
 from tasseo.api.annotate import annotate
 from tasseo.errors import TasseoError
 from tasseo.invariants.report import Report
-from tasseo.java.jdk import QUICK_START, find_jdk
 from tasseo.java.project import Project
-from tasseo.miner.harness import Harness, Limits
 from tasseo.miner.infer import infer, report_of
-from tasseo.miner.program import build, find_main, launch_of
-from tasseo.miner.sandbox import Sandbox, bubblewrap
+from tasseo.miner.program import build, launch_of
 from tasseo.miner.trace import Trace
+from tasseo.runtime.harness import Harness, Limits
+from tasseo.runtime.jdk import QUICK_START, find_jdk
+from tasseo.runtime.launch import find_main
+from tasseo.runtime.sandbox import Sandbox, bubblewrap
 
 STYLES = ("comment", "jml", "assert")
 MINING_LIMITS = Limits(seconds=3, work=20_000_000)

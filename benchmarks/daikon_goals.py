@@ -22,9 +22,9 @@ from tasseo.invariants.claims import Implication, JavaExpression
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.reporting import Hierarchy
 from tasseo.invariants.vocabulary import Vocabularies
-from tasseo.java.jdk import find_jdk
 from tasseo.java.project import Project
 from tasseo.render.daikon import point_name
+from tasseo.runtime.jdk import find_jdk
 
 # The class that each test watches, and the class that drives it.
 TESTS = {

@@ -17,12 +17,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tasseo.java.jdk import QUICK_START, find_jdk
 from tasseo.java.project import Project
-from tasseo.miner.harness import Harness, Limits
 from tasseo.miner.infer import infer
-from tasseo.miner.program import build, find_main, launch_of
+from tasseo.miner.program import build, launch_of
 from tasseo.miner.trace import Trace
+from tasseo.runtime.harness import Harness, Limits
+from tasseo.runtime.jdk import QUICK_START, find_jdk
+from tasseo.runtime.launch import find_main
 
 TRIALS = 5
 JVMS_TIMED = 20  # of Daikon's one for each input; their cost is scaled up to all the inputs

@@ -14,20 +14,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from tasseo.checker.checker import Checker
 from tasseo.errors import TasseoError
 from tasseo.invariants.goals import find_goals
 from tasseo.invariants.report import Report
-from tasseo.java.jdk import find_jdk
 from tasseo.java.project import read_unit
 from tasseo.java.source import Source
 from tasseo.lab.corpus.contest import read_contest
-from tasseo.miner.checking.checker import Checker
-from tasseo.miner.compiling import compile_program
-from tasseo.miner.harness import Harness, Launch, Limits
 from tasseo.miner.infer import infer, report_of
-from tasseo.miner.program import build, find_main, needs_own_jvm
-from tasseo.miner.sandbox import Sandbox, warn_if_unprotected
+from tasseo.miner.program import build
 from tasseo.miner.trace import Trace
+from tasseo.runtime.compiling import compile_program
+from tasseo.runtime.harness import Harness, Launch, Limits
+from tasseo.runtime.jdk import find_jdk
+from tasseo.runtime.launch import find_main, needs_own_jvm
+from tasseo.runtime.sandbox import Sandbox, warn_if_unprotected
 
 MINING = Limits(seconds=5.0, work=3_000_000)
 CHECKING = Limits(seconds=60.0)

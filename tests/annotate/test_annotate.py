@@ -14,10 +14,10 @@ from tasseo.api.annotate import annotate
 from tasseo.api.mine import mine
 from tasseo.errors import TasseoError
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
-from tasseo.java.jdk import QUICK_START, find_jdk
 from tasseo.java.source import as_parsed
 from tasseo.java.syntax import parse
 from tasseo.render.annotation.edits import Edit, edited
+from tasseo.runtime.jdk import QUICK_START, find_jdk
 
 SHAPES = Path(__file__).with_name("Shapes.java")
 STYLES = ["jml", "assert", "comment"]

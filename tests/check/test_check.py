@@ -13,8 +13,8 @@ from tasseo.errors import TasseoError
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
 from tasseo.invariants.terms import Sort
 from tasseo.invariants.vocabulary import Vocabularies
-from tasseo.java.jdk import find_jdk
 from tasseo.java.project import Project
+from tasseo.runtime.jdk import find_jdk
 
 WALK = """\
 import java.util.*;

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tasseo.api.check import MAX_FUZZ, check
+from tasseo.checker.fuzz import fuzzed
 from tasseo.errors import TasseoError
-from tasseo.miner.checking.fuzz import fuzzed
 
 
 def variants(*inputs, count=200):

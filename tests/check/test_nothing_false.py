@@ -13,12 +13,12 @@ from tasseo.errors import TasseoError
 from tasseo.invariants.goals import find_goals
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
-from tasseo.java.jdk import find_jdk
 from tasseo.java.points import find_points
 from tasseo.java.project import Project
-from tasseo.miner.harness import Harness, Launch, Limits
 from tasseo.miner.program import build
 from tasseo.miner.trace import Trace
+from tasseo.runtime.harness import Harness, Launch, Limits
+from tasseo.runtime.jdk import find_jdk
 
 
 def lay_out(folder, seeds, runs):

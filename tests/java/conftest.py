@@ -1,7 +1,7 @@
 import pytest
 from java.javac import Judge, modern_jdk
 
-from tasseo.miner.harness import Harness
+from tasseo.runtime.harness import Harness
 
 
 @pytest.fixture(scope="session")

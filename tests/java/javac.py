@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from tasseo.java.jdk import Jdk, find_jdk
 from tasseo.java.project import read_unit
 from tasseo.java.source import Source
-from tasseo.miner.instrument import apply_edits, surround
+from tasseo.runtime.jdk import Jdk, find_jdk
+from tasseo.runtime.splicing import apply_edits, surround
 
 # The newest syntax that the front end promises to read.
 RELEASE = 21

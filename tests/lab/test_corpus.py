@@ -10,7 +10,7 @@ from lab.contest import COUNTING, program, write_contest
 import tasseo
 from tasseo.lab import Corpus, Labelling, add_library, label_corpus, read_contest
 from tasseo.lab.predictor.labelled import mined_claims, read_program
-from tasseo.miner.sandbox import bubblewrap
+from tasseo.runtime.sandbox import bubblewrap
 
 
 def label(tmp_path, people, **options):

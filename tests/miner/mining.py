@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tasseo.api.mine import mine
-from tasseo.java.jdk import QUICK_START, find_jdk
+from tasseo.runtime.jdk import QUICK_START, find_jdk
 
 JAVA = [str(find_jdk().java), *QUICK_START]
 TASSEO = [sys.executable, "-m", "tasseo"]

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from miner.mining import compiled
 
-from tasseo.miner.classfile import ClassFile
+from tasseo.runtime.classfile import ClassFile
 
 CODE = "class A implements Cloneable { long n = 1L << 40; static void f(int x) { } }"
 

@@ -7,10 +7,10 @@ import pytest
 from miner.mining import JAVA, compiled, said, tasseo
 
 from tasseo.invariants.report import Report
-from tasseo.java.jdk import find_jdk
 from tasseo.java.project import Project
-from tasseo.miner.harness import Harness, Launch, Limits
 from tasseo.miner.program import build
+from tasseo.runtime.harness import Harness, Launch, Limits
+from tasseo.runtime.jdk import find_jdk
 
 AWKWARD = Path(__file__).with_name("Awkward.java")
 

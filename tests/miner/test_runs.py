@@ -7,7 +7,7 @@ from miner.mining import compiled, mine_inputs, said, tasseo, write
 
 from tasseo.api.mine import mine
 from tasseo.errors import TasseoError
-from tasseo.miner.runs import MAX_TIMEOUT
+from tasseo.runtime.runs import MAX_TIMEOUT
 
 MOODY = """
 import java.util.Scanner;

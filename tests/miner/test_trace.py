@@ -12,8 +12,8 @@ from tasseo.java.project import Project
 from tasseo.miner.infer import infer, report_of
 from tasseo.miner.plan import Plan
 from tasseo.miner.program import prepare
-from tasseo.miner.runs import Workload, execute
 from tasseo.miner.trace import Trace
+from tasseo.runtime.runs import Workload, execute
 
 CODE = """public class Main {
     static boolean has(int[] a, int i, String s) { return a[i] > s.length(); }

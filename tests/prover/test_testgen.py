@@ -11,7 +11,7 @@ from prover.marks import marked
 from tasseo.api.testgen import testgen
 from tasseo.errors import TasseoError
 from tasseo.invariants.report import Report
-from tasseo.java.jdk import find_jdk
+from tasseo.runtime.jdk import find_jdk
 
 CODE = """package shop;
 import java.util.*;

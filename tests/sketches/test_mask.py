@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tasseo.java.jdk import QUICK_START, find_jdk
 from tasseo.lab.sketches.wellformed import as_java, fault_in
+from tasseo.runtime.jdk import QUICK_START, find_jdk
 from tasseo.sketches.decoding import closing
 from tasseo.sketches.mask import Mask
 from tasseo.sketches.signature import TYPE_TOKENS, parse_signature

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tasseo.java.jdk import find_jdk
+from tasseo.runtime.jdk import find_jdk
 
 TWICE = ("int twice(int n)", "-e", "1 -> 2", "-e", "-4 -> -8", "-e", "15 -> 30", "--timeout", "60")
 JUNIT = "org.junit.platform:junit-platform-console-standalone:1.10.2"

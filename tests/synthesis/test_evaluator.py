@@ -5,7 +5,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from tasseo.java.jdk import QUICK_START, find_jdk
+from tasseo.runtime.jdk import QUICK_START, find_jdk
 
 BIG = 2**31 - 1
 

@@ -6,7 +6,7 @@ import pytest
 
 from tasseo.api.synth import synth
 from tasseo.errors import TasseoError
-from tasseo.java.jdk import find_jdk
+from tasseo.runtime.jdk import find_jdk
 from tasseo.synthesis.task import Task
 
 SOURCES = {

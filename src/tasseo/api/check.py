@@ -7,15 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from tasseo.checker.checker import Checker
+from tasseo.checker.fuzz import fuzzed
 from tasseo.errors import TasseoError
 from tasseo.invariants.goals import find_goals
 from tasseo.invariants.report import FileReport, Report
 from tasseo.java.project import Project
 from tasseo.java.source import StrPath, find_sources
-from tasseo.miner.checking.checker import Checker
-from tasseo.miner.checking.fuzz import fuzzed
-from tasseo.miner.harness import Limits
-from tasseo.miner.runs import (
+from tasseo.runtime.harness import Limits
+from tasseo.runtime.runs import (
     Input,
     Progress,
     Workload,

@@ -12,8 +12,8 @@ from importlib import metadata, resources
 
 from tasseo.cache import cache_dir
 from tasseo.errors import TasseoError
-from tasseo.java.jdk import QUICK_START, find_jdk
-from tasseo.miner.sandbox import bubblewrap
+from tasseo.runtime.jdk import QUICK_START, find_jdk
+from tasseo.runtime.sandbox import bubblewrap
 
 _USES = {"lm": "predict --model lm, train lm"}
 # Even a cold JVM on a slow disk has started by then.

@@ -18,9 +18,9 @@ from tasseo.miner.dtrace.spelling import is_daikon_file
 from tasseo.miner.infer import infer, report_of
 from tasseo.miner.plan import COMMAND_BUDGET, MAX_SAMPLES, Budget, Plan
 from tasseo.miner.program import prepare
-from tasseo.miner.runs import Progress, Workload, execute, select, warn_of_failures
 from tasseo.miner.trace import Trace
 from tasseo.render.daikon import point_name
+from tasseo.runtime.runs import Progress, Workload, execute, select, warn_of_failures
 
 log = logging.getLogger(__name__)
 

@@ -10,15 +10,15 @@ from tasseo.errors import TasseoError
 from tasseo.invariants.goals import FileGoals, find_goals
 from tasseo.invariants.report import Report
 from tasseo.java.declarations import Unit
-from tasseo.java.jdk import find_jdk
 from tasseo.java.project import Project, report_unreadable
 from tasseo.java.source import StrPath, find_sources
-from tasseo.miner.runs import classpath_entries
-from tasseo.prover.testing import suites
-from tasseo.prover.testing.bench import Bench
-from tasseo.prover.testing.findings import Finding
-from tasseo.prover.testing.junit import HEADER
-from tasseo.prover.testing.runner import Runner
+from tasseo.runtime.jdk import find_jdk
+from tasseo.runtime.runs import classpath_entries
+from tasseo.tester import suites
+from tasseo.tester.bench import Bench
+from tasseo.tester.findings import Finding
+from tasseo.tester.junit import HEADER
+from tasseo.tester.runner import Runner
 
 log = logging.getLogger(__name__)
 

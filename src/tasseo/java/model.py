@@ -252,6 +252,11 @@ class Class:
         return ".".join(reversed(names))
 
     @property
+    def binary_name(self) -> str:
+        """The name by which the JVM knows a class that is not local."""
+        return f"{self.package}.{self.path.replace('.', '$')}".removeprefix(".")
+
+    @property
     def top(self) -> Class:
         return self if self.outer is None else self.outer.top
 

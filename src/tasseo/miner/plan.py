@@ -136,11 +136,6 @@ def _recipe(
         return "CONSTANT", 0, "", str(int(variable.constant))
     owner = variable.owner
     if term.op == "static":
-        return "STATIC", 0, "" if owner.is_local else binary_name(owner), variable.name
-    declarer = owner.name if owner.is_local else binary_name(owner)
+        return "STATIC", 0, "" if owner.is_local else owner.binary_name, variable.name
+    declarer = owner.name if owner.is_local else owner.binary_name
     return "FIELD", positions[term.args[0]], declarer, variable.name
-
-
-def binary_name(class_: Class) -> str:
-    """The name by which the JVM knows a class that is not local."""
-    return f"{class_.package}.{class_.path.replace('.', '$')}".removeprefix(".")

@@ -2,24 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tasseo.errors import TasseoError
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.declarations import Unit
-from tasseo.miner.compiling import Rewriting, compile_program
-from tasseo.miner.harness import Harness, Launch
 from tasseo.miner.instrument import instrument
-from tasseo.miner.plan import MAX_SAMPLES, Plan, binary_name
-
-# What reaches past a run to the whole JVM. A program that names any of it gets a JVM per input.
-_JVM_WIDE = re.compile(
-    r"\bFileDescriptor\b|\baddShutdownHook\b|getRuntime\(\)\s*\.\s*(exit|halt)|System\s*::\s*exit"
-    r"|static\s+java\.lang\.System\.(exit|\*)[\s\S]*\bexit\s*\(|setDefaultUncaughtExceptionHandler"
-)
+from tasseo.miner.plan import MAX_SAMPLES, Plan
+from tasseo.runtime.compiling import Rewriting, compile_program
+from tasseo.runtime.harness import Harness, Launch
+from tasseo.runtime.launch import needs_own_jvm
 
 
 @dataclass
@@ -52,33 +45,8 @@ def build(
     return Program([file for file in files if file.unit in traced], plan, classes, trace_folder)
 
 
-def find_main(units: Sequence[Unit], wanted: str | None) -> str:
-    """The binary name of the class to run: the wanted one, or the only one with a `main`."""
-    mains = {
-        binary_name(class_): class_
-        for unit in units
-        for class_ in unit.classes
-        if not class_.is_local and any(method.is_main for method in class_.methods)
-    }
-    names = [
-        name
-        for name, class_ in mains.items()
-        if wanted in (None, name, name.replace("$", "."), class_.path, class_.name)
-    ]
-    if len(names) == 1:
-        return names[0]
-    if not mains:
-        raise TasseoError("No class has a `public static void main(String[] args)` to run.")
-    problem = "Several classes have a main method" if names else f"{wanted} has no main method"
-    raise TasseoError(f"{problem}. Choose with --main from: {', '.join(sorted(names or mains))}.")
-
-
 def launch_of(
     program: Program, units: Sequence[Unit], main_class: str, classpath: Sequence[Path] = ()
 ) -> Launch:
     entries = (program.classes, *classpath)
     return Launch(main_class, entries, program.trace_folder, needs_own_jvm(units))
-
-
-def needs_own_jvm(units: Sequence[Unit]) -> bool:
-    return any(_JVM_WIDE.search(unit.source.text) for unit in units)

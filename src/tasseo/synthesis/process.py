@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, cast
 
-from tasseo.java.jdk import Jdk, find_jdk
+from tasseo.runtime.jdk import Jdk, find_jdk
 
 logger = logging.getLogger(__name__)
 

@@ -12,17 +12,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tasseo.errors import TasseoError
-from tasseo.java.jdk import find_jdk
 from tasseo.java.project import read_unit
 from tasseo.java.source import Source
 from tasseo.lab.corpus.caller import Caller, read_endings, write_caller
 from tasseo.lab.corpus.contest import Submission
 from tasseo.lab.corpus.store import Corpus, LabelledProgram, Labels
-from tasseo.miner.harness import Harness, Limits, Outcome
 from tasseo.miner.infer import infer
-from tasseo.miner.program import build, find_main, launch_of
-from tasseo.miner.sandbox import Sandbox, warn_if_unprotected
+from tasseo.miner.program import build, launch_of
 from tasseo.miner.trace import Trace
+from tasseo.runtime.harness import Harness, Limits, Outcome
+from tasseo.runtime.jdk import find_jdk
+from tasseo.runtime.launch import find_main
+from tasseo.runtime.sandbox import Sandbox, warn_if_unprotected
 
 # Labels from fewer runs are mostly accidents, such as `n == 5`.
 MIN_RUNS = 20

@@ -19,17 +19,17 @@ from tasseo.errors import TasseoError
 from tasseo.invariants.goals import find_goals
 from tasseo.invariants.report import Report
 from tasseo.java.declarations import Unit
-from tasseo.java.jdk import QUICK_START, Jdk, find_jdk
 from tasseo.java.model import If
 from tasseo.lab.corpus.methods import digest, methods_with_code, split_of
 from tasseo.lab.proofs.refuting import read_runnable
-from tasseo.miner.sandbox import Sandbox, warn_if_unprotected
 from tasseo.prover.code import walk
-from tasseo.prover.testing import suites
-from tasseo.prover.testing.bench import Bench, Outcome
-from tasseo.prover.testing.runner import Runner
-from tasseo.prover.testing.sampling import Sampler
-from tasseo.prover.testing.search import covering
+from tasseo.runtime.jdk import QUICK_START, Jdk, find_jdk
+from tasseo.runtime.sandbox import Sandbox, warn_if_unprotected
+from tasseo.tester import suites
+from tasseo.tester.bench import Bench, Outcome
+from tasseo.tester.runner import Runner
+from tasseo.tester.sampling import Sampler
+from tasseo.tester.search import covering
 
 ARMS = {
     "ours": "testgen",

@@ -12,12 +12,12 @@ from pathlib import Path
 from random import Random
 
 from tasseo.api.prove import DEFAULT_TIMEOUT
+from tasseo.checker.fuzz import fuzzed
 from tasseo.errors import TasseoError
 from tasseo.lab.corpus.store import LabelledProgram
 from tasseo.lab.proofs.random_claims import INPUTS, random_goals
 from tasseo.lab.proofs.refuting import refuter
 from tasseo.lab.proofs.shares import Shares
-from tasseo.miner.checking.fuzz import fuzzed
 from tasseo.prover.proof import prove_file
 
 log = logging.getLogger(__name__)

@@ -8,16 +8,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from tasseo.checker.checker import Checker
 from tasseo.invariants.goals import FileGoals, Goals
 from tasseo.java.declarations import Unit
-from tasseo.java.jdk import find_jdk
 from tasseo.java.project import read_unit
 from tasseo.java.source import Source
-from tasseo.miner.checking.checker import Checker
-from tasseo.miner.compiling import compile_program
-from tasseo.miner.harness import Harness, Launch, Limits
-from tasseo.miner.program import find_main, needs_own_jvm
-from tasseo.miner.sandbox import Sandbox, warn_if_unprotected
+from tasseo.runtime.compiling import compile_program
+from tasseo.runtime.harness import Harness, Launch, Limits
+from tasseo.runtime.jdk import find_jdk
+from tasseo.runtime.launch import find_main, needs_own_jvm
+from tasseo.runtime.sandbox import Sandbox, warn_if_unprotected
 
 # Made-up inputs often send a program into an endless loop. What it did until then still counts.
 _LIMITS = Limits(seconds=5.0)

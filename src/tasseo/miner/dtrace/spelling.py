@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Literal, TextIO
 
 from tasseo.invariants.terms import Sort, Term
-from tasseo.miner.plan import binary_name
 
 NONSENSICAL = "nonsensical"
 NONCE = "this_invocation_nonce"
@@ -39,7 +38,7 @@ def variable_name(term: Term) -> str:
     """The term's name in a sample. It is the same on entry and at an exit."""
     variable = term.variable
     if term.op == "static" and variable and variable.owner:
-        return f"{binary_name(variable.owner)}.{variable.name}"
+        return f"{variable.owner.binary_name}.{variable.name}"
     if not term.args:
         return term.name
     suffix = {

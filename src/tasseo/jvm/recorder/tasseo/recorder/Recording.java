@@ -19,6 +19,9 @@ final class Recording {
   /** A visit costs about as much as reading this many elements of an array. */
   private static final int WORK_OF_VISIT = 50;
 
+  /** A run that is only checked has nothing to record. */
+  private static final List<String> NO_PLAN = List.of("0\t0\t0\tfalse");
+
   final Path folder;
   final Trace trace;
   final Budget budget;
@@ -34,7 +37,8 @@ final class Recording {
   /** Reads {@code plan} in the folder, as {@code plan.py} wrote it, and puts the trace beside it. */
   Recording(Path folder) throws IOException {
     this.folder = folder;
-    Iterator<String> lines = Files.readAllLines(folder.resolve("plan")).iterator();
+    Path plan = folder.resolve("plan");
+    Iterator<String> lines = (Files.exists(plan) ? Files.readAllLines(plan) : NO_PLAN).iterator();
     String[] limits = lines.next().split("\t");
     isVerbatim = Boolean.parseBoolean(limits[3]);
     trace = new Trace(folder, isVerbatim);

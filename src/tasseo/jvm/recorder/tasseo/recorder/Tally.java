@@ -16,7 +16,7 @@ import java.util.List;
 import tasseo.recorder.Check.Formulas;
 
 /**
- * How each claim fared in one run. {@code checking/tally.py} writes the {@code checks} file that
+ * How each claim fared in one run. {@code checker/tally.py} writes the {@code checks} file that
  * this reads, and reads the {@code .counts} and {@code .refuted} files that this writes.
  *
  * <p>The counts are mapped into memory, so they are whole however the JVM ends.

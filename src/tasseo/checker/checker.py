@@ -7,18 +7,16 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
+from tasseo.checker.rewrite import Rewriter
+from tasseo.checker.tally import Checks, Verdict
+from tasseo.checker.trials import Trial, trial_of
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import Implication, JavaExpression
 from tasseo.invariants.goals import FileGoals, Goal, Goals
 from tasseo.java.declarations import Unit
-from tasseo.java.jdk import OLDEST_VERSION
-from tasseo.miner.checking.rewrite import Rewriter
-from tasseo.miner.checking.tally import Checks, Verdict
-from tasseo.miner.checking.trials import Trial, trial_of
-from tasseo.miner.compiling import Rewriting
-from tasseo.miner.harness import CompileError
-from tasseo.miner.plan import Plan
-from tasseo.miner.program import prepare
+from tasseo.runtime.compiling import Rewriting
+from tasseo.runtime.harness import CompileError
+from tasseo.runtime.jdk import OLDEST_VERSION
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +35,7 @@ class Checker:
 
     def prepare(self, run_seconds: float) -> Rewriting:
         """Evaluating the dear claims may take up to half of the time that a run has."""
-        prepare([], Plan(), self._folder)
+        self._folder.mkdir(parents=True)
         self._checks.write(self._folder, run_seconds / 2)
         units = [unit for unit, trials in self._trials.items() if trials] or list(self._trials)
         return Rewriting(

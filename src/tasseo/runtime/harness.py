@@ -12,9 +12,9 @@ from typing import Self
 from urllib.parse import unquote_plus
 
 from tasseo.errors import TasseoError
-from tasseo.java.jdk import QUICK_START, Jdk
-from tasseo.miner.preload import class_archive, request_line
-from tasseo.miner.sandbox import MAX_HEAP, Sandbox
+from tasseo.runtime.jdk import QUICK_START, Jdk
+from tasseo.runtime.preload import class_archive, request_line
+from tasseo.runtime.sandbox import MAX_HEAP, Sandbox
 
 _REPLY_MARK = b"tasseo-reply"
 # The harness enforces a run's time limit itself. Past this much more, it is taken to be stuck.

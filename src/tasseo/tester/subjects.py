@@ -45,22 +45,18 @@ class Subject:
         return self.method.kind == "method" and not self.method.is_static
 
 
-def binary_name(class_: Class) -> str:
-    return ".".join(filter(None, [class_.package, class_.path.replace(".", "$")]))
-
-
 def member_name(method: Method) -> str:
     """As `Values.member` reads it."""
     types = [p.type.name.rpartition(".")[2] + "[]" * p.type.dimensions for p in method.parameters]
     name = "new" if method.kind == "constructor" else method.name
-    return f"{binary_name(method.owner)} {name} {','.join(types)}"
+    return f"{method.owner.binary_name} {name} {','.join(types)}"
 
 
 def class_name(type_: Type) -> str:
     """The JVM's name of a type that `Catalogue.can_make`."""
     simple = type_.name.rpartition(".")[2]
     if type_.declaration is not None:
-        name = binary_name(type_.declaration)
+        name = type_.declaration.binary_name
     elif simple in COLLECTIONS or simple in MAPS:
         name = f"java.util.{'concurrent.' * simple.startswith('Concurrent')}{simple}"
     else:

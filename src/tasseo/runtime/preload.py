@@ -6,8 +6,7 @@ import tempfile
 from pathlib import Path
 from urllib.parse import quote_plus
 
-from tasseo.java.jdk import QUICK_START, Jdk
-from tasseo.miner.plan import Plan
+from tasseo.runtime.jdk import QUICK_START, Jdk
 
 # It uses what most programs do, so that the compiler's and the library's classes for that load.
 _TYPICAL_PROGRAM = """
@@ -48,7 +47,6 @@ def _rehearse(jdk: Jdk, recorder: Path, folder: Path) -> Path:
     source, stdin, draft = folder / "Typical.java", folder / "input", folder / "draft"
     source.write_text(_TYPICAL_PROGRAM)
     stdin.write_text("2 1")
-    (folder / "plan").write_text(Plan().text)
     requests: list[list[object]] = [
         ["compile", "-d", folder, "-cp", recorder, "-proc:none", "--", source],
         ["load", folder, source.stem, folder],

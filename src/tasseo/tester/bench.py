@@ -11,10 +11,10 @@ from pathlib import Path
 from tasseo.errors import TasseoError
 from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.java.syntax import line_of
-from tasseo.prover.testing.data import Datum
-from tasseo.prover.testing.probes import Probed, claims_method, probe
-from tasseo.prover.testing.runner import Runner
-from tasseo.prover.testing.subjects import Catalogue, Subject, binary_name, member_name
+from tasseo.tester.data import Datum
+from tasseo.tester.probes import Probed, claims_method, probe
+from tasseo.tester.runner import Runner
+from tasseo.tester.subjects import Catalogue, Subject, member_name
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ class Bench:
             if node.type == "throw_statement"
             for line in range(line_of(node), node.end_point[0] + 2)
         }
-        self._names = tuple(binary_name(each) for each in self.unit.top_level.values())
+        self._names = tuple(each.binary_name for each in self.unit.top_level.values())
         fields = (field for class_ in self.unit.classes for field in class_.fields.values())
         self.has_statics = any(each.role == "static" and each.constant is None for each in fields)
         runner.load(self.classes)

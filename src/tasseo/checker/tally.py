@@ -10,7 +10,7 @@ from urllib.parse import unquote_plus
 
 import numpy as np
 
-from tasseo.miner.checking.trials import Trial
+from tasseo.checker.trials import Trial
 
 _OUTCOMES = 3  # held, excused, skipped
 

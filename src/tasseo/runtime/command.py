@@ -13,8 +13,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from tasseo.errors import TasseoError
-from tasseo.java.jdk import Jdk
-from tasseo.miner.standins import Question, StandIns
+from tasseo.runtime.jdk import Jdk
+from tasseo.runtime.replacements import Question, StandIns
 
 _GRADLE_SCRIPT = Path(__file__).with_name("tasseo.init.gradle")
 # Each look costs up to a millisecond of CPU, for as long as the command runs.

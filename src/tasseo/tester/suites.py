@@ -11,10 +11,10 @@ from tree_sitter import Node
 
 from tasseo.errors import TasseoError
 from tasseo.java.syntax import line_of
-from tasseo.prover.testing.bench import Bench, Outcome
-from tasseo.prover.testing.findings import Finding, findings
-from tasseo.prover.testing.junit import Replay, Test, name_for, suite_text
-from tasseo.prover.testing.search import Search, is_allowed, preference
+from tasseo.tester.bench import Bench, Outcome
+from tasseo.tester.findings import Finding, findings
+from tasseo.tester.junit import Replay, Test, name_for, suite_text
+from tasseo.tester.search import Search, is_allowed, preference
 
 # The tests are run this often, in both orders, to weed out what depends on chance or on order.
 _TRIALS = 6

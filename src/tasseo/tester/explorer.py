@@ -22,15 +22,15 @@ from tasseo.prover.formulas import Scene, UnreadableError
 from tasseo.prover.integers import range_of
 from tasseo.prover.memory import Region, State, Value, zero_of
 from tasseo.prover.smt import FALSE, TRUE, Smt, and_, eq, minus, not_
-from tasseo.prover.testing.data import NULL, Datum
-from tasseo.prover.testing.inputs import Inputs, Unknown, Wish
-from tasseo.prover.testing.sampling import MAX_ITEMS, Sampler
-from tasseo.prover.testing.subjects import (
+from tasseo.prover.user_claims import read_user_claim
+from tasseo.tester.data import NULL, Datum
+from tasseo.tester.inputs import Inputs, Unknown, Wish
+from tasseo.tester.sampling import MAX_ITEMS, Sampler
+from tasseo.tester.subjects import (
     Catalogue,
     Subject,
     member_name,
 )
-from tasseo.prover.user_claims import read_user_claim
 
 MAX_CALL_DEPTH = 4
 # Past this many terms, loops go round once more at most and calls are no longer followed.

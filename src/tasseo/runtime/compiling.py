@@ -11,8 +11,9 @@ from pathlib import Path
 
 from tasseo.errors import TasseoError
 from tasseo.java.declarations import Unit
-from tasseo.miner.harness import CompileError, Harness
-from tasseo.miner.instrument import apply_edits, exit_edits
+from tasseo.runtime.harness import CompileError, Harness
+from tasseo.runtime.probes import exit_edits
+from tasseo.runtime.splicing import apply_edits
 
 log = logging.getLogger(__name__)
 

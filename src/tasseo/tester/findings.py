@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tasseo.java.types import BITS
-from tasseo.prover.testing.bench import MAX_STEPS, Outcome
-from tasseo.prover.testing.junit import Replay
+from tasseo.tester.bench import MAX_STEPS, Outcome
+from tasseo.tester.junit import Replay
 
 # Running out of steps or stack is a fault only on numbers no larger than this.
 _SMALL = 10

@@ -13,13 +13,13 @@ from pathlib import Path
 from tasseo.errors import TasseoError
 from tasseo.invariants.report import Run
 from tasseo.java.declarations import Unit
-from tasseo.java.jdk import find_jdk
 from tasseo.java.source import StrPath
-from tasseo.miner.command import run_command
-from tasseo.miner.compiling import Rewriting, compile_program
-from tasseo.miner.harness import Harness, Launch, Limits
-from tasseo.miner.program import find_main, needs_own_jvm
-from tasseo.miner.standins import StandIns
+from tasseo.runtime.command import run_command
+from tasseo.runtime.compiling import Rewriting, compile_program
+from tasseo.runtime.harness import Harness, Launch, Limits
+from tasseo.runtime.jdk import find_jdk
+from tasseo.runtime.launch import find_main, needs_own_jvm
+from tasseo.runtime.replacements import StandIns
 
 log = logging.getLogger(__name__)
 

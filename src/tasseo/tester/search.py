@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from random import Random
 
 from tasseo.prover.solver import new_context
-from tasseo.prover.testing.bench import Bench, Outcome
-from tasseo.prover.testing.data import Datum
-from tasseo.prover.testing.explorer import is_firm
-from tasseo.prover.testing.sampling import Sampler
-from tasseo.prover.testing.solving import Choice, everything, solutions, statements
-from tasseo.prover.testing.subjects import Subject
+from tasseo.tester.bench import Bench, Outcome
+from tasseo.tester.data import Datum
+from tasseo.tester.explorer import is_firm
+from tasseo.tester.sampling import Sampler
+from tasseo.tester.solving import Choice, everything, solutions, statements
+from tasseo.tester.subjects import Subject
 
 # Inputs tried for each method, and for a line that is to be reached.
 MAX_TRIES = 300

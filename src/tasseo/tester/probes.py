@@ -17,7 +17,7 @@ from tasseo.java.model import COMPARISONS, Jump, Switch
 from tasseo.java.syntax import descendants, parts_of, text_of
 from tasseo.java.types import VOID
 from tasseo.prover.code import walk
-from tasseo.prover.testing.subjects import Subject
+from tasseo.tester.subjects import Subject
 
 _PROBE = "tasseo.testgen.Probe"
 _LISTS_STATEMENTS = ("block", "constructor_body", "switch_block_statement_group")

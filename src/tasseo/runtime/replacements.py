@@ -17,10 +17,10 @@ from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 from tasseo.java.declarations import Unit
-from tasseo.java.jdk import Jdk
-from tasseo.miner.classfile import ClassFile
-from tasseo.miner.compiling import Compiler, Rewriting, warn_untraced
-from tasseo.miner.harness import Harness
+from tasseo.runtime.classfile import ClassFile
+from tasseo.runtime.compiling import Compiler, Rewriting, warn_untraced
+from tasseo.runtime.harness import Harness
+from tasseo.runtime.jdk import Jdk
 
 _BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts", "build.xml")
 _AnyPath = Path | zipfile.Path

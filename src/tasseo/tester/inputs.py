@@ -13,9 +13,9 @@ from tasseo.prover.executor import Executor
 from tasseo.prover.memory import Value, sort_of
 from tasseo.prover.smt import BOOL, INT, Smt, le
 from tasseo.prover.solver import Solver
-from tasseo.prover.testing.data import NULL, Datum, real
-from tasseo.prover.testing.sampling import MAX_ITEMS, Sampler, container
-from tasseo.prover.testing.subjects import (
+from tasseo.tester.data import NULL, Datum, real
+from tasseo.tester.sampling import MAX_ITEMS, Sampler, container
+from tasseo.tester.subjects import (
     MAX_DEPTH,
     Catalogue,
     item_types,

@@ -10,14 +10,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from tasseo.checker.scope import CHECK, FINAL_RESULT, Scope
+from tasseo.checker.tally import Checks, formula_numbers
+from tasseo.checker.trials import Trial
 from tasseo.invariants.goals import FileGoals
 from tasseo.java.model import Class, Jump, Loop, Method
 from tasseo.java.points import Point, shows_class, shows_object
 from tasseo.java.types import VOID
-from tasseo.miner.checking.scope import CHECK, FINAL_RESULT, Scope
-from tasseo.miner.checking.tally import Checks, formula_numbers
-from tasseo.miner.checking.trials import Trial
-from tasseo.miner.instrument import Edit, apply_edits, exit_edits, method_edits, surround
+from tasseo.runtime.probes import exit_edits, method_edits
+from tasseo.runtime.splicing import Edit, apply_edits, surround
 
 # The JVM compiles no method of over 8,000 bytes, and a trial takes up to a few hundred.
 MAX_TRIALS_IN_LAMBDA = 16

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import IO
 
 from tasseo.errors import TasseoError
-from tasseo.java.jdk import QUICK_START, Jdk
-from tasseo.prover.testing.data import Datum
+from tasseo.runtime.jdk import QUICK_START, Jdk
+from tasseo.tester.data import Datum
 
 MAX_HEAP = "256m"
 # For a call that is stuck where no probe counts its steps, as in `Thread.sleep`.

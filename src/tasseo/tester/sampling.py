@@ -12,13 +12,12 @@ from typing import TypeVar
 from tasseo.java.model import Class, Constant, Method
 from tasseo.java.types import BITS, MAPS, STRING, Type, wrap
 from tasseo.prover.integers import range_of
-from tasseo.prover.testing.data import NULL, Datum, real
-from tasseo.prover.testing.subjects import (
+from tasseo.tester.data import NULL, Datum, real
+from tasseo.tester.subjects import (
     FROM_TEXT,
     MAX_DEPTH,
     Catalogue,
     Subject,
-    binary_name,
     class_name,
     enum_constants,
     implementation,
@@ -74,7 +73,7 @@ class Sampler:
             ]
             return container(type_, items)
         if class_ is not None and class_.kind == "enum":
-            return Datum("enum", f"{binary_name(class_)} {random.choice(enum_constants(class_))}")
+            return Datum("enum", f"{class_.binary_name} {random.choice(enum_constants(class_))}")
         if class_ is not None:
             makers = self._catalogue.constructors(class_, depth) if depth < MAX_DEPTH else []
             if not makers:

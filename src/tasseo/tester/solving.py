@@ -9,11 +9,11 @@ from typing import Any
 from tasseo.prover.machine import TooLargeError
 from tasseo.prover.smt import FALSE, TRUE, Detail, Smt, eq, or_
 from tasseo.prover.solver import Solver
-from tasseo.prover.testing.data import Datum
-from tasseo.prover.testing.explorer import Aims, Explorer
-from tasseo.prover.testing.inputs import Wish
-from tasseo.prover.testing.sampling import Sampler
-from tasseo.prover.testing.subjects import Catalogue, Subject
+from tasseo.tester.data import Datum
+from tasseo.tester.explorer import Aims, Explorer
+from tasseo.tester.inputs import Wish
+from tasseo.tester.sampling import Sampler
+from tasseo.tester.subjects import Catalogue, Subject
 
 # One aim that is hard to meet must not take the time of all the others.
 _STEPS = 300_000

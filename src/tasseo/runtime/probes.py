@@ -1,0 +1,72 @@
+"""The edits that let the recorder see a method begin and end."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from tasseo.java.declarations import Unit, child_of, dimensions_of
+from tasseo.java.model import Jump, Method
+from tasseo.java.syntax import descendants, text_of
+from tasseo.java.types import VOID
+from tasseo.runtime.splicing import Edit, replace, surround, surround_body
+
+PROBE = "tasseo.recorder.Probe"
+FRAME = "tasseo.recorder.Frame"
+
+
+def method_edits(method: Method, opening: str, leaving: str) -> Iterator[Edit]:
+    """Edits that run `opening` on entry, and `leaving` after the method's own `finally` blocks.
+
+    `opening` declares `$frame`, whose field `exit` is set to the number of the return taken, or to
+    `Frame.THROWN`. `leaving` may read it, and `$result` unless the method is void.
+    """
+    if method.result == VOID:
+        # `if (true)` keeps what follows reachable, whatever the body ends in.
+        opening += " try { if (true) {"
+        closing = f"}} $frame.exit = {len(method.returns)}; "
+    else:
+        zero = "false" if method.result.name == "boolean" else "0"
+        blank = zero if method.result.is_primitive else "null"
+        opening += f" {_result_type(method)} $result = {blank}; try {{"
+        closing = ""
+    closing += (
+        "} catch (java.lang.Throwable $thrown) {"
+        f" $frame.exit = {FRAME}.THROWN; throw $thrown; }}"
+        f" finally {{ {leaving} }} "
+    )
+    yield from surround_body(method, opening, closing)
+    for number, jump in enumerate(method.returns):
+        yield from _return_edits(jump, number)
+
+
+def _result_type(method: Method) -> str:
+    """The declared result type on one line, without comments."""
+
+    def tokens(node: Node) -> list[str]:
+        if node.is_extra or node.type.endswith("annotation"):
+            return []
+        return [token for child in node.children for token in tokens(child)] or [text_of(node)]
+
+    return " ".join(tokens(child_of(method.node, "type"))) + "[]" * dimensions_of(method.node)
+
+
+def _return_edits(jump: Jump, number: int) -> list[Edit]:
+    keyword, result = jump.node.children[0], "$result" if jump.value else ""
+    dropped = replace(keyword, result and "$result =")
+    return [*surround(jump.node, "{ ", f" $frame.exit = {number}; return {result}; }}"), dropped]
+
+
+def exit_edits(unit: Unit) -> list[Edit]:
+    """Turns `System.exit` into a call that ends only the run."""
+    if "exit" not in unit.source.text or "System" in unit.top_level:
+        return []
+    holders = [
+        holder
+        for node in descendants(unit.root)
+        if node.type == "method_invocation"
+        and text_of(child_of(node, "name")) == "exit"
+        and text_of(holder := child_of(node, "object")) in ("System", "java.lang.System")
+    ]
+    return [replace(holder, PROBE) for holder in holders]
