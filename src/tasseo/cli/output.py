@@ -6,7 +6,19 @@ from pathlib import Path
 
 from tasseo.api.views import ReportFormat, render_report
 from tasseo.cli.terminal import reader_may_leave
+from tasseo.files import check_output, save
 from tasseo.invariants.report import Report
+
+
+def check_report_output(
+    output: Path | None,
+    format: ReportFormat,
+    *inputs: str | Path | None,
+    updates: Path | None = None,
+) -> None:
+    """Refuses an `-o` that would lose a file. Only JSON may replace the report it `updates`."""
+    if output is not None:
+        check_output(output, [*inputs, None if format == "json" else updates])
 
 
 def emit(report: Report, format: ReportFormat, output: Path | None, show_all: bool) -> None:
@@ -29,5 +41,4 @@ def write(text: str, output: Path | None = None) -> None:
             sys.stdout.buffer.write(data)
             sys.stdout.buffer.flush()
     else:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        output.write_bytes(data)
+        save(output, data)

@@ -1,6 +1,7 @@
 """Finding and reading the user's source files."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
@@ -11,6 +12,14 @@ StrPath = str | PathLike[str]
 
 # Files past this size are generated tables or parsers, whose analysis nobody would wait for.
 MAX_SOURCE_BYTES = 2_000_000
+
+BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts", "build.xml")
+# The folders that builds write to, and what stands beside one. A module may have no build file.
+_OUTPUT_BESIDE = {
+    "target": (*BUILD_FILES, "build.sbt", "src/main"),
+    "build": (*BUILD_FILES, "settings.gradle", "settings.gradle.kts", "src/main"),
+    "out": (".idea", "src/main"),
+}
 
 
 @dataclass(frozen=True)
@@ -35,9 +44,12 @@ def find_sources(paths: StrPath | Iterable[StrPath]) -> list[str]:
         if not given:
             raise TasseoError("A path is empty. For the current folder, write a dot.")
         if path.is_dir():
-            files = sorted(file for file in path.rglob("*.java") if file.is_file())
+            files = sorted(_sources_below(path))
             if not files:
-                raise TasseoError(f"{given}: there is no .java file in this folder.")
+                raise TasseoError(
+                    f"{given}: there is no .java file in this folder. Build output and hidden "
+                    "folders are passed over unless they are named."
+                )
             prefix = given if given.endswith(("/", "\\")) else f"{given}/"
             for file in files:
                 found.setdefault(file.resolve(), prefix + file.relative_to(path).as_posix())
@@ -50,6 +62,22 @@ def find_sources(paths: StrPath | Iterable[StrPath]) -> list[str]:
     if not found:
         raise TasseoError("Name at least one .java file or folder.")
     return list(found.values())
+
+
+def _sources_below(root: Path) -> Iterator[Path]:
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = [name for name in subfolders if not is_passed_over(Path(folder, name))]
+        files = (Path(folder, name) for name in names if name.endswith(".java"))
+        yield from filter(Path.is_file, files)
+
+
+def is_passed_over(folder: Path) -> bool:
+    """Whether the folder is a tool's and not the user's. A package may be called `target` too."""
+    if folder.name.startswith(".") or folder.name == "node_modules":
+        return True
+    signs = _OUTPUT_BESIDE.get(folder.name, ())
+    is_output = any((folder.parent / sign).exists() for sign in signs)
+    return is_output and not any((folder / name).exists() for name in BUILD_FILES)
 
 
 def check_encoding(encoding: str) -> None:
