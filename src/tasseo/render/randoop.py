@@ -9,11 +9,13 @@ import logging
 import re
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from tree_sitter import Node
 
-from tasseo.invariants.claims import JavaExpression
+from tasseo.invariants import java_terms
+from tasseo.invariants.claims import Claim, Implication, JavaExpression
 from tasseo.invariants.goals import Goal, find_goals
 from tasseo.invariants.report import Report
 from tasseo.invariants.terms import Term
@@ -21,7 +23,7 @@ from tasseo.java.declarations import Unit
 from tasseo.java.model import Class, Method, Variable
 from tasseo.java.syntax import text_of
 from tasseo.java.types import VOID
-from tasseo.render.binary_names import class_name, parameter_types, units_of
+from tasseo.render.binary_names import parameter_types, units_of
 from tasseo.render.exits import (
     InexpressibleError,
     entry_of,
@@ -29,6 +31,7 @@ from tasseo.render.exits import (
     is_result,
     old_argument,
     read_on_entry,
+    rebuilt,
     rewritten,
 )
 from tasseo.render.wording import counted, is_news, verdict
@@ -55,11 +58,12 @@ def render_randoop(report: Report, show_all: bool = False) -> str:
             ):
                 by_method[method].append(goal)
         for method, goals in by_method.items():
-            conditions = _conditions(method, goals)
+            names = _names(method, goals)
+            conditions = _conditions(method, goals, names)
             operation = _operation(file.unit, method)
             left_out += len(goals) - (len(conditions) if operation else 0)
             if operation and conditions:
-                specifications.append(_specification(method, operation, conditions))
+                specifications.append(_specification(operation, conditions, names))
     if left_out:
         log.info(
             f"Left out {counted(left_out, 'condition')} that Randoop cannot evaluate: those on "
@@ -84,19 +88,36 @@ def _operation(unit: Unit, method: Method) -> dict[str, Any] | None:
             return None
         element = _DESCRIPTORS.get(name, f"L{name};")
         types.append("[" * dimensions + element if dimensions else name)
-    return {"classname": class_name(method.owner), "name": method.name, "parameterTypes": types}
+    return {"classname": method.owner.binary_name, "name": method.name, "parameterTypes": types}
 
 
-def _names(method: Method) -> tuple[str, str]:
-    """What to call the receiver and the result, so that no parameter has the same name."""
-    receiver, result = "receiver", "result"
-    while {receiver, result} & {parameter.name for parameter in method.parameters}:
-        receiver, result = f"{receiver}_", f"{result}_"
-    return receiver, result
+@dataclass(frozen=True)
+class _Names:
+    """What the conditions call the method's variables."""
+
+    parameters: dict[str, str]
+    receiver: str
+    result: str
+
+
+def _names(method: Method, goals: list[Goal]) -> _Names:
+    """Names that are no other word of a condition: Randoop replaces words, not variables."""
+    own = [parameter.name for parameter in method.parameters]
+    blank = _Names(dict.fromkeys(own, ""), "", "")
+    taken = set(re.findall(r"\w+", " ".join(_conditions(method, goals, blank).values()), re.ASCII))
+
+    def fresh(wanted: str) -> str:
+        name = re.sub(r"\W", "_", wanted, flags=re.ASCII)
+        while name in taken or name == "_":
+            name += "_"
+        taken.add(name)
+        return name
+
+    return _Names({name: fresh(name) for name in own}, fresh("receiver"), fresh("result"))
 
 
 def _specification(
-    method: Method, operation: dict[str, Any], conditions: dict[Goal, str]
+    operation: dict[str, Any], conditions: dict[Goal, str], names: _Names
 ) -> dict[str, Any]:
     def condition(goals: list[Goal]) -> dict[str, str]:
         java = " && ".join(f"({conditions[g]})" if goals[1:] else conditions[g] for g in goals)
@@ -109,13 +130,12 @@ def _specification(
     at_exit = [goal for goal in conditions if goal.point.kind == "exit"]
     post = [condition(at_exit)] if at_exit else []
     always = {"condition": "true", "description": ""}
-    receiver, result = _names(method)
     return {
         "operation": operation,
         "identifiers": {
-            "parameters": [parameter.name for parameter in method.parameters],
-            "receiverName": receiver,
-            "returnName": result,
+            "parameters": list(names.parameters.values()),
+            "receiverName": names.receiver,
+            "returnName": names.result,
         },
         "pre": [{"description": each["description"], "guard": each} for each in pre],
         "post": [
@@ -125,34 +145,50 @@ def _specification(
     }
 
 
-def _conditions(method: Method, goals: list[Goal]) -> dict[Goal, str]:
+def _conditions(method: Method, goals: list[Goal], names: _Names) -> dict[Goal, str]:
     found = {}
     for goal in goals:
         with suppress(InexpressibleError):
-            found[goal] = _condition(goal, method)
+            found[goal] = _condition(goal, method, names)
     return found
 
 
-def _condition(goal: Goal, method: Method) -> str:
-    receiver, result = _names(method)
-    # Randoop tries arguments that no run has seen, so every test for null is kept.
-    java, entry = goal.claim.java(), entry_of(goal.point)
+def _condition(goal: Goal, method: Method, names: _Names) -> str:
+    java, entry = _total(goal.claim), entry_of(goal.point)
     is_void = goal.point.kind == "exit" and method.kind == "method" and method.result == VOID
     if java is None or is_void or not _is_visible(goal, method.owner):
         raise InexpressibleError
 
     def replacement(node: Node) -> str | None:
         if is_result(node):
-            return result
+            return names.result
         if node.type == "this":
-            return result if method.kind == "constructor" else receiver
+            return names.result if method.kind == "constructor" else names.receiver
+        if node.type == "identifier" and not _is_member(node):
+            return names.parameters.get(text_of(node))
         if (old := old_argument(node)) is None:
             return None
         if not is_argument(read_on_entry(text_of(old), entry)):
             raise InexpressibleError
-        return text_of(old)
+        return rebuilt(old, replacement)
 
+    if re.search(r"\bx\d+\b", rewritten(java, lambda node: replacement(node) and "")):
+        raise InexpressibleError  # Randoop takes such a word for one of its own variables
     return rewritten(java, replacement)
+
+
+def _total(claim: Claim) -> str | None:
+    """Java that does not throw on a null or a stray index, since Randoop would stop there."""
+    expression, bounds = claim.expression(), java_terms.bounds(claim.terms)
+    if expression is None or not bounds or isinstance(claim, Implication):
+        return claim.java()
+    tested = " && ".join([*bounds, f"({expression})"])
+    return " || ".join([*java_terms.excuses(claim.terms, ()), tested])
+
+
+def _is_member(name: Node) -> bool:
+    holder = name.parent or name
+    return name in (holder.child_by_field_name("field"), holder.child_by_field_name("name"))
 
 
 def _is_visible(goal: Goal, owner: Class) -> bool:
