@@ -18,7 +18,7 @@ from tasseo.errors import TasseoError
 from tasseo.predictor.lm.answers import CLOSING, Completion, is_closed, is_over
 from tasseo.predictor.lm.grammar import Grammar
 from tasseo.predictor.lm.predictor import Progress
-from tasseo.predictor.lm.settings import Settings
+from tasseo.predictor.lm.settings import PINNED_REVISIONS, Settings
 
 ADAPTER_FILE = "adapter_model.safetensors"
 # About 35 claims. An answer that is longer has nearly always lost its way.
@@ -43,10 +43,11 @@ class CausalModel:
     def load(cls, name: str, context: int) -> CausalModel:
         """From the hub or a folder. Weights must be safetensors, and none of its code is run."""
         transformers.logging.disable_progress_bar()
+        options = {"revision": PINNED_REVISIONS.get(name, "main"), "trust_remote_code": False}
         try:
-            tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+            tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
             network = transformers.AutoModelForCausalLM.from_pretrained(
-                name, use_safetensors=True, trust_remote_code=False, dtype=torch.float32
+                name, use_safetensors=True, dtype=torch.float32, **options
             )
         except (OSError, ValueError, SafetensorError) as error:
             raise TasseoError(f"{name}: cannot load this model: {_first_line(error)}") from None

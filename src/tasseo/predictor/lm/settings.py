@@ -14,6 +14,8 @@ from tasseo.invariants.claims import KINDS, Kind
 SETTINGS_VERSION = 1
 SETTINGS_FILE = "lm.json"
 DEFAULT_BASE = "HuggingFaceTB/SmolLM2-135M"
+# An adapter fits only the weights that it was trained on, and a name on the hub may move on.
+PINNED_REVISIONS = {DEFAULT_BASE: "93efa2f097d58c2a74874c7e644dbc9b0cee75a2"}
 # With fewer tokens, not even a short method fits beside its answer.
 MIN_CONTEXT = 256
 
