@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tasseo.errors import TasseoError
+from tasseo.files import drafting
 from tasseo.sketches.vocabulary import Vocabulary
 
 FORMAT_VERSION = 1
@@ -34,9 +35,8 @@ def save_weights(path: Path, about: Mapping[str, object], arrays: Mapping[str, F
     """Writes arrays at half precision, beside a JSON description of them."""
     halves = {name: array.astype(np.float16) for name, array in arrays.items()}
     description = np.array(json.dumps({"version": FORMAT_VERSION, **about}))
-    draft = path.with_suffix(".part.npz")
-    np.savez(draft, allow_pickle=False, about=description, **halves)
-    draft.replace(path)
+    with drafting(path) as draft:
+        np.savez(draft, allow_pickle=False, about=description, **halves)
 
 
 def load_weights(path: Path) -> tuple[dict[str, list[str]], dict[str, Floats]]:

@@ -14,6 +14,7 @@ import pyarrow.parquet as pq
 
 from tasseo.cache import cache_dir
 from tasseo.errors import TasseoError
+from tasseo.files import drafting
 
 CORPUS_VERSION = 1
 _VERSION_KEY = b"tasseo.corpus.version"
@@ -118,11 +119,9 @@ class Corpus:
 
     def add(self, programs: list[LabelledProgram]) -> None:
         """Writes one shard, whole or not at all."""
-        self.folder.mkdir(parents=True, exist_ok=True)
-        draft = self.folder / f"{uuid.uuid4().hex}.draft"
         table = pa.Table.from_pylist([asdict(program) for program in programs], _SCHEMA)
-        pq.write_table(table, draft, compression="zstd")
-        draft.replace(draft.with_suffix(".parquet"))
+        with drafting(self.folder / f"{uuid.uuid4().hex}.parquet") as draft:
+            pq.write_table(table, draft, compression="zstd")
 
     def _rows(self, columns: list[str] | None = None) -> Iterator[dict[str, Any]]:
         for shard in sorted(self.folder.glob("*.parquet")):

@@ -11,6 +11,7 @@ import torch
 import transformers
 
 from tasseo.errors import TasseoError
+from tasseo.files import drafting_folder
 from tasseo.lab.lm.batches import Sample, Schedule
 from tasseo.lab.lm.fitting import fit
 from tasseo.predictor.lm.answers import OPENING, write_answer
@@ -49,8 +50,9 @@ def pretrain(
     samples = [Sample(piece, (False, *[True] * (len(piece) - 1))) for piece in pieces]
 
     def save() -> None:
-        model.network.save_pretrained(output)
-        tokenizer.save_pretrained(output)
+        with drafting_folder(output) as draft:
+            model.network.save_pretrained(draft)
+            tokenizer.save_pretrained(draft)
 
     return {"files": len(texts), "parameters": model.size} | fit(model, samples, schedule, save)
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
 
+from tasseo.files import check_output, drafting
 from tasseo.invariants.claims import KINDS, Kind
 from tasseo.lab.corpus.selection import training_programs
 from tasseo.lab.corpus.store import Corpus, LabelledProgram
@@ -89,10 +90,10 @@ def export_prompts(
     corpus: Corpus, output: Path, split: str = "train", curriculum: Curriculum = Curriculum()
 ) -> dict[str, int]:
     """Writes JSON Lines of `version`, `program`, `strategy`, `input` and `target`."""
+    check_output(output, [corpus.folder])
     programs = training_programs(corpus) if split == "train" else corpus.programs(split)
-    output.parent.mkdir(parents=True, exist_ok=True)
     written = 0
-    with output.open("w", encoding="utf-8") as lines:
+    with drafting(output) as draft, draft.open("w", encoding="utf-8") as lines:
         for program in programs:
             for each in examples_of(program, curriculum, estimate_tokens):
                 record = {

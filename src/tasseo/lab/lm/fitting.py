@@ -17,6 +17,7 @@ from torch import Tensor
 
 from tasseo.cache import cache_dir
 from tasseo.errors import TasseoError
+from tasseo.files import drafting
 from tasseo.lab.lm.batches import Sample, Schedule, plan_batches
 from tasseo.predictor.lm.runtime import CausalModel
 
@@ -128,9 +129,8 @@ class _Trainer:
         tensors = {f"weight {name}": each.detach() for name, each in self._weights.items()}
         for number, moments in self._optimizer.state_dict()["state"].items():
             tensors |= {f"moment {number} {name}": each for name, each in moments.items()}
-        draft = path.with_suffix(".draft")
-        save_file(tensors | {"losses": torch.tensor(self._losses)}, draft)
-        draft.replace(path)
+        with drafting(path) as draft:
+            save_file(tensors | {"losses": torch.tensor(self._losses)}, draft)
 
     def restore(self, path: Path) -> int:
         """Returns the number of steps that the checkpoint has done."""

@@ -13,6 +13,7 @@ import torch
 from safetensors.torch import save_file
 
 from tasseo.errors import TasseoError
+from tasseo.files import drafting_folder
 from tasseo.lab.corpus.store import LabelledProgram
 from tasseo.lab.lm.batches import Sample
 from tasseo.lab.lm.examples import Example, examples_of
@@ -52,16 +53,18 @@ def fine_tune(
     samples, counts = _samples(programs, model, tuning)
 
     def save() -> None:
-        if tuning.rank:
-            model.network.peft_config["default"].save_pretrained(output)
-            save_file(_adapter_weights(model.network), output / ADAPTER_FILE)
-        else:
+        with drafting_folder(output) as draft:
+            if tuning.rank:
+                model.network.peft_config["default"].save_pretrained(draft)
+                save_file(_adapter_weights(model.network), draft / ADAPTER_FILE)
+            else:
+                model.network.save_pretrained(draft)
+                model.tokenizer.save_pretrained(draft)
+            settings.save(draft)
+        if not tuning.rank:
             # transformers would load an earlier run's adapter in place of these weights.
             for name in (ADAPTER_FILE, peft.utils.CONFIG_NAME):
                 (output / name).unlink(missing_ok=True)
-            model.network.save_pretrained(output)
-            model.tokenizer.save_pretrained(output)
-        settings.save(output)
 
     return counts | fit(model, samples, tuning.schedule, save)
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from matplotlib.figure import Figure
 from matplotlib.ticker import ScalarFormatter
 
+from tasseo.files import drafting
 from tasseo.lab.predictor.evaluation import Band, Evaluation, Scored
 
 if TYPE_CHECKING:
@@ -37,10 +38,10 @@ def draw_evaluation(group: str, evaluation: Evaluation, folder: Path) -> list[Pa
 
 def save(figures: Mapping[str, Figure | None], folder: Path) -> list[Path]:
     """Writes PNG files, but none for a figure that had nothing to show."""
-    folder.mkdir(parents=True, exist_ok=True)
     drawn = {folder / f"{name}.png": figure for name, figure in figures.items() if figure}
     for path, figure in drawn.items():
-        figure.savefig(path, dpi=120)
+        with drafting(path) as draft:
+            figure.savefig(draft, dpi=120)
     return list(drawn)
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from scipy import sparse
 
 from tasseo.cache import cache_dir
+from tasseo.files import drafting, drafting_folder
 from tasseo.invariants.samples import Array
 from tasseo.lab.corpus.selection import Selection, training_programs
 from tasseo.lab.corpus.store import Corpus
@@ -58,7 +59,8 @@ def train_predictor(
     whole, parts = ([p for p in validation if p.is_library == each] for each in (False, True))
     network.for_programs, programs_f1 = best_policy(network, whole or parts)
     network.for_libraries, libraries_f1 = best_policy(network, parts or whole)
-    network.save(output)
+    with drafting_folder(output) as draft:
+        network.save(draft)
     return {
         "programs": len(programs),
         "written by people": sum(program.is_human for program in programs),
@@ -107,9 +109,8 @@ class _Trainer:
         return arrays | {"beliefs": self._beliefs}
 
     def store(self, path: Path, epochs: int) -> None:
-        draft = path.with_suffix(".draft.npz")
-        np.savez(draft, allow_pickle=False, progress=[epochs, self._steps], **self._state())
-        draft.replace(path)
+        with drafting(path) as draft:
+            np.savez(draft, allow_pickle=False, progress=[epochs, self._steps], **self._state())
 
     def restore(self, path: Path) -> int:
         with np.load(path) as stored:

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from tasseo.cache import cache_dir
 from tasseo.errors import TasseoError
+from tasseo.files import save
 from tasseo.sketches.tokens import MethodSketch
 from tasseo.sketches.vocabulary import Vocabulary
 
@@ -67,9 +68,9 @@ def work_folder(folder: Path | None) -> Path:
 
 
 def write_data_set(folder: Path, name: DataSet, examples: Iterable[Example]) -> Path:
-    draft = folder / f"{name}.part"
-    draft.write_text("".join(f"{example.model_dump_json()}\n" for example in examples), "utf-8")
-    return draft.replace(folder / f"{name}.jsonl")
+    path = folder / f"{name}.jsonl"
+    save(path, "".join(f"{example.model_dump_json()}\n" for example in examples))
+    return path
 
 
 def has_data_set(folder: Path, name: DataSet) -> bool:

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from tasseo.files import drafting
 from tasseo.lab.sketches.datasets import Example, part_of
 from tasseo.lab.sketches.network import Batch, Network
 from tasseo.lab.sketches.settings import Score, SketchTraining
@@ -166,9 +167,8 @@ def _checkpoint(
     for name, parameter in network.named_parameters():
         for key, value in {"value": parameter, **optimiser.state[parameter]}.items():
             arrays[f"{name}/{key}"] = value.detach().cpu().numpy()
-    draft = folder / "checkpoint.part.npz"
-    np.savez(draft, allow_pickle=False, **arrays)
-    draft.replace(folder / _CHECKPOINT)
+    with drafting(folder / _CHECKPOINT) as draft:
+        np.savez(draft, allow_pickle=False, **arrays)
 
 
 def _restore(folder: Path, network: Network, optimiser: torch.optim.Adam) -> None:

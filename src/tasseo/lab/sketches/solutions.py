@@ -11,6 +11,7 @@ from typing import Literal, cast, get_args
 from pydantic import BaseModel, ValidationError
 
 from tasseo.errors import TasseoError
+from tasseo.files import save
 from tasseo.lab.sketches.datasets import Example, Split, work_folder, write_data_set
 from tasseo.lab.sketches.trials import HeldOut, outcomes_of
 from tasseo.sketches.hints import hints_of
@@ -69,7 +70,7 @@ def build_solution_sets(
                 path = store / f"{_digest((task, run, rounds, held_digest))}.json"
                 if (result := _saved(path)) is None:
                     result = _run(engine, task, run, rounds, held)
-                    path.write_text(result.model_dump_json(), "utf-8")
+                    save(path, result.model_dump_json())
                 finds[index] += result.finds
                 progress(run * len(tasks) + index + 1, runs * len(tasks))
     sets: dict[str, list[Example]] = {"solutions": [], "synthesizer": []}

@@ -13,6 +13,7 @@ from typing import Any
 from tree_sitter import Node
 
 from tasseo.errors import TasseoError
+from tasseo.files import save
 from tasseo.java.syntax import descendants, parse, text_of
 from tasseo.lab.sketches.datasets import Example, work_folder, write_data_set
 from tasseo.lab.sketches.inputs import NoInputsError, random_value
@@ -83,7 +84,7 @@ def build_tasks(
                 references.append(Example.of(sketch, method.origin, "train", hints))
     logger.info("%d of %d methods gave a task", len(records), len(methods))
     write_data_set(folder, "references", references)
-    (path := folder / "tasks.jsonl").write_text("".join(records), "utf-8")
+    save(path := folder / "tasks.jsonl", "".join(records))
     return path
 
 

@@ -1,12 +1,12 @@
 """The paper's five ways to train the sketch model."""
 
-import shutil
 from dataclasses import replace
 from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
 
 from tasseo.errors import TasseoError
+from tasseo.files import save
 from tasseo.lab.sketches.datasets import (
     DataSet,
     has_data_set,
@@ -50,7 +50,8 @@ def train_sketch_model(
     """
     folder = work_folder(folder)
     output = work_folder(output or folder / "model")
-    shutil.copyfile(trained(method, folder, settings or SketchTraining()), output / SKETCH_WEIGHTS)
+    weights = trained(method, folder, settings or SketchTraining())
+    save(output / SKETCH_WEIGHTS, weights.read_bytes())
     if has_data_set(folder, "solutions"):
         fit_usage(folder).save(output)
     return output
