@@ -4,8 +4,6 @@ import difflib
 import logging
 import os
 import re
-import shutil
-import tempfile
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +15,8 @@ from tasseo.invariants.goals import FileGoals, Goal, find_goals
 from tasseo.invariants.report import Report
 from tasseo.java.declarations import Unit
 from tasseo.java.project import Project, read_unit, report_unreadable, syntax_warnings
-from tasseo.java.source import Source, StrPath, as_parsed, find_sources, read_source
+from tasseo.java.source import Source, StrPath, as_parsed, read_source
+from tasseo.render.annotation.destination import Destination
 from tasseo.render.annotation.edits import edited
 from tasseo.render.annotation.guards import proved_at_guard
 from tasseo.render.annotation.marks import removal
@@ -76,46 +75,17 @@ def annotate(
     if remove and invariants is not None:
         raise TasseoError("--remove takes out every annotation, and so takes no --invariants.")
     given: list[StrPath] = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    targets = _targets(given, None if output is None else Path(output))
-    project = Project(list(targets), encoding)
-    files = _of_readable(list(targets), lambda path: _without_annotations(path, encoding))
+    destination = Destination(given, None if output is None else Path(output), encoding)
+    project = Project(destination.sources, encoding)
+    files = _of_readable(destination.sources, lambda path: _without_annotations(path, encoding))
     if not remove:
         weakest = evidence or ("predicted" if style == "comment" else "observed")
         by_path, choice = {file.path: file for file in files}, _Choice(style, weakest, show_all)
         _add_annotations(by_path, project, invariants, choice, progress)
     if output is not None or in_place:
         saved = [file for file in files if output is not None or file.after != file.before]
-        for file in saved:
-            if targets[file.path].exists() and not os.access(targets[file.path], os.W_OK):
-                raise TasseoError(f"{targets[file.path]}: read-only. No file was changed.")
-        for file in saved:
-            _save(file.after.encode(encoding), targets[file.path], like=file.path)
+        destination.save({file.path: file.after for file in saved})
     return files
-
-
-def _targets(given: list[StrPath], folder: Path | None) -> dict[str, Path]:
-    """Where each source is saved. A copy keeps its place below the folder that holds them all."""
-    sources = find_sources(given)
-    if folder is None:
-        return {path: Path(path).resolve() for path in sources}
-    if folder.exists() and not folder.is_dir():
-        raise TasseoError(f"{folder}: -o needs a folder, and this is a file.")
-    folder = folder.resolve()
-    roots = [
-        Path(path).resolve() if Path(path).is_dir() else _placed(path).parent for path in given
-    ]
-    base = Path(os.path.commonpath(roots))
-    if folder == base:
-        raise TasseoError("-o names the folder of the sources themselves. Use --in-place for that.")
-    if folder.is_relative_to(base):  # which may hold the copies of an earlier run
-        named = {Path(path) for path in given}
-        sources = [p for p in sources if Path(p) in named or not _placed(p).is_relative_to(folder)]
-    return {path: folder / _placed(path).relative_to(base) for path in sources}
-
-
-def _placed(path: StrPath) -> Path:
-    """The file's absolute path, even if the file itself is a link to somewhere else."""
-    return Path(path).parent.resolve() / Path(path).name
 
 
 def _of_readable(paths: list[str], read: Callable[[str], Item]) -> list[Item]:
@@ -223,16 +193,3 @@ def _encodable(java: str, encoding: str) -> str:
         return re.sub("....", r"\\u\g<0>", match[0].encode("utf-16-be").hex())
 
     return re.sub(r"[^\x00-\x7f]", escaped, java)
-
-
-def _save(data: bytes, target: Path, like: str) -> None:
-    """Replaces the file in one step, so that an interrupted run leaves it whole."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".tasseo") as scratch:
-        draft = Path(scratch, target.name)
-        with draft.open("wb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        shutil.copymode(like, draft)
-        draft.replace(target)

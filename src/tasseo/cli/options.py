@@ -6,20 +6,13 @@ from typing import Annotated
 import typer
 
 from tasseo.api.views import ReportFormat
-from tasseo.errors import TasseoError
+from tasseo.files import check_output
 
 
 def _report_file(path: Path | None) -> Path | None:
     """Refuses a hopeless `-o` at once, since the work before the writing may take minutes."""
-    if path is None:
-        return None
-    if path.suffix == ".java":
-        raise TasseoError(f"{path}: -o names the report's file, which cannot be a .java file.")
-    if path.is_dir():
-        raise TasseoError(f"{path}: -o needs a file, and this is a folder.")
-    for parent in path.parents:
-        if parent.is_file():
-            raise TasseoError(f"{path}: -o cannot write there, since {parent} is a file.")
+    if path is not None:
+        check_output(path)
     return path
 
 

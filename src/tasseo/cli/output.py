@@ -32,9 +32,9 @@ def wants_color() -> bool:
     return sys.stdout.isatty() and not is_off
 
 
-def write(text: str, output: Path | None = None) -> None:
+def write(text: str | bytes, output: Path | None = None) -> None:
     """Writes UTF-8 whatever the locale, since other programs read these formats."""
-    data = text.encode(errors="backslashreplace")
+    data = text.encode(errors="backslashreplace") if isinstance(text, str) else text
     if output is None:
         with reader_may_leave(sys.stdout):
             sys.stdout.flush()

@@ -1,5 +1,7 @@
 import json
 import logging
+import os
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -68,13 +70,23 @@ def command(
     if format == "json":
         write(json.dumps({"version": 1, "files": list(map(_record, files))}) + "\n")
     elif output is None and not in_place:
-        write(render_diff("".join(file.diff for file in files), wants_color()))
+        if sys.stdout.isatty():
+            write(render_diff("".join(file.diff for file in files), wants_color()))
+        else:
+            write(b"".join(_patch(file, encoding) for file in files))
         log.info(
             "Nothing was saved: add --in-place or -o DIR." if changed else "Nothing to change."
         )
     else:
         stated = f", with {counted(sum(file.invariants for file in files), 'invariant')}"
         log.info(f"Changed {changed:,} of {counted(len(files), 'file')}{'' if remove else stated}.")
+
+
+def _patch(file: AnnotatedFile, encoding: str) -> bytes:
+    """The diff in the file's own bytes, or it would not apply. No diff applies to UTF-16."""
+    names, mark, hunks = file.diff.partition("\n@@ ")
+    charset = encoding if "\n".encode(encoding) == b"\n" else "utf-8"
+    return os.fsencode(names) + (mark + hunks).encode(charset)
 
 
 def _record(file: AnnotatedFile) -> dict[str, object]:

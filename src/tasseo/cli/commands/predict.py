@@ -6,7 +6,7 @@ import typer
 
 from tasseo.api.predict import Strategy, predict
 from tasseo.cli.options import Encoding, Format, Output, Paths, ShowAll
-from tasseo.cli.output import emit
+from tasseo.cli.output import check_report_output, emit
 from tasseo.cli.terminal import progress_bar
 
 
@@ -38,6 +38,7 @@ def command(
 
     Example: tasseo predict src/main/java
     """
+    check_report_output(output, format, oracle, model)
     with progress_bar("Predicting") as progress:
         report = predict(
             paths,

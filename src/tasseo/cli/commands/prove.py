@@ -6,7 +6,7 @@ import typer
 
 from tasseo.api.prove import DEFAULT_TIMEOUT, prove
 from tasseo.cli.options import Encoding, Format, InvariantsFile, Output, Paths, ShowAll
-from tasseo.cli.output import emit
+from tasseo.cli.output import check_report_output, emit
 
 
 def command(
@@ -31,4 +31,5 @@ def command(
       tasseo prove Search.java
       tasseo prove src/ --invariants contracts.json --format json
     """
+    check_report_output(output, format, updates=invariants)
     emit(prove(paths, invariants, timeout=timeout, encoding=encoding), format, output, show_all)

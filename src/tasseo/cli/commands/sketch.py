@@ -8,6 +8,7 @@ import typer
 from tasseo.api.sketch import sketch
 from tasseo.cli.output import write
 from tasseo.cli.sketch_options import Format, FormatOption, ModelOption
+from tasseo.files import check_output
 from tasseo.render.plain import inert
 from tasseo.sketches.layout import INDENT
 from tasseo.sketches.signature import parse_signature
@@ -34,6 +35,8 @@ def command(
     Example:
       tasseo sketch 'List f(String[] a, String[] b)' -n 3
     """
+    if output is not None:
+        check_output(output, [model])
     sketches = sketch(signature, count, seed=seed, beam=beam, model=model)
     header = parse_signature(signature)
     if style is Format.JSON:
