@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from tasseo.java.literals import convert, fold
 from tasseo.java.model import Expr
 from tasseo.java.types import INT, LONG, Type
-from tasseo.prover import floats, integers
-from tasseo.prover.smt import REAL, Detail, Script, and_, eq, not_, number
-from tasseo.prover.solver import Solver, new_context
+from tasseo.symbolic import floats, integers
+from tasseo.symbolic.smt import REAL, Detail, Script, and_, eq, not_, number
+from tasseo.symbolic.solver import Solver, new_context
 
 CONTEXT = new_context()
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)

@@ -18,10 +18,10 @@ def test_proofs_about_random_programs_survive_their_runs():
 @pytest.mark.parametrize(
     ("seed", "function", "fault"),
     [
-        (0, "machine.Machine.forget", lambda machine, footprint: None),
-        (4, "integers.narrow", lambda script, exact, type_, watched=None: exact),
+        (0, "prover.machine.Machine.forget", lambda machine, footprint: None),
+        (4, "symbolic.integers.narrow", lambda script, exact, type_, watched=None: exact),
     ],
 )
 def test_a_faulty_prover_is_caught(monkeypatch, seed, function, fault):
-    monkeypatch.setattr(f"tasseo.prover.{function}", fault)
+    monkeypatch.setattr(f"tasseo.{function}", fault)
     assert attacked(seed, seed + 1)["false_proofs"]

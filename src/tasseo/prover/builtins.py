@@ -25,12 +25,12 @@ from tasseo.java.types import (
     Type,
     promoted,
 )
-from tasseo.prover import floats, integers, smt
 from tasseo.prover.evaluator import Evaluator
 from tasseo.prover.library import GROWS, SHRINKS, KnownCall, is_collection
 from tasseo.prover.machine import MAX_LENGTH, MAX_SPELLED
-from tasseo.prover.memory import Region, State, Value, note_widest, sort_of
-from tasseo.prover.smt import (
+from tasseo.symbolic import floats, integers, smt
+from tasseo.symbolic.memory import Region, State, Value, note_widest, sort_of
+from tasseo.symbolic.smt import (
     BOOL,
     Detail,
     Smt,

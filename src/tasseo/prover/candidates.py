@@ -15,8 +15,8 @@ from tasseo.java.points import Point, PointKind, instance_state, shows_class, st
 from tasseo.java.types import VOID
 from tasseo.prover.encapsulation import Encapsulation
 from tasseo.prover.footprints import Footprints
-from tasseo.prover.smt import Script, Smt
 from tasseo.prover.user_claims import UserClaim, read_user_claim
+from tasseo.symbolic.smt import Script, Smt
 
 
 @dataclass(eq=False, slots=True)

@@ -11,9 +11,9 @@ from tasseo.prover.executor import Executor
 from tasseo.prover.footprints import Footprint, Footprints
 from tasseo.prover.formulas import Formulas, Scene
 from tasseo.prover.machine import Frame
-from tasseo.prover.memory import Region, Value
-from tasseo.prover.smt import BOOL, Smt, not_, or_
 from tasseo.prover.user_claims import UserClaim
+from tasseo.symbolic.memory import Region, Value
+from tasseo.symbolic.smt import BOOL, Smt, not_, or_
 
 
 class ClaimReader(Executor, ABC):

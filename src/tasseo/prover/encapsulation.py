@@ -10,9 +10,9 @@ from collections.abc import Iterable
 from functools import cache
 
 from tasseo.invariants.terms import Term
+from tasseo.java.code import is_this
 from tasseo.java.model import Class, Expr, Method, Variable
 from tasseo.java.types import STRING
-from tasseo.prover.code import is_this
 from tasseo.prover.footprints import Footprints
 from tasseo.prover.resolution import extends_unseen, may_inherit_anything
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from tasseo.java.model import ASSIGNMENTS, COMPARISONS, STEPS, Expr
 from tasseo.java.types import BOOLEAN, BOXES, INT, OBJECT, STRING, UNKNOWN, Type, promoted
-from tasseo.prover import floats, integers, smt
 from tasseo.prover.footprints import OPEN
 from tasseo.prover.machine import MAX_TERMS, Machine, TooLargeError
-from tasseo.prover.memory import Region, State, Value, merge, note_widest, sort_of, zero_of
-from tasseo.prover.smt import BOOL, Smt, and_, eq, exists, ite, le, lt, not_, or_, within
+from tasseo.symbolic import floats, integers, smt
+from tasseo.symbolic.memory import Region, State, Value, merge, note_widest, sort_of, zero_of
+from tasseo.symbolic.smt import BOOL, Smt, and_, eq, exists, ite, le, lt, not_, or_, within
 
 _SHIFTS = ("<<", ">>", ">>>")
 _ARITHMETIC = frozenset({"+", "-", "*", "/", "%", "&", "|", "^", *_SHIFTS})

@@ -6,6 +6,7 @@ from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from tasseo.java.code import walk
 from tasseo.java.model import (
     Assert,
     Block,
@@ -22,14 +23,14 @@ from tasseo.java.model import (
     Variable,
 )
 from tasseo.java.types import INT, LISTS, OBJECT, STRING, UNKNOWN, Type
-from tasseo.prover import builtins, integers
-from tasseo.prover.code import walk
+from tasseo.prover import builtins
 from tasseo.prover.evaluator import Evaluator
 from tasseo.prover.footprints import OPEN, Footprints
 from tasseo.prover.library import needs_receiver
 from tasseo.prover.machine import Frame
-from tasseo.prover.memory import State, Value, merge
-from tasseo.prover.smt import BOOL, FALSE, Smt, eq, exists, lt, not_, or_
+from tasseo.symbolic import integers
+from tasseo.symbolic.memory import State, Value, merge
+from tasseo.symbolic.smt import BOOL, FALSE, Smt, eq, exists, lt, not_, or_
 
 
 @dataclass(frozen=True, slots=True)

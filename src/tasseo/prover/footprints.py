@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
+from tasseo.java.code import Code, walk
 from tasseo.java.model import Assert, Class, Expr, Loop, Method, Switch, Try, Variable
 from tasseo.java.types import BOXES, STRING, UNKNOWN, Type
-from tasseo.prover.code import Code, walk
 from tasseo.prover.library import Library
-from tasseo.prover.memory import Region
 from tasseo.prover.program import Program
 from tasseo.prover.resolution import extends_unseen, may_inherit_anything
 from tasseo.prover.sharing import Sharing
+from tasseo.symbolic.memory import Region
 
 
 @dataclass(slots=True)

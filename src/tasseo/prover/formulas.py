@@ -28,10 +28,11 @@ from tasseo.invariants.terms import Sort, Term, constant, unshift
 from tasseo.java.model import Method
 from tasseo.java.types import INT as INT_TYPE
 from tasseo.java.types import LISTS, LONG, STRING, promoted
-from tasseo.prover import builtins, floats, integers
+from tasseo.prover import builtins
 from tasseo.prover.evaluator import Evaluator
-from tasseo.prover.memory import Region, State
-from tasseo.prover.smt import (
+from tasseo.symbolic import floats, integers
+from tasseo.symbolic.memory import Region, State
+from tasseo.symbolic.smt import (
     BOOL,
     INT,
     NO_OVERFLOW,

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from tasseo.prover.candidates import Candidate, Site
-from tasseo.prover.smt import FALSE, NO_OVERFLOW, Detail, Script, or_
-from tasseo.prover.solver import Solver
+from tasseo.symbolic.smt import FALSE, NO_OVERFLOW, Detail, Script, or_
+from tasseo.symbolic.solver import Solver
 
 
 class Houdini:

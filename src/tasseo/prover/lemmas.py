@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
+from tasseo.java.code import expressions
 from tasseo.java.model import STEPS, Expr, Loop, Variable
 from tasseo.java.types import BOOLEAN, UNKNOWN
-from tasseo.prover import floats
-from tasseo.prover.code import expressions
 from tasseo.prover.executor import Executor, Walk
-from tasseo.prover.smt import FALSE, Smt, eq, exists, le, lt, minus, plus
+from tasseo.symbolic import floats
+from tasseo.symbolic.smt import FALSE, Smt, eq, exists, le, lt, minus, plus
 
 # Pairs grow as the square, and a loop with more counters than this is rare.
 MAX_COUNTERS = 5

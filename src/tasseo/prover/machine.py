@@ -9,10 +9,10 @@ from dataclasses import dataclass, field, replace
 from tasseo.java.model import Class, Expr, Method, Variable
 from tasseo.java.types import BOOLEAN, BOXES, CHAR, NULL, OBJECT, STRING, UNKNOWN, VOID, Type
 from tasseo.java.types import INT as INT_TYPE
-from tasseo.prover import floats, integers
 from tasseo.prover.footprints import Footprint, Footprints
-from tasseo.prover.memory import Heap, Region, State, Value, Version, sort_of
-from tasseo.prover.smt import (
+from tasseo.symbolic import floats, integers
+from tasseo.symbolic.memory import Heap, Region, State, Value, Version, sort_of
+from tasseo.symbolic.smt import (
     BOOL,
     FALSE,
     INT,

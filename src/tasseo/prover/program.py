@@ -9,12 +9,11 @@ from __future__ import annotations
 from collections import defaultdict
 from functools import cached_property
 
+from tasseo.java.code import expressions, is_this, walk
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Block, Class, Declare, Expr, Loop, Method, Variable
 from tasseo.java.types import NULL, VOID
-from tasseo.prover.code import expressions, is_this, walk
 from tasseo.prover.disguises import false_text_constants
-from tasseo.prover.memory import Region
 from tasseo.prover.resolution import (
     declared_callee,
     is_construction,
@@ -22,6 +21,7 @@ from tasseo.prover.resolution import (
     unread_syntax,
     written_supertypes,
 )
+from tasseo.symbolic.memory import Region
 
 # Private methods that the JDK calls.
 _HOOKS = frozenset({"readObject", "readObjectNoData", "readResolve", "writeObject", "writeReplace"})

@@ -17,8 +17,8 @@ from tasseo.prover.footprints import Footprints
 from tasseo.prover.houdini import Houdini
 from tasseo.prover.machine import TooLargeError
 from tasseo.prover.program import Program
-from tasseo.prover.solver import new_context
 from tasseo.prover.verifier import Verifier
+from tasseo.symbolic.solver import new_context
 
 log = logging.getLogger(__name__)
 

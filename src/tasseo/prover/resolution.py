@@ -7,10 +7,10 @@ from typing import TypeGuard
 
 from tree_sitter import Node, Query, QueryCursor
 
+from tasseo.java.code import Code, expressions, walk
 from tasseo.java.model import Class, Declare, Evaluate, Expr, Method
 from tasseo.java.syntax import JAVA, parts_of, text_of
 from tasseo.java.types import UNKNOWN
-from tasseo.prover.code import Code, expressions, walk
 
 # Interfaces of the JDK that declare no field, and no method but those named below.
 _PLAIN_INTERFACES = frozenset(

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from tasseo.java.code import walk
 from tasseo.java.model import Declare, Evaluate, Expr, Jump, Loop, Method, Try, Variable
 from tasseo.java.types import INT, NULL, OBJECT, Type
-from tasseo.prover.code import walk
 from tasseo.prover.library import Library, is_collection
-from tasseo.prover.memory import Region, erased
 from tasseo.prover.program import Program
+from tasseo.symbolic.memory import Region, erased
 
 _COPIERS = frozenset({"clone", "copyOf", "copyOfRange", "toCharArray"})
 

@@ -11,20 +11,20 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tasseo.invariants.claims import OneValue
+from tasseo.java.code import is_this, walk
 from tasseo.java.model import Class, Expr, Jump, Loop, Method
 from tasseo.java.points import shows_class, shows_object
 from tasseo.java.types import UNKNOWN, VOID
 from tasseo.prover.candidates import Candidate, Candidates, Site
 from tasseo.prover.claim_reader import ClaimReader
-from tasseo.prover.code import is_this, walk
 from tasseo.prover.executor import Walk
 from tasseo.prover.footprints import Footprint, Footprints
 from tasseo.prover.formulas import Scene, UnreadableError
 from tasseo.prover.lemmas import Lemma, loop_lemmas
 from tasseo.prover.machine import TooLargeError
-from tasseo.prover.memory import Region, State, Value, zero_of
 from tasseo.prover.resolution import is_chaining, may_inherit_anything
-from tasseo.prover.smt import BOOL, FALSE, TRUE, Smt, and_, eq, exists, implies, not_
+from tasseo.symbolic.memory import Region, State, Value, zero_of
+from tasseo.symbolic.smt import BOOL, FALSE, TRUE, Smt, and_, eq, exists, implies, not_
 
 # A short method without loops says more in full than any summary of it.
 MAX_INLINED_SIZE = 120

@@ -12,17 +12,17 @@ from itertools import count
 from tasseo.invariants.claims import Compare, JavaExpression
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.terms import Sort
+from tasseo.java.code import walk
 from tasseo.java.model import Expr, Loop, Method, Statement
 from tasseo.java.types import Type
-from tasseo.prover import smt
 from tasseo.prover.claim_reader import ClaimReader
-from tasseo.prover.code import walk
 from tasseo.prover.executor import Walk
 from tasseo.prover.formulas import Scene, UnreadableError
-from tasseo.prover.integers import range_of
-from tasseo.prover.memory import Region, State, Value, zero_of
-from tasseo.prover.smt import FALSE, TRUE, Smt, and_, eq, minus, not_
 from tasseo.prover.user_claims import read_user_claim
+from tasseo.symbolic import smt
+from tasseo.symbolic.integers import range_of
+from tasseo.symbolic.memory import Region, State, Value, zero_of
+from tasseo.symbolic.smt import FALSE, TRUE, Smt, and_, eq, minus, not_
 from tasseo.tester.data import NULL, Datum
 from tasseo.tester.inputs import Inputs, Unknown, Wish
 from tasseo.tester.sampling import MAX_ITEMS, Sampler

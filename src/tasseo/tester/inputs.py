@@ -8,11 +8,11 @@ from enum import IntEnum
 
 from tasseo.java.model import Class, Expr, Method
 from tasseo.java.types import BOOLEAN, BOXES, CHAR, LISTS, STRING, Type
-from tasseo.prover import floats, smt
 from tasseo.prover.executor import Executor
-from tasseo.prover.memory import Value, sort_of
-from tasseo.prover.smt import BOOL, INT, Smt, le
-from tasseo.prover.solver import Solver
+from tasseo.symbolic import floats, smt
+from tasseo.symbolic.memory import Value, sort_of
+from tasseo.symbolic.smt import BOOL, INT, Smt, le
+from tasseo.symbolic.solver import Solver
 from tasseo.tester.data import NULL, Datum, real
 from tasseo.tester.sampling import MAX_ITEMS, Sampler, container
 from tasseo.tester.subjects import (

@@ -12,11 +12,11 @@ from tree_sitter import Node
 
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.user_java import OLD, RESULT, expression_tree
+from tasseo.java.code import walk
 from tasseo.java.declarations import Unit, child_of
 from tasseo.java.model import COMPARISONS, Jump, Switch
 from tasseo.java.syntax import descendants, parts_of, text_of
 from tasseo.java.types import VOID
-from tasseo.prover.code import walk
 from tasseo.tester.subjects import Subject
 
 _PROBE = "tasseo.testgen.Probe"

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from tasseo.java.model import Class, Constant, Method
 from tasseo.java.types import BITS, MAPS, STRING, Type, wrap
-from tasseo.prover.integers import range_of
+from tasseo.symbolic.integers import range_of
 from tasseo.tester.data import NULL, Datum, real
 from tasseo.tester.subjects import (
     FROM_TEXT,

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 from random import Random
 
-from tasseo.prover.solver import new_context
+from tasseo.symbolic.solver import new_context
 from tasseo.tester.bench import Bench, Outcome
 from tasseo.tester.data import Datum
 from tasseo.tester.explorer import is_firm

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from tasseo.prover.machine import TooLargeError
-from tasseo.prover.smt import FALSE, TRUE, Detail, Smt, eq, or_
-from tasseo.prover.solver import Solver
+from tasseo.symbolic.smt import FALSE, TRUE, Detail, Smt, eq, or_
+from tasseo.symbolic.solver import Solver
 from tasseo.tester.data import Datum
 from tasseo.tester.explorer import Aims, Explorer
 from tasseo.tester.inputs import Wish

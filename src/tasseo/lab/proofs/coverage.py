@@ -18,11 +18,11 @@ from tasseo.api.testgen import DEFAULT_TIMEOUT
 from tasseo.errors import TasseoError
 from tasseo.invariants.goals import find_goals
 from tasseo.invariants.report import Report
+from tasseo.java.code import walk
 from tasseo.java.declarations import Unit
 from tasseo.java.model import If
 from tasseo.lab.corpus.methods import digest, methods_with_code, split_of
 from tasseo.lab.proofs.refuting import read_runnable
-from tasseo.prover.code import walk
 from tasseo.runtime.jdk import QUICK_START, Jdk, find_jdk
 from tasseo.runtime.sandbox import Sandbox, warn_if_unprotected
 from tasseo.tester import suites

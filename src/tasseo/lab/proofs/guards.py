@@ -8,10 +8,10 @@ from tasseo.prover.claim_reader import ClaimReader
 from tasseo.prover.executor import Walk
 from tasseo.prover.footprints import Footprints
 from tasseo.prover.formulas import Scene
-from tasseo.prover.memory import State, Value
 from tasseo.prover.program import Program
-from tasseo.prover.smt import Smt, and_, not_
-from tasseo.prover.solver import Solver, new_context
+from tasseo.symbolic.memory import State, Value
+from tasseo.symbolic.smt import Smt, and_, not_
+from tasseo.symbolic.solver import Solver, new_context
 
 
 class _Guard(ClaimReader):

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from tasseo.java.model import Variable
 from tasseo.java.types import BOOLEAN, OBJECT, Type
-from tasseo.prover.smt import BOOL, FALSE, INT, REAL, Script, Smt, and_, array_of, ite, or_
+from tasseo.symbolic.smt import BOOL, FALSE, INT, REAL, Script, Smt, and_, array_of, ite, or_
 
 
 class Value(NamedTuple):

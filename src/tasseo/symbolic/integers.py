@@ -5,7 +5,7 @@ with cheap lemmas about sign and size, and with its definition held back as `Det
 """
 
 from tasseo.java.types import BITS, Type, wrap
-from tasseo.prover.smt import (
+from tasseo.symbolic.smt import (
     FALSE,
     INT,
     NO_OVERFLOW,

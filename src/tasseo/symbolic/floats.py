@@ -8,8 +8,8 @@ import math
 from fractions import Fraction
 
 from tasseo.java.types import DOUBLE, FLOAT, INT, LONG, Type
-from tasseo.prover import integers, smt
-from tasseo.prover.smt import (
+from tasseo.symbolic import integers, smt
+from tasseo.symbolic.smt import (
     REAL,
     Detail,
     Script,

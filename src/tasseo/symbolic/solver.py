@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import z3
 
-from tasseo.prover.smt import BOOL, INT, Detail, Script, Smt
+from tasseo.symbolic.smt import BOOL, INT, Detail, Script, Smt
 
 Answer = Literal["sat", "unsat", "unknown"]
 

@@ -1,0 +1,1 @@
+"""Facts and summaries over the whole program."""

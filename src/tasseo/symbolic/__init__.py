@@ -1,0 +1,1 @@
+"""Symbolic execution of Java, for the prover and the test writer."""
