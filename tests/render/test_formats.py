@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -242,7 +243,7 @@ def test_randoop_gets_only_what_it_can_evaluate():
             ["grid == null || grid.length >= 1"],
             ["(result <= receiver.size) && (s == null || result <= s.length)"],
         ),
-        "save": (["other != (Object) receiver_", "result != null"], []),
+        "save": (["other != (Object) receiver", "result != null"], []),
     }
 
 
@@ -258,3 +259,40 @@ def test_the_jvm_finds_every_operation_named_for_randoop(tmp_path):
     (tmp_path / "Shop.java").write_text(SHOP.replace("public class", f"{main} public class", 1))
     subprocess.run([find_jdk().java, *QUICK_START, tmp_path / "Shop.java"], check=True)
     assert len(lookups) == 3
+
+
+PICK = """\
+public class Pick {
+    public static int[] pick(int[] a, int length, int util, int $n) {
+        return new int[length];
+    }
+}
+"""
+
+
+def test_randoop_s_conditions_never_throw_and_survive_its_renaming(tmp_path):
+    report = report_on(
+        PICK,
+        "Pick.java",
+        entry2=["a[length] >= 1", "a[0..util] elements >= 0", "$n >= 0"],
+        exit2=["size(return[]) == orig(length)"],
+    )
+    (specification,) = json.loads(render_report(report, "randoop"))
+    names = [*specification["identifiers"]["parameters"], "result"]
+    conditions = [each["guard"]["condition"] for each in specification["pre"]]
+    conditions.append(specification["post"][0]["property"]["condition"])
+    renamed = re.sub(
+        rf"\b({'|'.join(names)})\b",
+        lambda word: f"x{names.index(word[0])}",
+        ") && (".join(conditions),
+    )
+    calls = ["1, 1, 0", "-1, 1, 0", "2, 1, 0", "1, 2, 0", "1, -5, 0", "1, 1, -1", "0, 1, 0"]
+    printed = ' + " " + '.join(f"ok(new int[] {{4, 5}}, {call}, new int[1])" for call in calls)
+    (tmp_path / "Try.java").write_text(
+        f"""class Try {{
+            public static void main(String[] args) {{ System.out.print({printed}); }}
+            static boolean ok(int[] x0, int x1, int x2, int x3, int[] x4) {{ return ({renamed}); }}
+        }}"""
+    )
+    command = [find_jdk().java, *QUICK_START, "-Xmx128m", tmp_path / "Try.java"]
+    assert subprocess.check_output(command, text=True).split() == ["true", *["false"] * 6]
