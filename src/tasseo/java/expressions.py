@@ -13,8 +13,8 @@ from tasseo.java import library
 from tasseo.java.declarations import Captures, Unit, child_of, dimensions_of
 from tasseo.java.grouping import OPERATIONS, regrouped
 from tasseo.java.literals import convert, fold, read_literal
-from tasseo.java.model import COMPARISONS, Class, Expr, Method, Statement, Variable
-from tasseo.java.syntax import descendants, parts_of, text_of
+from tasseo.java.model import COMPARISONS, Class, Expr, Method, Pattern, Statement, Variable
+from tasseo.java.syntax import parts_of, text_of
 from tasseo.java.types import BOOLEAN, INT, NULL, STRING, UNKNOWN, Type, promoted
 
 _UNARY = {"-": "neg", "+": "pos", "~": "~", "!": "!"}
@@ -146,7 +146,9 @@ class ExpressionReader(ABC):
                 return Expr("{}", expected, tuple(elements))
             case "instanceof_expression":
                 subject = self._child(node, "left")
-                return Expr("instanceof", BOOLEAN, (subject,), bound=self.pattern_variables(node))
+                pattern = self.pattern(node.child_by_field_name("pattern") or node)
+                bound = pattern.variables
+                return Expr("instanceof", BOOLEAN, (subject,), bound=bound, pattern=pattern)
             case "lambda_expression":
                 return self._lambda(node)
             case "switch_expression":
@@ -281,20 +283,20 @@ class ExpressionReader(ABC):
             body = self.lambda_body(child_of(node, "body"))
         return Expr("lambda", bound=tuple(parameters), body=body)
 
-    def pattern_variables(self, node: Node) -> tuple[Variable, ...]:
-        """The variables of an `instanceof`, or of a pattern in a `case`."""
-        if name := node.child_by_field_name("name"):
-            return (Variable(text_of(name), self.type_of(child_of(node, "right")), "local"),)
-        pattern = node.child_by_field_name("pattern") if node.type != "pattern" else node
-        return tuple(
-            Variable(text_of(parts[-1]), self._pattern_type(parts[-2]), "local")
-            for each in (descendants(pattern) if pattern else ())
-            if each.type in ("type_pattern", "record_pattern_component")
-            and len(parts := parts_of(each)) >= 2
-        )
-
-    def _pattern_type(self, node: Node) -> Type:
-        return UNKNOWN if text_of(node) == "var" else self.type_of(node)
+    def pattern(self, node: Node) -> Pattern:
+        """The pattern of a `case`, of a record's component, or at the end of an `instanceof`."""
+        parts = parts_of(node)
+        if node.type == "record_pattern":
+            components = tuple(map(self.pattern, parts_of(parts[-1])))
+            return Pattern(self.type_of(parts[0]), components=components)
+        if node.type == "instanceof_expression":
+            written, name = child_of(node, "right"), node.child_by_field_name("name")
+        elif len(parts) >= 2:
+            written, name = parts[-2:]
+        else:
+            return Pattern(None)
+        type_ = None if text_of(written) == "var" else self.type_of(written)
+        return Pattern(type_, Variable(text_of(name), type_ or UNKNOWN, "local") if name else None)
 
 
 def _common_type(first: Expr, second: Expr) -> Type:

@@ -30,6 +30,20 @@ class Variable:
 
 
 @dataclass(eq=False, slots=True)
+class Pattern:
+    """`Type`, `Type variable`, or a record's `Type(components)`. `var` and `_` have no type."""
+
+    type: Type | None
+    variable: Variable | None = None
+    components: tuple[Pattern, ...] | None = None
+
+    @property
+    def variables(self) -> tuple[Variable, ...]:
+        inner = (each for component in self.components or () for each in component.variables)
+        return (self.variable,) if self.variable else tuple(inner)
+
+
+@dataclass(eq=False, slots=True)
 class Expr:
     """One operation. `op` says how to read the rest.
 
@@ -47,7 +61,7 @@ class Expr:
     = += >>= ...        (target, value); a declaration's initialiser is an "=" too
     ++x x++ --x x--     (target,)
     ?:                  (condition, then, otherwise)
-    instanceof          (subject,), with the pattern's variables in `bound`
+    instanceof          (subject,), with the `pattern`, and its variables in `bound`
     lambda              `body`, with its parameters in `bound`
     switch              `body` is one Switch, whose cases end in a Jump of kind "yield"
     unknown             anything else, with what it evaluates in `args`
@@ -65,6 +79,7 @@ class Expr:
     method: Method | None = None
     bound: tuple[Variable, ...] = ()
     body: Statement | None = None
+    pattern: Pattern | None = None
 
     @property
     def operands(self) -> tuple[Expr, ...]:
@@ -163,10 +178,14 @@ class Case:
 
     labels: list[Expr]
     is_default: bool
-    is_pattern: bool
+    patterns: list[Pattern]
     bound: list[Variable]
     guard: Expr | None
     statements: list[Statement]
+
+    @property
+    def is_pattern(self) -> bool:
+        return bool(self.patterns)
 
 
 @dataclass(eq=False, slots=True)
@@ -183,6 +202,7 @@ class Try(Statement):
     body: Statement
     catches: list[tuple[Variable, Statement]]
     cleanup: Statement | None
+    caught: dict[Variable, tuple[Type, ...]] = field(default_factory=dict)  # what each catch names
 
 
 @dataclass(eq=False)

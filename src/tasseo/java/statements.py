@@ -276,14 +276,14 @@ class _Reader(ExpressionReader):
         return Switch(node, subject, cases)
 
     def _case(self, node: Node, yields: bool) -> Case:
-        case = Case([], False, False, [], None, [])
+        case = Case([], False, [], [], None, [])
         parts, outer = parts_of(node), dict(self.scope)
         for label in (part for part in parts if part.type == "switch_label"):
             case.is_default |= not parts_of(label)
             for part in parts_of(label):
                 if part.type == "pattern":
-                    case.is_pattern = True
-                    case.bound += self.pattern_variables(part)
+                    case.patterns.append(self.pattern(parts_of(part)[0]))
+                    case.bound += case.patterns[-1].variables
                     self.scope |= {variable.name: variable for variable in case.bound}
                 elif part.type == "guard":
                     case.guard = self.expression(parts_of(part)[0])
@@ -324,6 +324,8 @@ class _Reader(ExpressionReader):
             if clause.type == "catch_clause":
                 name = child_of(parts_of(clause)[0], "name")
                 caught = Variable(text_of(name), UNKNOWN, "local")
+                named = next(p for p in parts_of(parts_of(clause)[0]) if p.type == "catch_type")
+                statement.caught[caught] = tuple(map(self.type_of, parts_of(named)))
                 with self.scoped([caught]):
                     statement.catches.append((caught, self._block(child_of(clause, "body"))))
             elif clause.type == "finally_clause":
