@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from tasseo.files import save_generated
 from tasseo.runtime.jdk import find_jdk
 
 TWICE = ("int twice(int n)", "-e", "1 -> 2", "-e", "-4 -> -8", "-e", "15 -> 30", "--timeout", "60")
@@ -35,6 +36,41 @@ def test_no_solution_is_status_1_and_says_why():
     run = tasseo("synth", "int f(int n)", *examples, "--timeout", "1.5", "--guide", "none")
     assert run.returncode == 1
     assert "ran out of time" in run.stderr
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "-o Util.java",
+        "-o link.txt",
+        "-o task.yaml",
+        "-o . --tests",
+        "-o new/SolutionTest.java --tests",
+        "-o Util.java --format json",
+        "-o task.yaml --format json",
+        "--log task.yaml",
+        "--log link.txt",
+        "--log out.json -o out.json --format json",
+    ],
+)
+def test_no_output_replaces_a_source_or_an_input(tmp_path, monkeypatch, options):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "task.yaml").write_text("signature: int f(int n)\nexamples: [1 -> 2]")
+    (tmp_path / "Util.java").write_text("class Util {}")
+    (tmp_path / "SolutionTest.java").write_text("class SolutionTest {}")
+    (tmp_path / "link.txt").symlink_to("Util.java")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert tasseo("synth", "task.yaml", *options.split()).returncode == 2
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_solution_is_replaced_only_until_it_is_edited(tmp_path):
+    solution = tmp_path / "Solution.java"
+    save_generated(solution, "class Solution {}")
+    assert tasseo("synth", *TWICE, "-o", tmp_path).returncode == 0
+    solution.write_text(edited := solution.read_text().replace("twice", "doubled"))
+    assert "edited since" in tasseo("synth", *TWICE, "-o", tmp_path).stderr
+    assert solution.read_text() == edited
 
 
 def test_a_missing_jdk_is_status_2(tmp_path):

@@ -18,6 +18,16 @@ SOURCES = {
             public int getCups() { return cups; }
             public void pour(int some) { cups -= some; }
         }""",
+    "Recursive": """
+        package shop;
+        public class Recursive {
+            public static int deep(int n) { return deep(n + 1) + 1; }
+            public static int odd(int n) { return n == 0 ? 7 : (31 * odd(n - 1) + n) % 1009; }
+            public static int dawdle(int n) {
+                java.util.concurrent.locks.LockSupport.parkNanos(200_000_000);
+                return n;
+            }
+        }""",
     "Unruly": """
         package shop;
         public class Unruly {
@@ -70,6 +80,16 @@ def test_calls_that_hang_hoard_or_exit_are_survived(shop, caplog):
     assert "return Unruly.scramble(n);" in result.method
     assert {record.args[0] for record in caplog.records} == {
         f"shop.Unruly.{name}" for name in ("spin", "hoard", "quit")
+    }
+
+
+def test_a_member_that_only_overflows_or_crawls_is_dropped_and_named(search, shop, caplog):
+    examples = ["1 -> 219", "2 -> 707", "3 -> 701"]
+    result = search("int f(int n)", *examples, classes=["shop.Recursive"], classpath=[shop])
+    assert "return Recursive.odd(n) + 1;" in result.method
+    assert dict(record.args for record in caplog.records) == {
+        "shop.Recursive.deep": "overflows the stack",
+        "shop.Recursive.dawdle": "takes too long",
     }
 
 

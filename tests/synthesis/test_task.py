@@ -59,6 +59,7 @@ def test_a_header_keeps_its_types_as_written():
         ("int f(int a)", "1, 2 -> 1", "Example 1 has 2 arguments, but f takes 1"),
         ("int f(int a)", "1 ->", "does not say what f returns"),
         ("int f(int a)", "1 -> b = 2", "no parameter b"),
+        ("int f(int[] a)", "[1, 010] -> 1", "read 010 as octal"),
         ("void f(int a)", "1 -> 2", "is void"),
         ("int f(int a)", {"args": [1], "return": 2}, "has 'return'"),
     ],
@@ -93,6 +94,7 @@ def test_files_as_people_save_them_are_one_task(tmp_path, name, text):
         (b"a: !!bool x", "does not fit its tag"),
         (b"a: !!timestamp x", "does not fit its tag"),
         (b"a: !!int ''", "does not fit its tag"),
+        (b"examples: []\nexamples: []", "Line 2 repeats the key 'examples'"),
         (b"a: &a [*a]", "nested too deeply"),
         (
             b"- &0 1" + b"".join(b"\n- &%d [%s]" % (n + 1, b"*%d, " % n * 10) for n in range(12)),
@@ -104,6 +106,36 @@ def test_an_unreadable_file_is_named(tmp_path, content, message):
     (tmp_path / "t.yaml").write_bytes(content)
     with pytest.raises(TasseoError, match=message):
         read_task(tmp_path / "t.yaml")
+
+
+@pytest.mark.parametrize(
+    ("declared", "written", "read"),
+    [
+        ("int[]", "[010, -010, 08, 1_000, 0x1F, 0o17, +5]", [10, -10, 8, 1000, 31, 15, 5]),
+        ("double...", "[1e3, 1.5E-2, .5, 010.5]", [1000.0, 0.015, 0.5, 10.5]),
+        ("int", "1:30", "1:30"),
+        ("String[]", "[010, 1:30, no, on, 1e3, 1.50, =]", "010 1:30 no on 1e3 1.50 =".split()),  # noqa: SIM905
+        ("String", "2024-02-20T09:30:00Z", "2024-02-20T09:30:00Z"),
+        ("List<String>", "[null, ~, Null, 'null', true]", [None, None, "Null", "null", "true"]),
+        ("List<Boolean>", "[yes, Off, true]", [True, False, True]),
+        ("char[]", "[y, n, 1]", ["y", "n", "1"]),
+        ("Map<String, List<Integer>>", "{no: [010], 010: []}", {"no": [10], "010": []}),
+        ("Map<Integer, String>", "[[010, 010]]", [[10, "010"]]),
+        ("List<Object>", "[010, no, true, 1:30, '5']", [10, "no", True, "1:30", "5"]),
+        ("java.math.BigDecimal", "1.10", "1.10"),
+        ("int", "{java: 010}", {"java": "010"}),
+    ],
+)
+def test_yaml_without_quotes_is_read_by_its_declared_type(tmp_path, declared, written, read):
+    text = f"signature: int f({declared} a)\nexamples:\n- args:\n  - {written}\n  returns: 0"
+    (tmp_path / "t.yaml").write_text(text)
+    (example,) = read_task(tmp_path / "t.yaml").examples
+    assert json.dumps(example["args"]) == json.dumps([read])
+
+
+def test_a_big_decimal_keeps_its_digits():
+    task = Task.of({"signature": "double f(List<BigDecimal> a)", "examples": ["[1.10] -> 1.10"]})
+    assert task.examples == ({"args": [["1.10"]], "returns": 1.1},)
 
 
 def test_a_version_may_be_text_and_a_later_one_is_refused():

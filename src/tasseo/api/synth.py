@@ -1,6 +1,7 @@
 """Writing a Java method from examples."""
 
 import math
+import os
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from tasseo.errors import TasseoError
+from tasseo.files import check_output
 from tasseo.synthesis.engine import Engine, Progress
 from tasseo.synthesis.guide import Guide
 from tasseo.synthesis.result import Synthesis
@@ -53,12 +55,13 @@ def synth(
     started = time.time()
     if math.isnan(timeout) or not 0 < timeout <= MAX_TIMEOUT:
         raise TasseoError(f"The timeout is above 0 and at most {MAX_TIMEOUT} seconds.")
-    whole = _task_of(task, [examples] if isinstance(examples, str) else list(examples)).extended(
+    whole = task_of(task, [examples] if isinstance(examples, str) else list(examples)).extended(
         constants=constants,
         classes=[classes] if isinstance(classes, str) else classes,
         classpath=map(fspath, [classpath] if isinstance(classpath, str | PathLike) else classpath),
     )
     if log is not None:
+        check_output(Path(log), files_read(task, whole))
         Path(log).touch()  # a bad path is better refused now than after the search
     with Engine(long_lived=timeout > LONG_SEARCH) as engine:
         result = engine.search(
@@ -90,7 +93,14 @@ def advise(
     return guide_for(task, seed, None if model is None else Path(model))
 
 
-def _task_of(task: str | PathLike[str] | Mapping[str, Any] | Task, examples: list[Any]) -> Task:
+def files_read(given: object, task: Task) -> list[str | PathLike[str]]:
+    """The task's file, if that is how it was given, and the jars of its class path."""
+    named = [given] if isinstance(given, str | PathLike) else []
+    # A signature may be too long for a file's name, which Path.is_file would raise for.
+    return list(filter(os.path.isfile, [*named, *task.expanded_classpath()]))
+
+
+def task_of(task: str | PathLike[str] | Mapping[str, Any] | Task, examples: list[Any]) -> Task:
     if isinstance(task, Task):
         return task.extended(examples)
     if isinstance(task, Mapping):

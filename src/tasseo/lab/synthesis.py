@@ -10,6 +10,7 @@ from typing import Any
 
 from tasseo.api.synth import GuideName, advise
 from tasseo.errors import TasseoError
+from tasseo.files import drafting
 from tasseo.synthesis.engine import Engine, append_log
 from tasseo.synthesis.task import Task, read_tasks
 
@@ -125,4 +126,5 @@ def plot_solved(runs: Mapping[str, Sequence[Attempt]], path: Path) -> None:
         axes.set_ylabel("tasks that pass all checks")
         axes.grid(alpha=0.3)
         axes.legend(loc="lower right", fontsize="small")
-    figure.savefig(path, dpi=110)
+    with drafting(path) as draft:
+        figure.savefig(draft, dpi=110, format=path.suffix[1:] or "png")

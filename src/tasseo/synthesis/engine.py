@@ -2,7 +2,6 @@
 
 import json
 import logging
-import os
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -24,6 +23,8 @@ GRACE_SECONDS = 0.85
 
 # For running a finished method on cases, which only a loop that never ends can use up.
 CHECK_SECONDS = 30
+
+_LEFT_OUT = "A call of %s %s, so it is left out."
 
 Progress = Callable[[float, int], None]
 """Told the seconds so far, and the most examples that any one program has passed."""
@@ -98,9 +99,11 @@ class Engine:
 
         answer = self._ask(request, deadline + self._grace, report)
         while answer["event"] == "stuck" and answer["member"] not in described["excluded"]:
-            logger.warning("A call of %s %s, so it is left out.", answer["member"], answer["why"])
+            logger.warning(_LEFT_OUT, answer["member"], answer["why"])
             described["excluded"].append(answer["member"])
             answer = self._ask(request, deadline + self._grace, report)
+        for member, why in answer.get("dropped", {}).items():
+            logger.warning(_LEFT_OUT, member, why)
         for defect in answer.get("defects", []):
             logger.warning("Part of the search failed, and the rest went on: %s", defect)
         for refusal in answer.get("refusals", []):
@@ -153,8 +156,12 @@ class Engine:
 
 
 def append_log(path: Path, records: Sequence[dict[str, Any]]) -> None:
-    with path.open("a", encoding="utf-8") as file:
-        file.writelines(json.dumps(record) + "\n" for record in records)
+    """Adds all the records or none. Appending, unlike replacing, lets several runs share a log."""
+    lines = "".join(json.dumps(record) + "\n" for record in records).encode()
+    with path.open("ab", buffering=0) as file:
+        if (written := file.write(lines)) < len(lines):
+            file.truncate(file.tell() - written)
+            raise TasseoError(f"{path}: there is no room for the log.")
 
 
 def _describe(task: Task, cases: Sequence[Case]) -> dict[str, Any]:
@@ -165,21 +172,11 @@ def _describe(task: Task, cases: Sequence[Case]) -> dict[str, Any]:
         "examples": cases,
         "constants": task.constants,
         "classes": task.classes,
-        "classpath": [jar for entry in task.classpath for jar in _expand(entry)],
+        "classpath": task.expanded_classpath(),
         "inputsImmutable": task.inputs_immutable,
         "excluded": list(task.excluded),
         "unordered": task.unordered,
     }
-
-
-def _expand(classpath: str) -> list[str]:
-    """The folders and jars of a class path, where `lib/*` is every jar in `lib`, as for java."""
-    found = []
-    for entry in map(Path, filter(None, classpath.split(os.pathsep))):
-        if not (entry.parent if entry.name == "*" else entry).exists():
-            raise TasseoError(f"The class path has {entry}, which does not exist.")
-        found += sorted(entry.parent.glob("*.jar")) if entry.name == "*" else [entry]
-    return [str(path.resolve()) for path in found]
 
 
 def _result(task: Task, answer: dict[str, Any], seconds: float) -> Synthesis:

@@ -6,6 +6,7 @@ from typing import Any
 
 from tasseo.errors import TasseoError
 from tasseo.synthesis.header import Header
+from tasseo.synthesis.scalars import Fraction
 
 _TOKEN = re.compile(
     r"""
@@ -86,13 +87,18 @@ def _value(text: str, number: int) -> Any:
     if not text:
         raise TasseoError(f"Example {number} lacks a value, or has a comma too many.")
     try:
-        return json.loads(text, strict=False)
+        return json.loads(text, strict=False, parse_float=Fraction)
     except ValueError:
         pass
     if text.startswith("[") and text.endswith("]"):
         return [_value(part, number) for part in _split(text[1:-1], ",")]
     if re.fullmatch(r"'[^'\\]*'", text):
         return text[1:-1]
-    if re.fullmatch(r"-?\d{1,19}[lL]", text):
-        return int(text[:-1])
+    if whole := re.fullmatch(r"(-?(0*)(\d{1,19}))[lL]?", text):
+        if whole[2] and len(whole[3]) > 1:
+            raise TasseoError(
+                f"Example {number}: Java would read {text} as octal, for its leading zero. "
+                f"Write {int(whole[1])}, or 0_{whole[3]} if you do mean octal."
+            )
+        return int(whole[1])
     return {"java": text}

@@ -3,15 +3,17 @@
 import json
 import logging
 import math
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 from tasseo.errors import TasseoError
 from tasseo.synthesis.header import Header, parse_header
 from tasseo.synthesis.notation import parse_example
+from tasseo.synthesis.scalars import Fraction, typed
 
 logger = logging.getLogger(__name__)
 
@@ -61,23 +63,33 @@ class Task:
         for key in sorted(map(str, record.keys() - _KEYS)):
             logger.warning("A task has no key %r, so it is ignored.", key)
         header = parse_header(record["signature"])
-        if not isinstance(record.get("inputsImmutable", False), bool):
+        immutable = typed(record.get("inputsImmutable", False), "boolean")
+        if not isinstance(immutable, bool):
             raise TasseoError("A task's `inputsImmutable` is true or false.")
         return cls(
             signature=record["signature"],
             examples=_examples(_list(record, "examples"), header),
             name=str(record.get("name") or header.name),
             checks=_cases(_list(record, "checks"), header, "Check"),
-            constants=tuple(_plain(_list(record, "constants"))),
+            constants=tuple(_plain(typed(_list(record, "constants")))),
             classes=tuple(map(str, _list(record, "classes"))),
             classpath=tuple(str(folder / str(entry)) for entry in _list(record, "classpath")),
-            inputs_immutable=record.get("inputsImmutable", False),
+            inputs_immutable=immutable,
             excluded=tuple(map(str, _list(record, "excluded"))),
             unordered=tuple(
                 _index(key, header, "`unordered`") for key in _list(record, "unordered")
             ),
             split=record.get("split"),
         )
+
+    def expanded_classpath(self) -> list[str]:
+        """Its folders and jars, where `lib/*` is every jar in `lib`, as for java."""
+        found = []
+        for entry in map(Path, filter(None, os.pathsep.join(self.classpath).split(os.pathsep))):
+            if not (entry.parent if entry.name == "*" else entry).exists():
+                raise TasseoError(f"The class path has {entry}, which does not exist.")
+            found += sorted(entry.parent.glob("*.jar")) if entry.name == "*" else [entry]
+        return [str(path.resolve()) for path in found]
 
     def extended(self, examples: Iterable[str | Case] = (), **more: Iterable[Any]) -> Self:
         """The task with further `examples`, `constants`, `classes` or `classpath` entries."""
@@ -90,40 +102,22 @@ class Task:
 
 def read_task(path: Path) -> Task:
     """The one task in a JSON or YAML file."""
-    import yaml
-
-    # YAML is not quite a superset of JSON: it has no tabs, and reads 1e5 as a string.
     text = _text_of(path)
     try:
         try:
-            record = json.loads(text)
+            # YAML is not quite a superset of JSON: it has no tabs.
+            record = json.loads(text, parse_float=Fraction)
         except ValueError:
             if path.suffix.lower() in (".json", ".jsonl"):
                 raise
-            record = _from_yaml(text)
+            from tasseo.synthesis.yaml_reader import read_yaml  # slow to import
+
+            record = read_yaml(text, MAX_TASK_CHARACTERS)
         return Task.of(record, path.parent)
-    except (ValueError, yaml.YAMLError, TasseoError) as error:
+    except (ValueError, TasseoError) as error:
         raise TasseoError(f"{path}: {error}") from None
     except RecursionError:
         raise TasseoError(f"{path}: Its values are nested too deeply.") from None
-
-
-def _from_yaml(text: str) -> Any:
-    import yaml
-
-    @cache
-    def values_in(node: yaml.Node) -> int:
-        if isinstance(node, yaml.MappingNode):
-            return 1 + sum(values_in(key) + values_in(value) for key, value in node.value)
-        return 1 + sum(map(values_in, node.value if isinstance(node, yaml.SequenceNode) else ()))
-
-    # Aliases of aliases let a few lines stand for billions of values.
-    if values_in(yaml.compose(text, yaml.SafeLoader)) > MAX_TASK_CHARACTERS:
-        raise TasseoError(f"It holds more than the limit of {MAX_TASK_CHARACTERS:,} values.")
-    try:
-        return yaml.safe_load(text)
-    except (AttributeError, LookupError):
-        raise TasseoError("A value does not fit its tag, such as !!bool.") from None
 
 
 def read_tasks(path: Path) -> list[Task]:
@@ -131,7 +125,8 @@ def read_tasks(path: Path) -> list[Task]:
     tasks = []
     for number, line in enumerate(_text_of(path).split("\n"), start=1):
         try:
-            tasks += [Task.of(json.loads(line), path.parent)] if line.strip() else []
+            if line.strip():
+                tasks.append(Task.of(json.loads(line, parse_float=Fraction), path.parent))
         except (ValueError, TasseoError) as error:
             raise TasseoError(f"{path}, line {number}: {error}") from None
     return tasks
@@ -197,9 +192,13 @@ def _checked(case: Any, header: Header, place: str) -> Case:
         )
     if not header.is_void and "returns" not in case:
         raise TasseoError(f"{place} does not say what {header.name} returns.")
-    checked = {"args": case["args"]} | ({} if header.is_void else {"returns": case["returns"]})
-    if after:
-        checked["after"] = {_index(key, header, place): value for key, value in after.items()}
+    types = [parameter.type for parameter in header.parameters]
+    checked: Case = {"args": list(map(typed, case["args"], types))}
+    if not header.is_void:
+        checked["returns"] = typed(case["returns"], header.returns)
+    for key, value in after.items():
+        index = _index(key, header, place)
+        checked.setdefault("after", {})[index] = typed(value, types[index])
     return dict(_plain(checked))
 
 

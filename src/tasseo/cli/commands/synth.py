@@ -1,15 +1,18 @@
 import json
 import textwrap
+from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from tasseo.api.synth import DEFAULT_TIMEOUT, GuideName, synth
+from tasseo.api.synth import DEFAULT_TIMEOUT, GuideName, files_read, synth, task_of
 from tasseo.api.views import render_report
 from tasseo.cli.output import write
 from tasseo.cli.sketch_options import Format, FormatOption, ModelOption
 from tasseo.cli.terminal import print_note, progress_bar
+from tasseo.errors import TasseoError
+from tasseo.files import check_generated, check_output, save_generated
 from tasseo.render.plain import inert
 from tasseo.synthesis.result import Synthesis
 
@@ -80,13 +83,14 @@ def command(
         -e '["cup"], 5 -> 0' -e '["tea", "leaf", "saucer"], 4 -> 2' \\
         -e '["a", "teapot"], 2 -> 1' -e '["ab", "cd", "ef"], 2 -> 3'
     """
+    whole = task_of(task, examples or []).extended(
+        constants=map(_constant, constants or ()), classes=classes or (), classpath=classpath or ()
+    )
+    java_files = _java_files(output, tests) if output and style is Format.TEXT else []
+    _check_outputs(java_files, None if java_files else output, log, files_read(task, whole))
     with progress_bar("Searching") as advance:
         result = synth(
-            task,
-            examples or (),
-            constants=map(_constant, constants or ()),
-            classes=classes or (),
-            classpath=classpath or (),
+            whole,
             timeout=timeout,
             seed=seed,
             guide=guide,
@@ -100,8 +104,11 @@ def command(
         record = result.to_json() | ({"tests": result.tests} if tests else {})
         record |= {"invariants": json.loads(invariants)} if invariants else {}
         _write(json.dumps(record, indent=2) + "\n", output)
-    elif result.source and (result.solved or output is None):
-        _write_java(result.source, result.tests if tests else None, output)
+    elif result.source and not java_files:
+        _write(result.source + ("\n" + result.tests if tests else ""), None)
+    elif result.source and result.solved:
+        for path, code in zip(java_files, (result.source, result.tests), strict=False):
+            save_generated(path, code)
     if invariants and style is Format.TEXT:
         _write("\n" + invariants, None)
     print_note(_notes(result))
@@ -117,12 +124,25 @@ def _constant(text: str) -> Any:
     return value if isinstance(value, str | int | float) else text
 
 
-def _write_java(source: str, tests: str | None, output: Path | None) -> None:
-    if output and (output.is_dir() or not output.suffix):
+def _java_files(output: Path, tests: bool) -> list[Path]:
+    """Where the solution goes, and then its tests."""
+    if output.is_dir() or not (output.suffix or output.exists()):
         output /= "Solution.java"
-    _write(source, output)
-    if tests:
-        _write(tests if output else "\n" + tests, output and output.with_name("SolutionTest.java"))
+    return [output, output.with_name("SolutionTest.java")] if tests else [output]
+
+
+def _check_outputs(
+    java: list[Path], report: Path | None, log: Path | None, inputs: list[str | PathLike[str]]
+) -> None:
+    """Refuses, before the search, any output that would take the place of something else."""
+    others = [path for path in (report, log) if path]
+    for path in java:
+        check_generated(path)
+    for path in others:
+        check_output(path, inputs)
+    places = [path.resolve() for path in java + others]
+    if twice := next((place for place in places if places.count(place) > 1), None):
+        raise TasseoError(f"{twice}: two outputs cannot share one file.")
 
 
 def _write(text: str, output: Path | None) -> None:

@@ -8,6 +8,7 @@ import typer
 
 from tasseo.api.synth import DEFAULT_TIMEOUT, GuideName
 from tasseo.cli.sketch_options import Format, FormatOption, ModelOption, print_rows
+from tasseo.files import check_output
 from tasseo.lab.synthesis import evaluate_synthesis, plot_solved, select_tasks, summarise
 
 logger = logging.getLogger(__name__)
@@ -37,6 +38,8 @@ def command(
     Example:
       tasseo eval synth tasks.jsonl --split validation --plot solved.png
     """
+    for output in filter(None, (log, plot)):
+        check_output(output, [tasks, log if output is plot else None])
     chosen = select_tasks(tasks, split or (), name or ())
     attempts = []
     for attempt in evaluate_synthesis(

@@ -145,12 +145,19 @@ final class Findings {
         return (System.nanoTime() - started) / 1e9;
     }
 
+    private static boolean usesDroppedMember(Finding finding) {
+        return finding.program.has(
+                node -> node.component instanceof Member member && member.fault != null);
+    }
+
     synchronized List<Finding> solutions() {
+        solutions.removeIf(Findings::usesDroppedMember);
         return new ArrayList<>(solutions);
     }
 
     /** Those that pass most examples first. */
     synchronized List<Finding> partials() {
+        partials.values().removeIf(Findings::usesDroppedMember);
         List<Finding> best = new ArrayList<>(partials.values());
         best.sort(
                 Comparator.<Finding>comparingInt(finding -> -finding.passed.cardinality())

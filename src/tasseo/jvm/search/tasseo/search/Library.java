@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** The components and constants that one task may use, each with its cost. */
 final class Library {
@@ -35,6 +36,16 @@ final class Library {
         types = universe.types;
         constants.addAll(new Constants(task, prices, universe.ownTypes).list());
         new Stocking(this, universe).addAll();
+    }
+
+    /** The members that the search has stopped calling, and why. */
+    Map<String, String> dropped() {
+        Map<String, String> dropped = new TreeMap<>();
+        for (Component component : components()) {
+            if (component instanceof Member member && member.fault != null)
+                dropped.put(member.id(), member.fault);
+        }
+        return dropped;
     }
 
     Set<Component> components() {

@@ -6,9 +6,19 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A real method, constructor or field, with its generic types filled in. */
 final class Member extends Component {
+    /**
+     * The stack overflows after which a member is dropped: one that has never returned, and one
+     * that has, as a recursive factorial does until it is given a negative number.
+     */
+    private static final int FIRST_OVERFLOWS = 3;
+
+    private static final int MOST_OVERFLOWS = 1000;
+
     final java.lang.reflect.Member target;
 
     /** The class that a static member or a constructor is written with. */
@@ -22,6 +32,13 @@ final class Member extends Component {
     /** Set for members that nobody has vouched for: they get copies of a column's values. */
     boolean distrusted;
 
+    /** Why the search no longer calls it, or null. */
+    volatile String fault;
+
+    /** The fingerprints of arguments on which it overflowed, so that each costs one overflow. */
+    private final Set<Long> overflows = ConcurrentHashMap.newKeySet();
+
+    private boolean hasReturned;
     private final Type declared;
     private final Shortcut shortcut;
     private final boolean allocatesByArgument;
@@ -61,7 +78,7 @@ final class Member extends Component {
 
     @Override
     Object apply(Object[] arguments) {
-        if (takesReceiver && arguments[0] == null) return Values.FAILURE;
+        if (fault != null || takesReceiver && arguments[0] == null) return Values.FAILURE;
         for (int i = 0; allocatesByArgument && i < arguments.length; i++) {
             if (arguments[i] instanceof Integer size
                     && Math.abs((long) size) > Limits.LARGEST_VALUE / 20) {
@@ -93,20 +110,37 @@ final class Member extends Component {
         Object receiver = takesReceiver ? arguments[0] : null;
         Object[] rest =
                 takesReceiver ? Arrays.copyOfRange(arguments, 1, arguments.length) : arguments;
+        if (!overflows.isEmpty() && overflows.contains(Values.hash(arguments)))
+            return Values.FAILURE;
         Worker.enter(this);
         try {
-            if (target instanceof Method method) return method.invoke(receiver, rest);
-            if (target instanceof Constructor<?> constructor) return constructor.newInstance(rest);
-            if (rest.length == 0) return ((Field) target).get(receiver);
-            ((Field) target).set(receiver, rest[0]);
-            return null;
+            Object value = invoke(receiver, rest);
+            if (!hasReturned) hasReturned = true;
+            return value;
         } catch (InvocationTargetException thrown) {
+            if (thrown.getCause() instanceof StackOverflowError) noteOverflow(arguments);
             if (thrown.getCause() instanceof OutOfMemoryError) Watchdog.reportExhaustion();
             return Values.FAILURE;
         } catch (ReflectiveOperationException | LinkageError unusable) {
             return Values.FAILURE;
         } finally {
             Worker.enter(null);
+        }
+    }
+
+    private Object invoke(Object receiver, Object[] rest) throws ReflectiveOperationException {
+        if (target instanceof Method method) return method.invoke(receiver, rest);
+        if (target instanceof Constructor<?> constructor) return constructor.newInstance(rest);
+        if (rest.length == 0) return ((Field) target).get(receiver);
+        ((Field) target).set(receiver, rest[0]);
+        return null;
+    }
+
+    private void noteOverflow(Object[] arguments) {
+        overflows.add(Values.hash(arguments));
+        if (!AllowList.isFromJdk(owner)
+                && overflows.size() >= (hasReturned ? MOST_OVERFLOWS : FIRST_OVERFLOWS)) {
+            fault = "overflows the stack";
         }
     }
 

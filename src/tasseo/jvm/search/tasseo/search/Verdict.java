@@ -58,6 +58,7 @@ final class Verdict {
                 i++) {
             show(partials.get(i), false, report);
         }
+        report.put("dropped", search.library.dropped());
         if (withLog) report.put("log", log(solutions, partials));
         return report;
     }

@@ -17,6 +17,13 @@ final class Watchdog {
     /** A busy call is stuck only once it has had this much of a processor. */
     private static final long BUSY_NANOS = 200_000_000;
 
+    /**
+     * A member of the user's is dropped once single calls of it have filled this many ticks in all.
+     */
+    private static final int SLOW_TICKS = 30;
+
+    private static final Map<Member, Integer> SLOW = new HashMap<>();
+
     /** Let go when the heap is full, so that there is room to say so. */
     private static byte[] reserve = new byte[1 << 20];
 
@@ -24,6 +31,7 @@ final class Watchdog {
         int steps;
         int ticks;
         long cpuNanos;
+        long busyNanos;
     }
 
     private Watchdog() {}
@@ -71,17 +79,24 @@ final class Watchdog {
     }
 
     private static void look(Worker worker, Sighting last) {
-        last.ticks =
-                worker.calling.get() != null && worker.steps == last.steps ? last.ticks + 1 : 0;
+        Member member = worker.calling.get();
+        last.ticks = member != null && worker.steps == last.steps ? last.ticks + 1 : 0;
         last.steps = worker.steps;
-        if (last.ticks < TICKS_ALLOWED / 2) return;
+        if (member == null) return;
         @SuppressWarnings("deprecation") // threadId() is not in Java 17
         long cpuNanos = ManagementFactory.getThreadMXBean().getThreadCpuTime(worker.getId());
-        if (last.ticks == TICKS_ALLOWED / 2) last.cpuNanos = cpuNanos;
-        boolean starved =
-                worker.getState() == Thread.State.RUNNABLE
-                        && cpuNanos - last.cpuNanos < BUSY_NANOS
-                        && last.ticks < 5 * TICKS_ALLOWED;
+        long spent = cpuNanos - last.cpuNanos;
+        last.cpuNanos = cpuNanos;
+        last.busyNanos = last.ticks == 0 ? 0 : last.busyNanos + spent;
+        if (last.ticks == 0) return;
+        // On a busy machine, a thread may stay in a quick call only because it has no processor.
+        boolean waits = worker.getState() != Thread.State.RUNNABLE;
+        if ((waits || spent > TICK_MILLIS * 1_000_000L / 5)
+                && !AllowList.isFromJdk(member.owner)
+                && SLOW.merge(member, 1, Integer::sum) > SLOW_TICKS) {
+            member.fault = "takes too long";
+        }
+        boolean starved = !waits && last.busyNanos < BUSY_NANOS && last.ticks < 5 * TICKS_ALLOWED;
         if (last.ticks >= TICKS_ALLOWED && !starved) accuse(worker, "does not return");
     }
 
