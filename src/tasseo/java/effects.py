@@ -13,6 +13,7 @@ from tasseo.java import library
 from tasseo.java.comparability import Cell, Comparability
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Expr, Method, Variable
+from tasseo.java.types import STRING
 
 
 @dataclass(slots=True)
@@ -78,6 +79,7 @@ def changed_container(expression: Expr) -> Expr | None:
     if receiver is not None and receiver.op != "class":
         if expression.name == "read" and args:
             return args[0]
-        return receiver if expression.name in library.MUTATORS else None
+        is_changed = expression.name in library.MUTATORS and receiver.type != STRING
+        return receiver if is_changed else None
     position = library.IN_PLACE.get(expression.name)
     return args[position] if position is not None and position < len(args) else None
