@@ -96,3 +96,16 @@ def test_an_invariant_in_java():
       private int used, free = 10;
       void take() { if (free > 0) { free--; used++; } } //: exit yes used >= \\old(used) + 0 * 1
     }""")
+
+
+def test_each_method_of_a_wide_class_answers_for_the_fields_that_it_writes():
+    members = "".join(f"private int f{n}; int get{n}() {{ return f{n}; }} " for n in range(30))
+    proved(f"""class T {{ //: object yes f0 >= 0 //: object no f1 >= 0 //: object no f2 >= 0
+      {members} int loose; private int[] a = new int[1];
+      int first() {{ return f0; }} //: exit yes return >= 0
+      void lower() {{ set(); }}
+      private void set() {{ f1 = -1; }}
+      void lend(Runnable r) {{ f2 = -1; try {{ run(r); }} finally {{ f2 = 0; }} }}
+      private void run(Runnable r) {{ r.run(); }}
+    }}""")
+    proved(f"class T {{ {members} int loose; }} //: object no loose == 0")

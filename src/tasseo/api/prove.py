@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tasseo.analysis.exposure import Exposure
 from tasseo.errors import TasseoError
 from tasseo.invariants.goals import find_goals
 from tasseo.invariants.report import Report
@@ -35,6 +36,7 @@ def prove(
 
         invariants = predict([unit.source.path for unit in units], encoding=encoding)
     goals = find_goals(invariants, units)
+    exposure = Exposure(units)
     for file in goals.files:
-        prove_file(file, timeout)
+        prove_file(file, timeout, exposure)
     return goals.report()

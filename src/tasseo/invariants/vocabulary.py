@@ -27,6 +27,8 @@ FIELD_DEPTH = 2
 MAX_FOLLOWED = 32
 # Variables past this many are left out; a point with more is generated code.
 MAX_VARIABLES = 128
+# In a class with more fields than this, a method's points speak only of those that it uses.
+MAX_SHARED = 32
 # Pairs grow as the square of the terms. Those of the simplest terms are kept.
 MAX_PAIRS = 600
 
@@ -101,11 +103,25 @@ class Vocabularies:
             code, observed = method.expressions, self._entry_terms(method, at_exit=False)
         hidden = set(untouched.values())
         spoken = [term for term in observed if term not in hidden]
+        if method and not isinstance(loop, Loop) and (unused := self._unused_fields(method)):
+            spoken = [term for term in spoken if not _is_rooted_in(term, unused)]
+            untouched = {new: old for new, old in untouched.items() if new in spoken}
         spoken.sort(key=_depth)
         spoken += derived_terms(spoken, code, point, lambda term: self.cell(term, point))
         return Vocabulary(
             observed, spoken, list(islice(self._pairs(spoken, point), MAX_PAIRS)), untouched
         )
+
+    def _unused_fields(self, method: Method) -> set[Variable]:
+        if sum(len(each.fields) for each in method.owner.ancestry()) <= MAX_SHARED:
+            return set()
+        shared = self._class_terms(method.owner, "object")
+        fields = {
+            term.variable for term in shared if term.variable and term.variable.constant is None
+        }
+        used = {each.variable for each in method.expressions}
+        unused = fields - used - self.effects.of_method(method).variables
+        return unused if len(fields) > MAX_SHARED else set()
 
     def _class_terms(self, class_: Class, kind: str) -> list[Term]:
         """The terms of a class point or an object point, which the class's methods share."""
@@ -165,6 +181,10 @@ class Vocabularies:
                     is_turned = term.is_sequence and not earlier.is_sequence
                     yield (term, earlier) if is_turned else (earlier, term)
             group.append(term)
+
+
+def _is_rooted_in(term: Term, fields: set[Variable]) -> bool:
+    return term.variable in fields or any(_is_rooted_in(arg, fields) for arg in term.args)
 
 
 def _depth(term: Term) -> int:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import count
 
 from tasseo.invariants import terms
@@ -16,7 +18,11 @@ from tasseo.java.types import VOID
 from tasseo.prover.encapsulation import Encapsulation
 from tasseo.prover.footprints import Footprints
 from tasseo.prover.user_claims import UserClaim, read_user_claim
+from tasseo.symbolic.memory import Region
 from tasseo.symbolic.smt import Script, Smt
+
+# With more invariants than this in a class, checking each in every method costs too much.
+MAX_INVARIANTS = 48
 
 
 @dataclass(eq=False, slots=True)
@@ -27,6 +33,10 @@ class Candidate:
     goal: Goal | None = None
     premise: str | None = None  # what a proof that uses this must say that it assumes
     is_assumed: bool = False  # never checked, and so never dropped for failing
+
+    @property
+    def number(self) -> int:
+        return int(self.switch[1:])
 
     @property
     def variables(self) -> set[Variable]:
@@ -51,6 +61,8 @@ class Candidates:
         self.program = program = footprints.program
         self.all: list[Candidate] = []
         self._numbers = count(1)
+        self._footprints = footprints
+        self._keys: set[tuple[object, str, object]] = set()
         self._at: dict[tuple[object, str], list[Candidate]] = defaultdict(list)
         self.runs_once = self.new(premise="a run is one call of main", is_assumed=True)
         for goal in file:
@@ -58,13 +70,6 @@ class Candidates:
         self._encapsulation = Encapsulation(footprints)
         for class_ in program.unit.classes:
             self._add_class_lemmas(class_)
-        for method in program.methods:
-            if program.calls.get(method):
-                self._add_contract_lemmas(method)
-        for method in program.closed:
-            for candidate in self.at(method, "entry"):
-                if not candidate.is_assumed:
-                    candidate.premise = f"{method.signature} is private, so its callers are in view"
         # Those of a class or its objects that nothing but the class's own methods can break.
         self.kept = {
             candidate
@@ -73,6 +78,49 @@ class Candidates:
             for candidate in self.at(class_, kind)
             if not candidate.is_assumed and self._is_kept(candidate, class_, kind)
         }
+        self._readers: dict[tuple[Class, str, Region], list[Candidate]] = defaultdict(list)
+        for class_ in program.unit.classes:
+            for kind in ("class", "object"):
+                for candidate in self.at(class_, kind):
+                    for region in self._regions(candidate.variables):
+                        self._readers[class_, kind, region].append(candidate)
+        self.invariants = cache(self._invariants)
+        for method in program.methods:
+            if program.calls.get(method):
+                self._add_contract_lemmas(method)
+        for method in program.closed:
+            for candidate in self.at(method, "entry"):
+                if not candidate.is_assumed:
+                    candidate.premise = f"{method.signature} is private, so its callers are in view"
+
+    def _regions(self, variables: Iterable[Variable | None]) -> set[Region]:
+        """Those of the fields, and of the containers that they alone hold."""
+        sharing, found = self._footprints.sharing, set()
+        for held in (each for each in variables if each and each.owner):
+            found.add(Region.of_field(held))
+            found.update(sharing.regions(held, held.type) if sharing.group(held) else ())
+        return found
+
+    def is_sliced(self, class_: Class, kind: PointKind) -> bool:
+        return len(self.at(class_, kind)) > MAX_INVARIANTS
+
+    def _invariants(self, method: Method, kind: PointKind) -> list[Candidate]:
+        """Those of the class or its objects that the method must answer for, and may rely on.
+
+        Where there are many, it gets those about what it writes or reads. It cannot break the rest.
+        """
+        owner, everything = method.owner, self.at(method.owner, kind)
+        sets_up = method.kind == ("constructor" if kind == "object" else "initializer")
+        if sets_up or not self.is_sliced(owner, kind):
+            return everything
+        calls = (each for each in method.expressions if each.op in ("call", "new"))
+        code = [method, *filter(None, map(self.program.callee, calls))]
+        read = self._regions(each.variable for part in code for each in part.expressions)
+        regions = read | self._footprints.of_method(method).regions
+        found = {
+            each for region in regions for each in self._readers.get((owner, kind, region), ())
+        }
+        return sorted(found, key=lambda each: each.number)
 
     def new(
         self, claim: Claim | None = None, premise: str | None = None, is_assumed: bool = False
@@ -106,7 +154,9 @@ class Candidates:
         if isinstance(claim, JavaExpression):
             candidate.java = read_user_claim(claim.source, point, file.unit)
             self.program.admit(candidate.java.home)
-        self._at[point.statement or point.method or point.owner, point.kind].append(candidate)
+        holder = point.statement or point.method or point.owner
+        self._at[holder, point.kind].append(candidate)
+        self._keys.add((holder, point.kind, claim.key))
 
     def _is_kept(self, candidate: Candidate, class_: Class, kind: str) -> bool:
         if candidate.java is not None:
@@ -119,7 +169,8 @@ class Candidates:
         self, holder: object, kind: PointKind, claim: Claim, java: UserClaim | None = None
     ) -> None:
         known = self._at[holder, kind]
-        if not any(each.claim and each.claim.key == claim.key for each in known):
+        if (holder, kind, claim.key) not in self._keys:
+            self._keys.add((holder, kind, claim.key))
             known.append(self.new(claim))
             known[-1].java = java
 
@@ -149,9 +200,9 @@ class Candidates:
         for parameter in method.parameters if is_closed else ():
             for claim in _usual_claims(terms.local(parameter)):
                 self._suggest(method, "entry", claim)
-        shared = list(self.at(method.owner, "class"))
+        shared = list(self.invariants(method, "class"))
         if method.kind == "method" and not method.is_static:
-            shared += self.at(method.owner, "object")
+            shared += self.invariants(method, "object")
         kinds: tuple[PointKind, ...] = (
             ("entry", "exit", "throw") if is_closed else ("exit", "throw")
         )

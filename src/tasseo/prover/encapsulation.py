@@ -20,6 +20,9 @@ from tasseo.prover.resolution import extends_unseen, may_inherit_anything
 class Encapsulation:
     def __init__(self, footprints: Footprints) -> None:
         self._footprints, self._program = footprints, footprints.program
+        self._is_cloned = any(
+            e.name == "clone" and not e.type.dimensions for e in self._program.home
+        )
         self._owns = cache(self._owns_field)
         self.leaks_while_built = cache(self._leaks_while_built)
 
@@ -39,8 +42,7 @@ class Encapsulation:
         if class_.superclass or extends_unseen(class_) or not self._program.is_whole:
             return False
         if kind == "object":
-            is_cloned = "clone" in {e.name for e in self._program.home if not e.type.dimensions}
-            return class_.kind in ("class", "enum") and not is_cloned
+            return class_.kind in ("class", "enum") and not self._is_cloned
         has_initializers = any(self._program.initializer(c, True) for c in class_.ancestry()[1:])
         is_seen = self._program.classes.issuperset(class_.ancestry())
         return is_seen and not has_initializers and not may_inherit_anything(class_)
@@ -78,7 +80,7 @@ class Encapsulation:
         return field.constant is not None or (is_at_home and self._owns(field))
 
     def _owns_field(self, field: Variable) -> bool:
-        if "final" not in field.modifiers and not self._program.is_hidden(field):
+        if not self._program.is_final(field) and not self._program.is_hidden(field):
             return False
         writes = self._program.writes.get(field, [])
         return all(self._is_own_use(write.args[0], field) for write in writes)

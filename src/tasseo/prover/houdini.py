@@ -11,6 +11,9 @@ from tasseo.prover.candidates import Candidate, Site
 from tasseo.symbolic.smt import FALSE, NO_OVERFLOW, Detail, Script, or_
 from tasseo.symbolic.solver import Solver
 
+# Each takes megabytes, so only the most recently used are kept.
+MAX_SOLVERS = 32
+
 
 class Houdini:
     """After `settle`, the `standing` candidates hold at every site, given the assumed ones."""
@@ -21,12 +24,19 @@ class Houdini:
         self.standing = set(candidates)
         self.ignores_overflow = True
         self.is_out_of_time = False
-        self._sites, self._context, self._seconds = sites, context, seconds
+        self._context, self._seconds = context, seconds
         self._by_switch = {each.switch: each for each in self.standing}
         self._solvers: dict[tuple[Script, Detail], Solver] = {}
         self._spent: dict[Script, float] = defaultdict(float)
         # For each settled site, the switches that its proof relied on.
         self._support: dict[Site, set[str]] = {}
+        self._supported: dict[str, set[Site]] = defaultdict(set)  # the other way round
+        self._checks: dict[Candidate, list[Site]] = defaultdict(list)
+        for site in sites:
+            for candidate in site.failures:
+                self._checks[candidate].append(site)
+        self._positions = {site: position for position, site in enumerate(sites)}
+        self._unsettled = set(sites)
         self._needs_detail: set[tuple[Site, Candidate]] = set()
 
     def drop(self, candidates: Iterable[Candidate]) -> None:
@@ -39,16 +49,21 @@ class Houdini:
         self._unsettle({NO_OVERFLOW})
 
     def _unsettle(self, switches: set[str]) -> None:
-        self._support = {s: used for s, used in self._support.items() if used.isdisjoint(switches)}
+        for switch in switches:
+            sites = self._supported.pop(switch, ())
+            self._unsettled.update(site for site in sites if switch in self._support[site])
 
     def settle(self) -> None:
-        while unsettled := [site for site in self._sites if site not in self._support]:
-            for site in unsettled:
+        while self._unsettled:
+            for site in sorted(self._unsettled, key=self._positions.__getitem__):
                 started = time.thread_time()
-                self._settle_site(site)
+                self._support[site] = self._settle_site(site)
+                self._unsettled.remove(site)
+                for switch in self._support[site]:
+                    self._supported[switch].add(site)
                 self._spent[site.script] += time.thread_time() - started
 
-    def _settle_site(self, site: Site) -> None:
+    def _settle_site(self, site: Site) -> set[str]:
         while live := [
             c for c, fails in site.failures.items() if c in self.standing and fails != FALSE
         ]:
@@ -61,10 +76,8 @@ class Houdini:
             groups += [([each], Detail.EXACT) for each in live if each not in plain]
             supports = [self._try(site, group, detail) for group, detail in groups]
             if all(each is not None for each in supports):
-                used = {switch for each in supports for switch in each or ()}
-                self._support[site] = used
-                return
-        self._support[site] = set()
+                return {switch for each in supports for switch in each or ()}
+        return set()
 
     def _try(self, site: Site, group: list[Candidate], detail: Detail) -> set[str] | None:
         """The switches that prove the whole group, or None once something has changed."""
@@ -99,9 +112,12 @@ class Houdini:
         return is_stated and site.script.has_costly_facts
 
     def _solver(self, script: Script, detail: Detail) -> Solver:
-        if (script, detail) not in self._solvers:
-            self._solvers[script, detail] = Solver(script, self._context, detail)
-        return self._solvers[script, detail]
+        key = script, detail
+        solver = self._solvers.pop(key, None) or Solver(script, self._context, detail)
+        self._solvers[key] = solver
+        if len(self._solvers) > MAX_SOLVERS:
+            del self._solvers[next(iter(self._solvers))]
+        return solver
 
     def _switches(self, solver: Solver, standing: set[Candidate] | None = None) -> list[str]:
         """Those to turn on. The solver may turn on others, but gains nothing by it."""
@@ -130,8 +146,8 @@ class Houdini:
     def _uses(self, candidate: Candidate, given: set[Candidate]) -> set[Candidate]:
         """Leaves out those still standing, which need no premise."""
         used: set[str] = set()
-        for site in self._sites:
-            if site.failures.get(candidate, FALSE) != FALSE:
+        for site in self._checks[candidate]:
+            if site.failures[candidate] != FALSE:
                 is_hard = (site, candidate) in self._needs_detail
                 solver = self._solver(site.script, Detail.EXACT if is_hard else Detail.CHEAP)
                 fails = solver.name(site.failures[candidate])

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from functools import cached_property
 
+from tasseo.analysis.exposure import Exposure
 from tasseo.java.code import expressions, is_this, walk
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Block, Class, Declare, Expr, Loop, Method, Variable
@@ -23,19 +24,21 @@ from tasseo.prover.resolution import (
 )
 from tasseo.symbolic.memory import Region
 
-# Private methods that the JDK calls.
-_HOOKS = frozenset({"readObject", "readObjectNoData", "readResolve", "writeObject", "writeReplace"})
-
 
 class Program:
     """With `is_trusting`, nothing is overridden from outside. That is a guess, fit for tests."""
 
-    def __init__(self, unit: Unit, is_trusting: bool = False) -> None:
+    def __init__(
+        self, unit: Unit, is_trusting: bool = False, exposure: Exposure | None = None
+    ) -> None:
+        self.exposure = exposure = exposure or Exposure(() if is_trusting else [unit])
         self.unit = unit
         self.is_trusting = is_trusting
         self.classes = set(unit.classes)
         self._implicit = {c: default_constructor(c) for c in unit.classes if _needs_one(c)}
-        self.methods = [*unit.methods, *self._implicit.values()]
+        # A generated constructor runs the initialisers, and skips the checks of the written ones.
+        generated = [default_constructor(c) for c in unit.classes if exposure.is_augmented(c)]
+        self.methods = [*unit.methods, *self._implicit.values(), *generated]
         self.home = {each: method for method in self.methods for each in method.expressions}
         lambdas = [each.body for each in self.home if each.op == "lambda"]
         self.deferred = set(walk(*lambdas))  # code that runs when something calls its lambda
@@ -44,7 +47,9 @@ class Program:
         self.opaque = {
             method
             for method in unit.methods
-            if is_misread(method) or any(_holds(method, node.start_byte) for node in doubtful)
+            if is_misread(method)
+            or exposure.is_rewritten(method)
+            or any(_holds(method, node.start_byte) for node in doubtful)
         }
         qualifiers = {each.receiver for each in self.home}
         qualifiers.update(arg for each in self.home if each.op == "unknown" for arg in each.args)
@@ -92,11 +97,20 @@ class Program:
             and self.is_whole
             and field.owner in self.classes
             and field.name not in self._unresolved_fields
+            and not self.exposure.is_exposed(field)
         )
+
+    def is_final(self, field: Variable) -> bool:
+        """Whether the field is set once, and by code that is in view."""
+        if "final" not in field.modifiers or field.owner is None:
+            return False
+        is_blank = field.role == "field" and field.initializer is None
+        is_generated = is_blank and self.exposure.is_augmented(field.owner)
+        return not (is_generated or self.exposure.is_overwritten(field))
 
     def is_stable(self, field: Variable) -> bool:
         """Whether the field keeps its value once its object, or its class, has been built."""
-        return "final" in field.modifiers or (
+        return ("final" in field.modifiers and not self.exposure.is_overwritten(field)) or (
             self.is_hidden(field) and all(map(self.is_initial_write, self.writes[field]))
         )
 
@@ -130,7 +144,7 @@ class Program:
     def makers_of(self, variable: Variable) -> list[Expr] | None:
         if variable not in self._makers:
             self._makers[variable] = None  # which is also the answer within a cycle
-            is_final = "final" in variable.modifiers and variable.owner in self.classes
+            is_final = self.is_final(variable) and variable.owner in self.classes
             is_final &= not self.unit.error_lines  # a constructor may have been left out
             writes = self.writes.get(variable, [])
             if writes and (variable in self._declared or is_final or self.is_hidden(variable)):
@@ -145,8 +159,21 @@ class Program:
             callee = self._declared_callee(call)
             is_readable = callee and callee.body and callee.owner in self.classes
             is_certain = callee and is_readable and self._is_direct(call, callee)
+            is_certain = is_certain and callee and self._is_as_written(call, callee)
             self._callees[call] = callee if is_certain else None
         return self._callees[call]
+
+    def _is_as_written(self, call: Expr, callee: Method) -> bool:
+        """Whether no generated member is a better overload, or overrides or hides this one."""
+        home = self.home.get(call) or self._claim_homes[call]
+        searched = call.receiver.type.declaration if call.receiver else None
+        around = home.owner.outwards() if not searched or is_this(call.receiver, searched) else ()
+        classes = {each for c in (searched or callee.owner, *around) for each in c.ancestry()}
+        rivals = {each for each in classes if self.exposure.may_have_more_methods(each)}
+        is_exact = [arg.type for arg in call.args] == [each.type for each in callee.parameters]
+        is_declared = callee is not self._implicit.get(callee.owner)
+        is_own = rivals == {callee.owner} and is_exact and is_declared
+        return not self.exposure.is_woven(callee) and (not rivals or is_own)
 
     def _declared_callee(self, call: Expr) -> Method | None:
         if call.op == "new" and self.may_be_anonymous(call):
@@ -198,25 +225,23 @@ class Program:
         """The private methods that have callers, all of which are in view."""
         shut = {method for method in self.methods if self.is_shut(method)}
         reached = set(self.methods) - shut
-        while more := {
-            method
-            for method in shut - reached
-            if any(self.home[call] in reached for call in self.calls[method])
-        }:
+        pending = list(reached)
+        while pending:
+            calls = (each for each in pending.pop().expressions if each.op in ("call", "new"))
+            more = shut.intersection(map(self.callee, calls)) - reached
             reached |= more
+            pending += more
         return shut & reached
 
     def is_shut(self, method: Method) -> bool:
         """Whether the method is private, and no call of it is out of view."""
-        if "private" not in method.modifiers or not self.is_whole or method.name in _HOOKS:
+        if "private" not in method.modifiers or not self.is_whole:
             return False
-        # A framework finds an annotated method by reflection.
-        is_annotated = any("annotation" in c.type for c in method.node.children[0].children)
         if method.kind == "constructor" and (
             method.name in self._extended or "new" in self.vague_names
         ):
             return False
-        return not is_annotated and method.name not in self.vague_names
+        return not self.exposure.is_called(method) and method.name not in self.vague_names
 
     def runs_once(self, method: Method, inner: tuple[Method, ...] = ()) -> bool:
         """Whether one call of `main` calls the method at most once."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterator
 
+from tasseo.analysis.exposure import Exposure
 from tasseo.invariants.claims import Compare
 from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.java.model import Block, Method
@@ -17,19 +18,19 @@ from tasseo.prover.footprints import Footprints
 from tasseo.prover.houdini import Houdini
 from tasseo.prover.machine import TooLargeError
 from tasseo.prover.program import Program
-from tasseo.prover.verifier import Verifier
+from tasseo.prover.verifier import Verifier, check_anywhere
 from tasseo.symbolic.solver import new_context
 
 log = logging.getLogger(__name__)
 
 
-def prove_file(file: FileGoals, seconds: float) -> None:
+def prove_file(file: FileGoals, seconds: float, exposure: Exposure | None = None) -> None:
     """`seconds` is the solver's processor time for each method."""
     path = file.unit.source.path
     if disguise := disguise_of(file.unit):
         log.warning(f"{path}: {disguise}, so nothing in this file is proved.")
     elif any(file):
-        houdini, candidates = _set_up(file, seconds)
+        houdini, candidates = _set_up(file, seconds, exposure)
         _record(houdini, candidates)
         if houdini.is_out_of_time:
             log.warning(f"{path}: the solver ran out of time; --timeout gives it more.")
@@ -38,8 +39,10 @@ def prove_file(file: FileGoals, seconds: float) -> None:
         _withdraw(goal)
 
 
-def _set_up(file: FileGoals, seconds: float) -> tuple[Houdini, Candidates]:
-    footprints = Footprints(Program(file.unit))
+def _set_up(
+    file: FileGoals, seconds: float, exposure: Exposure | None
+) -> tuple[Houdini, Candidates]:
+    footprints = Footprints(Program(file.unit, exposure=exposure))
     candidates = Candidates(file, footprints)
     sites: list[Site] = []
     unchecked: set[Candidate] = set()
@@ -54,6 +57,7 @@ def _set_up(file: FileGoals, seconds: float) -> tuple[Houdini, Candidates]:
                 f"{method.name}, which is too large or uses Java that the prover does not model."
             )
     for class_ in file.unit.classes:
+        sites += check_anywhere(footprints, candidates, class_)
         # With no method to check it on entry, nothing would tell that others can break it.
         if not any(m.kind == "method" and m.body and shows_object(m) for m in class_.methods):
             unchecked.update(set(candidates.at(class_, "object")) - candidates.kept)
@@ -110,7 +114,8 @@ def _record(houdini: Houdini, candidates: Candidates) -> None:
     houdini.drop(each for each in candidates.all if each.premise)
     houdini.settle()
     goals = {each: each.goal for each in candidates.all if each.goal is not None}
-    conditional = [c for c in goals if c in with_premises - houdini.standing and not c.is_assumed]
+    fallen = with_premises - houdini.standing
+    conditional = [each for each in goals if each in fallen and not each.is_assumed]
     premises = houdini.premises(conditional, with_premises)
     for candidate, goal in goals.items():
         invariant = goal.invariant
@@ -120,7 +125,7 @@ def _record(houdini: Houdini, candidates: Candidates) -> None:
         if candidate in with_premises:
             invariant.evidence = "proved"
             invariant.confidence = invariant.samples = invariant.counterexample = None
-            used = sorted(premises.get(candidate, ()), key=candidates.all.index)
+            used = sorted(premises.get(candidate, ()), key=lambda each: each.number)
             invariant.assumes = (
                 list(dict.fromkeys(each.premise for each in used if each.premise)) or None
             )

@@ -73,7 +73,7 @@ class Sharing:
         group = self.group(holder)
         return Region("size", self._keys[group] if group else "collections", INT)
 
-    def regions(self, holder: Expr | None, type_: Type) -> list[Region]:
+    def regions(self, holder: Expr | Variable | None, type_: Type) -> list[Region]:
         return [self.elements(holder, type_), *([] if type_.dimensions else [self.size(holder)])]
 
     def is_local(self, region: Region) -> bool:

@@ -13,7 +13,7 @@ from dataclasses import replace
 from tasseo.invariants.claims import OneValue
 from tasseo.java.code import is_this, walk
 from tasseo.java.model import Class, Expr, Jump, Loop, Method
-from tasseo.java.points import shows_class, shows_object
+from tasseo.java.points import PointKind, shows_class, shows_object
 from tasseo.java.types import UNKNOWN, VOID
 from tasseo.prover.candidates import Candidate, Candidates, Site
 from tasseo.prover.claim_reader import ClaimReader
@@ -41,9 +41,8 @@ class Verifier(ClaimReader):
         self._is_checking = True  # not so in an inlined callee, which has a verifier of its own
         self._is_in_lambda = False
         self._before_loops: State | None = None
-        owner = method.owner
-        self._of_class = candidates.at(owner, "class")
-        self._of_object = [] if method.is_static else candidates.at(owner, "object")
+        self._of_class = candidates.invariants(method, "class")
+        self._of_object = [] if method.is_static else candidates.invariants(method, "object")
         self._entry = self.state
 
     def verify(self) -> list[Site]:
@@ -327,14 +326,19 @@ class Verifier(ClaimReader):
             callee is not None and callee.owner is self.root.owner and not shows_class(callee)
         )
         owed = []
-        if not is_helper and self._calls_out(footprint, of_object=False):
-            owed += self._kept(self._of_class)
+        if self._calls_out(footprint, of_object=False):
+            answered = self._candidates.invariants(callee, "class") if callee and is_helper else []
+            owed += self._kept(_without(self._of_class, answered))
         # A static one knows of no object, even if it is called as `this.helper()`.
         is_on_this = (
             call and callee and not callee.is_static and is_this(call.receiver, callee.owner)
         )
-        if not (is_helper and is_on_this) and self._calls_out(footprint, of_object=True):
-            owed += self._kept(self._of_object) if self._is_reachable() else []
+        if self._calls_out(footprint, of_object=True) and self._is_reachable():
+            is_answered = callee and is_helper and is_on_this
+            answered = (
+                self._candidates.invariants(callee, "object") if callee and is_answered else []
+            )
+            owed += self._kept(_without(self._of_object, answered))
         return owed
 
     def run_unseen(self, footprint: Footprint) -> None:
@@ -421,3 +425,26 @@ class Verifier(ClaimReader):
             and self.frame.depth < MAX_INLINED_DEPTH
             and callee is not self.frame.method
         )
+
+
+def _without(candidates: list[Candidate], others: list[Candidate]) -> list[Candidate]:
+    left_out = set(others)
+    return [each for each in candidates if each not in left_out]
+
+
+def check_anywhere(footprints: Footprints, candidates: Candidates, class_: Class) -> list[Site]:
+    """An invariant that others may break must follow from the rest, in a state that is unknown.
+
+    The entry to each method checks that, unless the methods get only some of the invariants.
+    """
+    sites = []
+    kinds: tuple[PointKind, ...] = ("class", "object")
+    for kind in (each for each in kinds if candidates.is_sliced(class_, each)):
+        idle = Method("<idle>", "method", class_, class_.node, frozenset(), [], VOID)
+        verifier = Verifier(footprints, candidates, idle)
+        verifier._of_class = candidates.at(class_, "class")
+        verifier._of_object = candidates.at(class_, kind) if kind == "object" else []
+        verifier._enter()
+        verifier.instantiate([verifier.formulas.any_index])
+        sites += verifier.sites
+    return sites

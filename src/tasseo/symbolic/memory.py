@@ -110,8 +110,10 @@ def merge(script: Script, states: Sequence[State]) -> State:
         return Version(choose(region.sort, list(terms)), choose(INT, list(times)))
 
     locals_ = {}
-    for variable in live[0].locals:
-        if all(variable in state.locals for state in live):
+    for variable, first in live[0].locals.items():
+        if all(state.locals.get(variable) is first for state in live):
+            locals_[variable] = first
+        elif all(variable in state.locals for state in live):
             terms = [state.locals[variable] for state in live]
             locals_[variable] = merged = choose(sort_of(variable.type), terms)
             if variable.type.is_integral:

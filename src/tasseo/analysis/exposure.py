@@ -1,0 +1,168 @@
+"""The members that code outside the text may use, though Java's rules of access forbid it.
+
+That code is what an annotation processor generates, and whatever works by reflection: dependency
+injection, data binding, field updaters, serialization and native methods.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from tree_sitter import Node, Query, QueryCursor
+
+from tasseo.java.annotations import is_harmless, possible_names
+from tasseo.java.declarations import Unit, child_of
+from tasseo.java.model import Class, Method, Variable
+from tasseo.java.syntax import JAVA, parts_of, text_of
+
+# One of their annotations anywhere in a class shows that they write all its fields, final or not.
+_BINDERS = re.compile(r"json|gson|jackson|moshi|xml|yaml|persistence|hibernate|\.data\.", re.I)
+# The JDK's methods that find members. Without a literal name, they may find any.
+_FINDERS = re.compile(
+    r"getDeclared(Fields?|Methods?)|newUpdater|find(Static)?(VarHandle|Getter|Setter)"
+    r"|find(Virtual|Static|Special)|allocateInstance"
+)
+# What other libraries, and people's own helpers, call the methods that take a member's name.
+_HELPERS = re.compile(r"field|handle|updater|offset|reflect|internalstate|unsafe|invoke", re.I)
+# Methods that take a class only for its name or its identity.
+_NAMERS = re.compile(
+    r"(get|for)?(Log|Logger|Name|SimpleName|CanonicalName|Package|ClassLoader|Enclosing\w*)"
+    r"|logger|getResource\w*|equals|is[A-Z]\w*|cast|desiredAssertionStatus|assert\w+"
+    r"|noneOf|allOf|valueOf|getEnumConstants|lookup|privateLookupIn"
+)
+# Serialization calls these, and the first three see an object that no constructor has set up.
+_READ_HOOKS = frozenset({"readObject", "readObjectNoData", "readResolve"})
+_HOOKS = _READ_HOOKS | {"writeObject", "writeReplace"}
+
+
+@cache
+def _uses() -> Query:
+    return Query(
+        JAVA,
+        "[(method_invocation) (object_creation_expression)] @call"
+        "[(annotation) (marker_annotation)] @annotation",
+    )
+
+
+class Exposure:
+    def __init__(self, units: Iterable[Unit]) -> None:
+        self._annotated: set[Variable] = set()
+        self._injected: set[Variable] = set()
+        self._augmented: set[Class] = set()
+        self._bound: set[Class] = set()  # all of whose members are in reach
+        self._woven: set[Node] = set()
+        self._rewritten: set[Node] = set()
+        # Classes and members by their simple names, as reflection was given them.
+        self._reflected: set[str] = set()
+        self._named: set[tuple[str | None, str]] = set()
+        for unit in units:
+            self._read(unit)
+
+    def is_exposed(self, field: Variable) -> bool:
+        """Whether outside code may read the field, and so reach what it holds."""
+        assert field.owner is not None
+        is_annotated = field in self._annotated or field.owner in self._augmented
+        is_reflected = self._is_reflected(field.owner, field.name)
+        return is_annotated or is_reflected or "transient" in field.modifiers
+
+    def is_overwritten(self, field: Variable) -> bool:
+        """Whether outside code may write the field even if it is final."""
+        owner, modifiers = field.owner, field.modifiers
+        assert owner is not None
+        if field.constant is not None or ("final" in modifiers and field.role == "static"):
+            return False
+        is_reset = "transient" in modifiers  # serialization leaves it zero
+        return is_reset or field in self._injected or self._is_reflected(owner, field.name)
+
+    def is_augmented(self, class_: Class) -> bool:
+        """Whether the class may have methods and constructors that the text does not show."""
+        return class_ in self._augmented
+
+    def may_have_more_methods(self, class_: Class) -> bool:
+        return class_ in self._augmented or not self._annotated.isdisjoint(class_.fields.values())
+
+    def is_called(self, method: Method) -> bool:
+        """Whether outside code may call the method, even if it is private."""
+        owner = method.owner
+        is_found = self._is_reflected(owner, method.name) or method.name in _HOOKS
+        return is_found or owner in self._augmented or self.is_woven(method)
+
+    def is_woven(self, method: Method) -> bool:
+        """Whether a call of the method may run more than its body."""
+        return method.kind != "initializer" and method.node in self._woven
+
+    def is_rewritten(self, method: Method) -> bool:
+        """Whether the body that runs may not be the one in the text."""
+        return method.node in self._rewritten
+
+    def _is_reflected(self, owner: Class, name: str) -> bool:
+        is_named = (None, name) in self._named or (owner.name, name) in self._named
+        return is_named or owner in self._bound or owner.name in self._reflected
+
+    def _read(self, unit: Unit) -> None:
+        found = QueryCursor(_uses()).captures(unit.root)
+        classes = {class_.node: class_ for class_ in unit.classes}
+        for call in found.get("call", ()):
+            self._read_call(call, unit)
+        for annotation in found.get("annotation", ()):
+            if not is_harmless(annotation, unit):
+                self._read_annotation(annotation, possible_names(annotation, unit), classes)
+        for class_ in unit.classes:
+            if class_.outer in self._augmented:  # as Lombok completes a nested builder
+                self._augmented.add(class_)
+            if any("native" in m.modifiers or m.name in _READ_HOOKS for m in class_.methods):
+                self._bound.add(class_)
+
+    def _read_call(self, call: Node, unit: Unit) -> None:
+        name = text_of(call.child_by_field_name("name") or child_of(call, "type"))
+        receiver = call.child_by_field_name("object")
+        operands = [*([receiver] if receiver else []), *parts_of(child_of(call, "arguments"))]
+        literals = [each for each in operands if each.type == "class_literal"]
+        classes = [text_of(parts_of(each)[0]).rpartition(".")[2] for each in literals]
+        names = [text_of(each)[1:-1] for each in operands if each.type == "string_literal"]
+        is_finder = _FINDERS.fullmatch(name)
+        if receiver is not None and receiver.type == "identifier":
+            is_helper = _HELPERS.search(f"{text_of(receiver)}.{name}")
+        else:
+            is_helper = _HELPERS.search(name)
+        if names and (is_finder or is_helper):
+            is_owner_first = bool(classes) and literals[0] in operands[:2]
+            owner = classes[0] if is_finder and is_owner_first else None
+            self._named.update((owner, each) for each in names)
+        elif classes and not _NAMERS.fullmatch(name):
+            self._reflected.update(classes)
+        elif is_finder:
+            self._bound.update(unit.classes)
+
+    def _read_annotation(self, node: Node, names: list[str], classes: dict[Node, Class]) -> None:
+        path = [node]
+        while path[-1] not in classes and path[-1].parent is not None:
+            path.append(path[-1].parent)
+        if (class_ := classes.get(path[-1])) is None:
+            return
+        is_binder = any(map(_BINDERS.search, names))
+        self._bound.update(class_.ancestry() if is_binder else ())
+        member = next((each for each in reversed(path[:-1]) if "body" not in each.type), node)
+        if member.type in ("field_declaration", "constant_declaration"):
+            declared = member.children_by_field_name("declarator")
+            fields = {class_.fields[text_of(child_of(each, "name"))] for each in declared}
+            self._annotated |= fields
+            if not _respects_final(node, names):
+                self._injected |= fields
+        elif any(each.type in ("block", "constructor_body") for each in path):
+            self._rewritten.add(member if member.type.endswith("declaration") else class_.node)
+        elif member.type.endswith(("method_declaration", "constructor_declaration")):
+            self._woven.add(member)
+            if any(name.endswith(("Builder", "Delegate")) for name in names):
+                self._augmented.update(class_.members.values())
+        elif member.type != "enum_constant":
+            self._augmented.add(class_)
+
+
+def _respects_final(annotation: Node, names: list[str]) -> bool:
+    """What Lombok writes must compile, but it takes away a default's or a lazy initialiser."""
+    is_lombok = any(name.startswith("lombok.") for name in names)
+    is_accessor = names[0].endswith((".Getter", ".Setter", ".With", ".NonNull", ".Exclude"))
+    return is_lombok and is_accessor and "lazy" not in text_of(annotation)
