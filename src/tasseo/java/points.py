@@ -16,6 +16,7 @@ AT_EXIT = ("exit", "return", "throw")
 
 @dataclass(eq=False)
 class Point:
+    unit: Unit
     kind: PointKind
     owner: Class  # the class that holds the code, which may be anonymous
     line: int
@@ -50,14 +51,15 @@ def find_points(unit: Unit) -> list[Point]:
         name = place(child_of(class_.node, "name"))
         class_point = object_point = None
         if class_.name and static_state(class_) and any(map(shows_class, methods)):
-            class_point = Point("class", class_, *name)
+            class_point = Point(unit, "class", class_, *name)
             points.append(class_point)
         if class_.name and instance_state(class_, class_) and any(map(shows_object, methods)):
-            object_point = Point("object", class_, *name, parent=class_point)
+            object_point = Point(unit, "object", class_, *name, parent=class_point)
             points.append(object_point)
         for method in methods:
             loops = [
-                Point("loop", class_, *place(each.node), method, each) for each in method.loops
+                Point(unit, "loop", class_, *place(each.node), method, each)
+                for each in method.loops
             ]
             if method.kind == "initializer" or method.body is None:
                 points += loops
@@ -65,19 +67,19 @@ def find_points(unit: Unit) -> list[Point]:
             name = place(child_of(method.node, "name"))
             parent = object_point if shows_object(method) and method.kind == "method" else None
             parent = parent or (class_point if shows_class(method) else None)
-            entry = Point("entry", class_, *name, method, parent=parent)
-            exit_ = Point("exit", class_, *name, method, parent=entry)
+            entry = Point(unit, "entry", class_, *name, method, parent=parent)
+            exit_ = Point(unit, "exit", class_, *name, method, parent=entry)
             returns = [
-                Point("return", class_, *place(jump.node), method, jump, exit_)
+                Point(unit, "return", class_, *place(jump.node), method, jump, exit_)
                 for jump in method.returns
             ]
             if method.falls_off_end:
                 brace = place(method.body.node.children[-1])
-                returns.append(Point("return", class_, *brace, method, parent=exit_))
+                returns.append(Point(unit, "return", class_, *brace, method, parent=exit_))
             points += [entry, *loops]
             points += [exit_] if returns else []
             points += returns if len(returns) > 1 else []
-            points.append(Point("throw", class_, *name, method, parent=entry))
+            points.append(Point(unit, "throw", class_, *name, method, parent=entry))
     return points
 
 
