@@ -70,8 +70,8 @@ def test_a_report_reads_back_however_it_was_saved(tmp_path, encoding):
     assert load(tmp_path, text.replace("\n", "\r\n").encode(encoding)) == REPORT
 
 
-def test_an_invariant_needs_only_its_text_and_may_have_more(tmp_path):
-    ((_, _, invariant),) = load(tmp_path, with_invariant(note="mine")).invariants()
+def test_an_invariant_needs_only_its_text(tmp_path):
+    ((_, _, invariant),) = load(tmp_path, with_invariant()).invariants()
     assert invariant == Invariant("x > 0")
 
 
@@ -95,8 +95,19 @@ def test_an_invariant_needs_only_its_text_and_may_have_more(tmp_path):
         (with_invariant(text=7), r"files\[0\].points\[0\].invariants\[0\].text"),
         (with_invariant(evidence="sure"), "evidence"),
         (with_invariant(confidence=float("nan")), "NaN"),
+        (
+            with_invariant(evidense="observed"),
+            r'invariants\[0\]: unknown key "evidense".*"evidence"',
+        ),
+        (
+            with_invariant().replace("invariants", "invariant"),
+            r'points\[0\]: unknown key "invariant"',
+        ),
+        ('{"files": [{"path": "A", "point": []}]}', r'files\[0\]: unknown key "point"'),
+        ('{"files": [], "note": ""}', 'unknown key "note". The keys are files, runs'),
+        ('{"files": [{"path": "A", "points": [], "points": []}]}', 'the key "points" twice'),
     ],
-    ids=range(11),
+    ids=range(16),
 )
 def test_a_bad_report_is_refused_with_its_cause(tmp_path, data, problem):
     with pytest.raises(TasseoError, match=rf"my report\.json: .*{problem}"):

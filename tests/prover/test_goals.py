@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -90,3 +91,30 @@ def test_a_bad_invariant_is_named_with_its_place(tmp_path, text):
     path.write_text(json.dumps(json.loads(one_point("loop", 4, text).to_json()), indent=1))
     with pytest.raises(TasseoError, match=r"saved.json:\d+: files\[0\].points\[0\].*Sums.java:4"):
         find_goals(path, [unit()])
+
+
+def mined(kind, *texts):
+    point = next(p for p in find_points(unit()) if p.kind == kind)
+    invariants = [Invariant(text, evidence="observed") for text in texts]
+    return Report([FileReport("src/Sums.java", [PointReport.of(point, invariants)])])
+
+
+def test_invariants_follow_a_renamed_parameter():
+    renamed = unit(re.sub(r"\bn\b", "count", CODE))
+    report = mined("exit", "return >= orig(n)", 'Math.abs(n) >= "n".length()')
+    texts = [goal.invariant.text for goal in find_goals(report, [renamed]).files[0]]
+    assert texts == ["return >= orig(count)", 'Math.abs(count) >= "n".length()']
+
+
+def test_a_found_invariant_whose_variable_is_gone_costs_only_itself(caplog):
+    report = mined("loop", "total >= 0", "i < n")
+    report.files[0].points += saved_loops().files[0].points[1:]
+    lines, gone = lines_of(report, unit(CODE.replace("total", "sum")))
+    assert lines == {"i < n": 4, "k <= n": 5}
+    assert [each.text for _, point in gone for each in point.invariants] == ["total >= 0"]
+    assert "`total` is not in scope here. It is left out." in caplog.text
+
+
+def test_a_found_invariant_that_was_edited_into_nonsense_is_an_error():
+    with pytest.raises(TasseoError, match="`total >=`"):
+        find_goals(mined("loop", "total >=", "i < n"), [unit()])

@@ -9,15 +9,18 @@ from __future__ import annotations
 import json
 import logging
 import os
+import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import Claim
 from tasseo.invariants.notation import parse_claim
-from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
+from tasseo.invariants.report import FileReport, Invariant, PointReport, Report, anchor_of
 from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, find_points
 from tasseo.java.source import StrPath
@@ -26,6 +29,17 @@ log = logging.getLogger(__name__)
 
 # A message quotes this much of an invariant, which may be as long as its author likes.
 _QUOTED_LENGTH = 120
+_MAX_PROBLEMS_SHOWN = 20
+# Paths are told apart by this many of their last parts, which is deeper than packages go.
+_MAX_PATH_PARTS = 32
+# Among points that are all alike, a saved one is sought this many places before and after its line.
+_NEIGHBOURS = 16
+# What the reader says of a claim that is well formed, but was made for other code.
+_OUTDATED = re.compile(r"not in scope|has no |differ in type|no result is here|is not an integer")
+# A literal, or else a name that is neither a member's nor a function's.
+_VARIABLE = re.compile(
+    r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<![\w$\\])(?<![^.]\.)[\w$]++(?!\()"""
+)
 
 
 @dataclass(eq=False, slots=True)
@@ -52,19 +66,16 @@ class FileGoals:
 
     def report(self) -> FileReport:
         """The given points at today's places, with the invariants in the order they came in."""
-        points = [
-            PointReport.of(point, [goal.invariant for goal in self.goals[point]])
-            for point in self.points
-            if point in self.goals
-        ]
-        points.sort(key=lambda point: (point.line, point.column))
+        given = sorted((point for point in self.points if point in self.goals), key=_position)
+        points = [PointReport.of(each, [g.invariant for g in self.goals[each]]) for each in given]
         return FileReport(self.unit.source.path, points, self.unit.source.text)
 
 
 @dataclass(slots=True)
 class Goals:
     files: list[FileGoals]  # one for each unit, in their order
-    gone: list[tuple[str, PointReport]]  # saved points that the code no longer has, by saved path
+    # By saved path: the points that the code no longer has, and the invariants that it outgrew.
+    gone: list[tuple[str, PointReport]]
 
     def report(self) -> Report:
         gone = [FileReport(path, [point]) for path, point in self.gone]
@@ -74,44 +85,67 @@ class Goals:
 def find_goals(invariants: Report | StrPath, units: Iterable[Unit]) -> Goals:
     """Reads each invariant of a report, or of a report's file, at its point in the units.
 
-    Warns of each point that is gone. Raises `TasseoError`, naming every invariant that does not
-    parse or speaks of something that is not in scope.
+    Warns of each point that is gone, and of each found invariant whose variables are. Raises
+    `TasseoError` for invariants that do not parse, or that a person stated of what is not in scope.
     """
     origin = None if isinstance(invariants, Report) else os.fspath(invariants)
     report = invariants if isinstance(invariants, Report) else Report.load(invariants)
     found = Goals([FileGoals(unit, find_points(unit)) for unit in units], [])
-    by_name: dict[str, list[FileGoals]] = defaultdict(list)
-    for each in found.files:
-        by_name[_parts(each.unit.source.path)[-1]].append(each)
-    problems = []
+    files = _Files(found.files, len(report.files))
+    problems: list[tuple[str, str]] = []
+    warnings = []
     for file_index, saved_file in enumerate(report.files):
-        file = _same_file(saved_file, by_name, found.files, len(report.files))
+        file = files.same_as(saved_file)
         if file is None and found.files and _is_file(saved_file.path):
             continue  # still there, but not among the files that were asked about
         places = _same_points(saved_file.points, file.points) if file else {}
         for point_index, saved in enumerate(saved_file.points):
             point = places.get(point_index)
             if file is None or point is None:
-                found.gone += [(saved_file.path, saved)] if saved.invariants else []
+                if saved.invariants:
+                    found.gone.append((saved_file.path, saved))
+                    place = f"{saved_file.path}:{saved.line}"
+                    warnings.append(f"{place}: this point is gone: {_describe(saved)}.")
                 continue
-            goals = file.goals.setdefault(point, [])
-            for index, invariant in enumerate(saved.invariants):
+            goals, outdated = file.goals.setdefault(point, []), []
+            for index, invariant in enumerate(_following_renames(saved, point)):
                 try:
                     goals.append(_goal(invariant, point))
                 except TasseoError as error:
-                    entry = f"files[{file_index}].points[{point_index}].invariants[{index}]"
-                    place = f"{_place_in(origin, invariant.text)}: {entry}: " if origin else ""
-                    problems.append(
-                        f"{place}`{invariant.text[:_QUOTED_LENGTH]}` at "
+                    problem = (
+                        f"`{invariant.text[:_QUOTED_LENGTH]}` at "
                         f"{file.unit.source.path}:{point.line} ({_describe(saved)}): {error}."
                     )
+                    was_found = invariant.evidence != "stated" or invariant.unchecked
+                    if was_found and _OUTDATED.search(str(error)):
+                        outdated.append(invariant)
+                        warnings.append(f"{problem} It is left out.")
+                    else:
+                        entry = f"files[{file_index}].points[{point_index}].invariants[{index}]"
+                        problems.append((invariant.text, f"{entry}: " * bool(origin) + problem))
+            if outdated:
+                found.gone.append((saved_file.path, replace(saved, invariants=outdated)))
     if problems:
-        raise TasseoError("\n".join(problems))
-    for path, saved in found.gone:
-        log.warning(f"{path}:{saved.line}: this point is gone: {_describe(saved)}.")
+        raise TasseoError(_listed(problems, origin))
+    for warning in warnings:
+        log.warning(warning)
     if report.files and not any(file.goals for file in found.files) and not found.gone:
         log.warning(f"{origin or 'The report'} has no point in the files that were named.")
     return found
+
+
+def _following_renames(saved: PointReport, point: Point) -> list[Invariant]:
+    """The saved invariants, with today's name for each parameter that has been given a new one."""
+    before = saved.parameters or []
+    now = [parameter.name for parameter in point.method.parameters] if point.method else []
+    pairs = zip(before, now, strict=True) if len(before) == len(now) else ()
+    names = {old: new for old, new in pairs if old not in now and new not in before}
+    if not names:
+        return saved.invariants
+    return [
+        replace(each, text=_VARIABLE.sub(lambda word: names.get(word[0], word[0]), each.text))
+        for each in saved.invariants
+    ]
 
 
 def _goal(invariant: Invariant, point: Point) -> Goal:
@@ -119,12 +153,22 @@ def _goal(invariant: Invariant, point: Point) -> Goal:
     # A saved `java` may be stale, or anything at all, and callers compile and run it.
     bare, java = claim.expression(), claim.java()
     java = bare if invariant.java is not None and invariant.java == bare else java
-    return Goal(point, claim, replace(invariant, kind=claim.kind, java=java))
+    return Goal(point, claim, replace(invariant, kind=claim.kind, java=java, unchecked=None))
 
 
 def _describe(saved: PointReport) -> str:
     method = f".{saved.signature or saved.method}" if saved.method else ""
     return f"{saved.kind} of {saved.class_name}{method}"
+
+
+def _listed(problems: list[tuple[str, str]], origin: str | None) -> str:
+    """A line for each invariant's text and its problem, as far as anyone would read."""
+    lines = [
+        f"{_place_in(origin, text)}: {problem}" if origin else problem
+        for text, problem in problems[:_MAX_PROBLEMS_SHOWN]
+    ]
+    more = len(problems) - len(lines)
+    return "\n".join([*lines, f"... and {more:,} more."] if more else lines)
 
 
 def _place_in(origin: str, text: str) -> str:
@@ -142,48 +186,81 @@ def _is_file(path: str) -> bool:
     return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on a name that is too long)
 
 
-def _parts(path: str) -> list[str]:
-    return path.replace("\\", "/").split("/")
+class _Files:
+    """Today's files, indexed to find the one that a saved file stands for."""
 
+    def __init__(self, files: list[FileGoals], saved_count: int) -> None:
+        self._at_path = {Path(file.unit.source.path).resolve(): file for file in files}
+        self._ending_in: dict[tuple[str, ...], FileGoals] = {}
+        self._declaring: dict[str, list[FileGoals]] = defaultdict(list)
+        for file in files:
+            for ending in _endings(file.unit.source.path):
+                self._ending_in.setdefault(ending, file)
+            for name in file.unit.top_level:
+                self._declaring[name].append(file)
+        names = {ending for ending in self._ending_in if len(ending) == 1}
+        self._covers_more = saved_count > max(1, len(names))
 
-def _same_file(
-    saved: FileReport, by_name: dict[str, list[FileGoals]], files: list[FileGoals], saved_count: int
-) -> FileGoals | None:
-    """The file at that path, else the one whose path ends most alike, else a renamed one."""
-    parts = _parts(saved.path)
-    namesakes = by_name.get(parts[-1], [])
-    is_on_disk = _is_file(saved.path)
-    for file in namesakes:
-        if is_on_disk and Path(file.unit.source.path).resolve() == Path(saved.path).resolve():
+    def same_as(self, saved: FileReport) -> FileGoals | None:
+        """The file at that path, else the one whose path ends most alike, else a renamed one."""
+        is_on_disk = _is_file(saved.path)
+        if is_on_disk and (file := self._at_path.get(Path(saved.path).resolve())):
             return file
-    if is_on_disk and saved_count > 1 and len(by_name) < saved_count:
-        return None  # a namesake in another package, in a report that covers more than was named
+        if is_on_disk and self._covers_more:
+            return None  # any namesake is in another package
+        for ending in _endings(saved.path):
+            if ending in self._ending_in:
+                return self._ending_in[ending]
+        classes = {point.class_name.partition(".")[0] for point in saved.points}
+        candidates = self._declaring.get(min(classes), []) if classes else []
+        holders = [file for file in candidates if classes <= file.unit.top_level.keys()]
+        return holders[0] if len(holders) == 1 and not is_on_disk else None
 
-    def likeness(file: FileGoals) -> int:
-        pairs = zip(parts[::-1], _parts(file.unit.source.path)[::-1], strict=False)
-        return next((n for n, (a, b) in enumerate(pairs) if a != b), len(parts))
 
-    if namesakes:
-        return max(namesakes, key=likeness)
-    classes = {point.class_name.partition(".")[0] for point in saved.points}
-    holders = [file for file in files if classes and classes <= file.unit.top_level.keys()]
-    return holders[0] if len(holders) == 1 and not is_on_disk else None
+def _endings(path: str) -> Iterator[tuple[str, ...]]:
+    """The path's last parts, from all of them down to the file's name."""
+    parts = tuple(path.replace("\\", "/").split("/")[-_MAX_PATH_PARTS:])
+    return (parts[start:] for start in range(len(parts)))
+
+
+def _position(point: Point) -> tuple[int, int]:
+    return point.line, point.column
+
+
+# A point's kind, class, method and signature. A saved point may leave out the last two.
+_Key = tuple[str, str, str | None, str | None]
+
+
+def _saved_key(saved: PointReport) -> _Key:
+    if saved.kind in ("class", "object"):
+        return saved.kind, saved.class_name, None, None
+    return saved.kind, saved.class_name, saved.method, _squeezed(saved.signature)
+
+
+def _keys(point: Point) -> Iterable[_Key]:
+    """Every key by which a saved point could mean this one."""
+    owner, method = point.owner, point.method
+    kinds = [point.kind]
+    if point.kind == "exit" and method and len(method.returns) + method.falls_off_end == 1:
+        kinds.append("return")  # a method's only exit stands for its return
+    classes = owner.path, f"{owner.package}.{owner.path}"
+    signature = _squeezed(method.signature) if method else None
+    return product(kinds, classes, {None, point.method_name}, {None, signature})
+
+
+def _squeezed(signature: str | None) -> str | None:
+    return "".join(signature.split()) if signature else None
 
 
 def _same_points(saved: list[PointReport], points: list[Point]) -> dict[int, Point]:
     """For each position in `saved`, the point that it stands for today, if there is one."""
-    groups: dict[tuple[str, str, str | None, str | None], list[int]] = defaultdict(list)
+    groups: dict[_Key, list[int]] = defaultdict(list)
     for index, each in enumerate(saved):
-        groups[each.kind, each.class_name, each.method, each.signature].append(index)
-    by_kind: dict[str, list[Point]] = defaultdict(list)
-    for point in sorted(points, key=lambda point: (point.line, point.column)):
-        by_kind[point.kind].append(point)
-        if point.kind == "exit" and point.method and not _has_return_points(point):
-            by_kind["return"].append(point)  # a method's only exit stands for its return
-    rivals = {
-        key: [point for point in by_kind[key[0]] if _fits(saved[indices[0]], point)]
-        for key, indices in groups.items()
-    }
+        groups[_saved_key(each)].append(index)
+    rivals: dict[_Key, list[Point]] = {key: [] for key in groups}
+    for point in sorted(points, key=_position):
+        for key in rivals.keys() & _keys(point):
+            rivals[key].append(point)
     # How far the points that have no rival have moved is the best guess for the others.
     moves = Counter(
         rivals[key][0].line - saved[indices[0]].line
@@ -199,23 +276,6 @@ def _same_points(saved: list[PointReport], points: list[Point]) -> dict[int, Poi
     return found
 
 
-def _has_return_points(exit_: Point) -> bool:
-    assert exit_.method is not None
-    return len(exit_.method.returns) + exit_.method.falls_off_end > 1
-
-
-def _fits(saved: PointReport, point: Point) -> bool:
-    owner = point.owner
-    if saved.class_name not in (owner.path, f"{owner.package}.{owner.path}"):
-        return False
-    if point.method is None:
-        return True
-    signature = "".join((saved.signature or point.method.signature).split())
-    return saved.method in (None, point.method_name) and (
-        signature == "".join(point.method.signature.split())
-    )
-
-
 _Spot = tuple[int, int, str]
 
 
@@ -225,16 +285,21 @@ def _spot(saved: PointReport) -> _Spot:
 
 def _match(saved: list[PointReport], points: list[Point], usual_move: int) -> dict[_Spot, Point]:
     """Pairs saved points with today's, all of one kind in one method and in source order."""
-    anchors = {point: PointReport.of(point, []).anchor for point in points}
+    alike: dict[str | None, list[PointReport]] = defaultdict(list)
+    for each in saved:
+        alike[each.anchor].append(each)
+    anchored: dict[str | None, list[Point]] = defaultdict(list)
+    for point in points:
+        anchored[anchor_of(point)].append(point)
     matched: dict[_Spot, Point] = {}
-    for anchor in dict.fromkeys(each.anchor for each in saved):
-        alike = [each for each in saved if each.anchor == anchor]
-        free = [point for point in points if anchor is None or anchors[point] == anchor]
-        matched |= _by_place(alike, free, usual_move)
+    for anchor, group in alike.items():
+        matched |= _by_place(group, points if anchor is None else anchored[anchor], usual_move)
     # A loop whose first line was edited is still that loop, if none has come or gone.
     if len(saved) == len(points):
+        taken = set(matched.values())
         for each, point in zip(saved, points, strict=True):
-            if _spot(each) not in matched and point not in matched.values() and _reads(each, point):
+            is_free = _spot(each) not in matched and point not in taken
+            if is_free and _legibility(each, point) >= 1 / 2:
                 matched[_spot(each)] = point
     return matched
 
@@ -246,21 +311,28 @@ def _by_place(saved: list[PointReport], points: list[Point], usual_move: int) ->
     def distance(pair: tuple[PointReport, Point]) -> tuple[bool, int, int]:
         each, point = pair
         lines = abs(point.line - each.line - usual_move)
-        is_unlikely = lines > 0 and not _reads(each, point)
+        is_unlikely = lines > 0 and _legibility(each, point) < 1
         return is_unlikely, lines, abs(point.column - (each.column or 0))
 
+    def nearest(each: PointReport) -> list[Point]:
+        middle = bisect_left(points, each.line + usual_move, key=lambda point: point.line)
+        return points[max(0, middle - _NEIGHBOURS) : middle + _NEIGHBOURS]
+
     matched: dict[_Spot, Point] = {}
-    for each, point in sorted(((s, p) for s in saved for p in points), key=distance):
-        if point not in matched.values():
-            matched.setdefault(_spot(each), point)
+    taken: set[Point] = set()
+    for each, point in sorted(((s, p) for s in saved for p in nearest(s)), key=distance):
+        if point not in taken and _spot(each) not in matched:
+            matched[_spot(each)] = point
+            taken.add(point)
     return matched
 
 
-def _reads(saved: PointReport, point: Point) -> bool:
-    """Whether all the saved invariants make sense at the point."""
-    try:
-        for invariant in saved.invariants:
+def _legibility(saved: PointReport, point: Point) -> float:
+    """The share of the saved invariants that make sense at the point."""
+    illegible = 0
+    for invariant in _following_renames(saved, point):
+        try:
             parse_claim(invariant.text, point)
-    except TasseoError:
-        return False
-    return True
+        except TasseoError:
+            illegible += 1
+    return 1 - illegible / max(1, len(saved.invariants))

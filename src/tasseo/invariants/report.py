@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -35,6 +37,7 @@ class Invariant:
     assumes: list[str] | None = None  # if proved: what the proof takes as given
     unless: str | None = None  # what a proof could not rule out, such as "overflow"
     routine: bool | None = None  # true, but no news to a reader, who sees it only on request
+    unchecked: str | None = None  # why `check` has no verdict on it, such as "not reached"
 
 
 @dataclass(slots=True)
@@ -48,16 +51,21 @@ class PointReport:
     # For a loop or a return: its source line without the layout, to find it again when lines move.
     anchor: str | None = None
     invariants: list[Invariant] = field(default_factory=list)
+    parameters: list[str] | None = None  # their names, to follow one that is renamed
 
     @classmethod
     def of(cls, point: Point, invariants: list[Invariant]) -> PointReport:
         signature = point.method.signature if point.method else None
-        anchor = None
-        if point.statement is not None:
-            first_line = (point.statement.node.text or b"").partition(b"\n")[0]
-            anchor = " ".join(first_line.decode().split())
+        names = [parameter.name for parameter in point.method.parameters] if point.method else []
         place = (point.kind, point.owner.path, point.method_name, point.line, point.column)
-        return cls(*place, signature, anchor, invariants)
+        return cls(*place, signature, anchor_of(point), invariants, names or None)
+
+
+def anchor_of(point: Point) -> str | None:
+    if point.statement is None:
+        return None
+    first_line = (point.statement.node.text or b"").partition(b"\n")[0]
+    return " ".join(first_line.decode().split())
 
 
 @dataclass(slots=True)
@@ -80,6 +88,7 @@ class Report:
     files: list[FileReport] = field(default_factory=list)
     runs: list[Run] | None = None
     gone: list[FileReport] | None = None  # given points that the code no longer has
+    problems: list[str] | None = None  # why `check` cannot pass, even if nothing is refuted
 
     def invariants(self) -> Iterator[tuple[FileReport, PointReport, Invariant]]:
         for file in self.files:
@@ -97,15 +106,17 @@ class Report:
         data = _read_json(path)
         if not isinstance(data, dict) or "files" not in data:
             raise TasseoError(f'{path}: not a report: it has no "files".')
-        if data.get("version", REPORT_VERSION) not in (REPORT_VERSION, str(REPORT_VERSION)):
+        if (version := data.pop("version", REPORT_VERSION)) not in (REPORT_VERSION, "1"):
             raise TasseoError(
-                f"{path}: the report has version {data['version']!r}, and this release reads "
+                f"{path}: the report has version {version!r}, and this release reads "
                 f"version {REPORT_VERSION}. Upgrade Tasseo."
             )
-        for file in [*_objects(data, "files"), *_objects(data, "gone")]:
-            file.pop("source", None)
-            for point in _objects(file, "points"):
-                point |= {"class_name": point["class"]} if "class" in point else {}
+        for part, stored, place in _parts(cls, data, ""):
+            known = list(map(_key, _stored_fields(part)))
+            if unknown := [key for key in stored if key not in known]:
+                raise TasseoError(f"{path}: {_unknown_key(unknown[0], known, place)}")
+            if "class" in stored:
+                stored["class_name"] = stored.pop("class")
         try:
             return TypeAdapter(cls).validate_python(data)
         except ValidationError as error:
@@ -115,23 +126,68 @@ class Report:
             raise TasseoError(f"{path}: {place}: {first['msg']}.") from None
 
 
+# The fields that hold lists of further parts.
+_LISTS: dict[str, type] = {
+    "files": FileReport,
+    "gone": FileReport,
+    "runs": Run,
+    "points": PointReport,
+    "invariants": Invariant,
+}
+
+
+@cache
+def _stored_fields(part: type) -> list[str]:
+    return [each.name for each in fields(part) if each.name != "source"]
+
+
+def _key(name: str) -> str:
+    return "class" if name == "class_name" else name
+
+
 def _stored(part: Any) -> dict[str, Any]:
-    """A part of a report as JSON has it: no empty fields but `java`, and `class` by that name."""
+    """A part of a report as JSON has it: no empty fields but `java`."""
     return {
-        "class" if name == "class_name" else name: value
-        for name in part.__slots__
-        if name != "source" and ((value := getattr(part, name)) is not None or name == "java")
+        _key(name): value
+        for name in _stored_fields(part.__class__)
+        if (value := getattr(part, name)) is not None or name == "java"
     }
+
+
+def _parts(part: type, stored: Any, place: str) -> Iterator[tuple[type, dict[str, Any], str]]:
+    """The objects of a stored report. Whatever else stands there is left for validation to name."""
+    if not isinstance(stored, dict):
+        return
+    yield part, stored, place
+    for key, items in stored.items():
+        for index, item in enumerate(items) if key in _LISTS and isinstance(items, list) else ():
+            yield from _parts(_LISTS[key], item, f"{place}{key}[{index}].")
+
+
+def _unknown_key(key: str, known: list[str], place: str) -> str:
+    """A misspelt key would hide what it holds, and a check would pass without it."""
+    from difflib import get_close_matches
+
+    guesses = get_close_matches(key, known, n=1)
+    advice = f'Did you mean "{guesses[0]}"?' if guesses else f"The keys are {', '.join(known)}."
+    return f"{place[:-1]}{': ' * bool(place)}unknown key {json.dumps(key[:80])}. {advice}"
 
 
 def _read_json(path: StrPath) -> Any:
     def refuse(constant: str) -> None:
         raise ValueError(f"{constant} is no number")
 
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(found := dict(pairs)) < len(pairs):
+            ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+            raise ValueError(f"an object has the key {json.dumps(key[:80])} twice")
+        return found
+
     try:
         if Path(path).stat().st_size > MAX_REPORT_BYTES:
             raise TasseoError(f"{path}: larger than the limit of {MAX_REPORT_BYTES:,} bytes.")
-        return json.loads(Path(path).read_bytes(), parse_constant=refuse)
+        data = Path(path).read_bytes()
+        return json.loads(data, parse_constant=refuse, object_pairs_hook=without_repeats)
     except OSError as error:
         raise TasseoError(f"{path}: {error.strerror}.") from None
     except UnicodeError:
@@ -140,9 +196,3 @@ def _read_json(path: StrPath) -> Any:
         raise TasseoError(f"{path}: not a JSON report: it is nested too deeply.") from None
     except ValueError as error:
         raise TasseoError(f"{path}: not a JSON report: {error}.") from None
-
-
-def _objects(holder: dict[str, Any], key: str) -> list[dict[str, Any]]:
-    """The objects in a list. Whatever else stands there is left for validation to name."""
-    items = holder.get(key)
-    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
