@@ -1,5 +1,16 @@
 package tasseo.search;
 
+import tasseo.search.library.CostModel;
+import tasseo.search.library.Library;
+import tasseo.search.program.Watchdog;
+import tasseo.search.program.Worker;
+import tasseo.search.strategy.Search;
+import tasseo.search.task.CompiledMethod;
+import tasseo.search.task.Javac;
+import tasseo.search.task.Task;
+import tasseo.search.util.BadInput;
+import tasseo.search.util.Json;
+
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,7 +44,9 @@ public final class Main {
         System.setIn(InputStream.nullInputStream());
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
         System.setErr(System.out);
-        Watchdog.start();
+        Watchdog.start(
+                (member, why) ->
+                        send(Json.of("event", "stuck").and("member", member.id()).and("why", why)));
         for (String line = requests.readLine(); line != null; line = requests.readLine()) {
             String request = line;
             new Worker(() -> send(answer(request))).start();
@@ -41,7 +54,7 @@ public final class Main {
         Runtime.getRuntime().halt(0);
     }
 
-    static void send(Map<String, Object> event) {
+    private static void send(Map<String, Object> event) {
         DRIVER.println(Json.write(event));
         DRIVER.flush();
     }
@@ -57,7 +70,8 @@ public final class Main {
                         default ->
                                 Json.of(
                                         "outcomes",
-                                        new Trial(task, (String) request.get("source")).outcomes());
+                                        new CompiledMethod(task, (String) request.get("source"))
+                                                .outcomes());
                     };
             answer.put("event", "done");
             answer.put(
@@ -108,7 +122,7 @@ public final class Main {
                                 ? rounds.intValue()
                                 : Integer.MAX_VALUE,
                         progress);
-        return new Verdict(search, verify).report(stop, Boolean.TRUE.equals(request.get("log")));
+        return new Report(search, verify).report(stop, Boolean.TRUE.equals(request.get("log")));
     }
 
     /** javac's first run takes half a second, which is best spent while the search goes on. */
@@ -120,8 +134,8 @@ public final class Main {
                                 Javac.load(
                                         "Warm",
                                         "class Warm { static int f(java.util.List<String> l) { int"
-                                            + " n = 0; for (String s : l) n += s.length(); return"
-                                            + " n; } }",
+                                                + " n = 0; for (String s : l) n += s.length(); return"
+                                                + " n; } }",
                                         task);
                             } catch (Javac.Rejection impossible) {
                                 throw new AssertionError(impossible);
@@ -131,7 +145,7 @@ public final class Main {
     }
 
     private static Map<String, Object> components(Task task) {
-        Library library = new Library(task, new Prices("", Map.of()));
+        Library library = new Library(task, new CostModel("", Map.of()));
         List<Library.Entry> entries = new ArrayList<>(library.functions);
         entries.addAll(library.actions);
         Map<String, Integer> costs = new TreeMap<>();

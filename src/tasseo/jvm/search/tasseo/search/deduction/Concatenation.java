@@ -1,0 +1,192 @@
+package tasseo.search.deduction;
+
+import tasseo.search.enumeration.Goal;
+import tasseo.search.enumeration.Term;
+import tasseo.search.program.Builtin;
+import tasseo.search.program.Candidate;
+import tasseo.search.program.Members;
+import tasseo.search.program.Node;
+import tasseo.search.program.Nodes;
+import tasseo.search.program.Variable;
+import tasseo.search.util.Budget;
+import tasseo.search.value.Type;
+import tasseo.search.value.Values;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+
+/**
+ * Meets a goal for a string, list or array by laying pieces end to end: a shortest path through the
+ * positions reached in each row. Lists are spelled as strings, one character to an element.
+ */
+final class Concatenation {
+    private static final int JOINING = 3;
+    private static final int MOST_PIECES = 9;
+
+    private record Piece(Candidate candidate, String[] texts) {}
+
+    private record Path(
+            Path before, Node piece, int[] reached, int cost, int length, double promise) {}
+
+    private final Solver solver;
+    private final Goal goal;
+    private final Type type;
+    private final Budget budget;
+    private final int[] rows;
+    private final Map<Long, Character> alphabet = new HashMap<>();
+    private final String[] wanted;
+    private final List<Piece> pieces = new ArrayList<>();
+
+    Concatenation(Solver solver, Goal goal, Budget budget) {
+        this.solver = solver;
+        this.goal = goal;
+        this.budget = budget;
+        type = goal.type();
+        rows = goal.rowList();
+        wanted = new String[rows.length];
+    }
+
+    List<Candidate> solve() {
+        boolean sequence = type.isArray() ? Builtin.canCollectInto(type) : type.is(List.class);
+        if (type != Type.STRING && !sequence) return List.of();
+        int total = 0;
+        for (int i = 0; i < rows.length; i++) {
+            wanted[i] = spell(goal.wanted().get(rows[i]), true);
+            total += wanted[i].length();
+        }
+        gatherPieces(budget.portion(0.6));
+        PriorityQueue<Path> open = new PriorityQueue<>(Comparator.comparingDouble(Path::promise));
+        open.add(new Path(null, null, new int[rows.length], -JOINING, 0, 0));
+        Set<String> closed = new HashSet<>();
+        while (!open.isEmpty() && budget.spend(500 + 20L * pieces.size())) {
+            Path path = open.poll();
+            if (Arrays.stream(path.reached).sum() == total) {
+                return path.length < 2 ? List.of() : List.of(build(path));
+            }
+            if (path.length == MOST_PIECES || !closed.add(Arrays.toString(path.reached))) continue;
+            List<Piece> next = new ArrayList<>(pieces);
+            if (type == Type.STRING) addLiterals(path, next);
+            for (Piece piece : next) {
+                int[] reached = advance(path.reached, piece.texts);
+                if (reached == null) continue;
+                budget.spend(300);
+                int cost = path.cost + JOINING + piece.candidate.cost();
+                // Looking ahead a little reaches long outputs, and seldom misses the cheapest path.
+                double promise = cost + 12.0 * (total - Arrays.stream(reached).sum()) / total;
+                open.add(
+                        new Path(
+                                path,
+                                piece.candidate.node(),
+                                reached,
+                                cost,
+                                path.length + 1,
+                                promise));
+            }
+        }
+        return List.of();
+    }
+
+    private String spell(Object value, boolean whole) {
+        if (type == Type.STRING) return value.toString();
+        StringBuilder text = new StringBuilder();
+        for (Object element : whole ? Values.elements(value) : List.of(value)) {
+            text.append(
+                    alphabet.computeIfAbsent(
+                            Values.hash(element), unused -> (char) alphabet.size()));
+        }
+        return text.toString();
+    }
+
+    private void gatherPieces(Budget allowance) {
+        List<Type> types =
+                type == Type.STRING
+                        ? List.of(Type.STRING, Type.CHAR, Type.INT, Type.LONG)
+                        : List.of(
+                                Type.of(Collection.class, type.element()),
+                                type.element().unboxed());
+        Set<List<String>> seen = new HashSet<>();
+        for (Type pieceType : types) {
+            Budget share = allowance.portion(pieceType == types.get(0) ? 0.7 : 0.1);
+            for (Term term : solver.bank.terms(pieceType)) {
+                if (!share.spend(60) && term.cost > 8 && term.node.kind != Node.Kind.ROUTINE) {
+                    continue;
+                }
+                String[] texts = textsOf(term, pieceType == types.get(0));
+                if (texts != null && seen.add(Arrays.asList(texts))) {
+                    pieces.add(new Piece(term.candidate(), texts));
+                }
+            }
+        }
+    }
+
+    /** What a term spells in each row; null if that is somewhere no part of the goal. */
+    private String[] textsOf(Term term, boolean whole) {
+        if (type == Type.STRING && term.constant && term.type() != Type.STRING) return null;
+        String[] texts = new String[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            Object value = term.column.get(rows[i]);
+            if (value == null || value == Values.FAILURE) return null;
+            texts[i] = spell(value, whole);
+            if (!wanted[i].contains(texts[i])) return null;
+        }
+        return texts;
+    }
+
+    /** Offers what every row has next, as a literal. */
+    private void addLiterals(Path path, List<Piece> next) {
+        for (int length = 1; path.reached[0] + length <= wanted[0].length(); length++) {
+            String[] texts = new String[rows.length];
+            Arrays.fill(texts, wanted[0].substring(path.reached[0], path.reached[0] + length));
+            if (advance(path.reached, texts) == null) return;
+            next.add(new Piece(solver.literal(type, texts[0]), texts));
+        }
+    }
+
+    private int[] advance(int[] from, String[] texts) {
+        boolean moves = false;
+        for (int i = 0; i < from.length; i++) {
+            if (!wanted[i].startsWith(texts[i], from[i])) return null;
+            moves |= !texts[i].isEmpty();
+        }
+        int[] to = from.clone();
+        for (int i = 0; i < to.length; i++) to[i] += texts[i].length();
+        return moves ? to : null;
+    }
+
+    private Candidate build(Path path) {
+        List<Node> parts = new ArrayList<>();
+        for (Path step = path; step.before != null; step = step.before) parts.add(0, step.piece);
+        if (type != Type.STRING) return new Candidate(joinLists(parts), path.cost + 2);
+        if (parts.get(0).type != Type.STRING && parts.get(1).type != Type.STRING) {
+            parts.add(0, Node.literal(""));
+        }
+        Node text = parts.get(0);
+        for (Node part : parts.subList(1, parts.size())) text = Builtin.concat(text, part);
+        return new Candidate(text, path.cost);
+    }
+
+    private Node joinLists(List<Node> parts) {
+        Variable result =
+                new Variable(type.isArray() ? Type.of(List.class, type.element()) : type, "result");
+        List<Node> statements =
+                new ArrayList<>(List.of(Node.declare(result, Nodes.create(result.type))));
+        for (Node part : parts) {
+            statements.add(
+                    Members.call(
+                            result.read(),
+                            type.element().accepts(part.type) ? "add" : "addAll",
+                            part));
+        }
+        return Node.routine(
+                type.isArray() ? Builtin.toArray(result.read(), type) : result.read(),
+                Node.block(statements));
+    }
+}

@@ -1,0 +1,2 @@
+/** Bottom-up enumeration of expressions, one for each distinct column of values. */
+package tasseo.search.enumeration;

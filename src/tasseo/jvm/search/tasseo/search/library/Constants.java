@@ -1,0 +1,264 @@
+package tasseo.search.library;
+
+import tasseo.search.program.Candidate;
+import tasseo.search.program.Node;
+import tasseo.search.program.Variable;
+import tasseo.search.task.Task;
+import tasseo.search.value.Column;
+import tasseo.search.value.Type;
+import tasseo.search.value.Values;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+
+/** The literals that a task may need: the usual ones, the user's, and guesses from the examples. */
+final class Constants {
+    private static final int GIVEN = 2;
+    private static final int MOST_SEPARATORS = 5;
+
+    /** With more boundaries than this between the results, no few thresholds explain them. */
+    private static final int MOST_THRESHOLDS = 4;
+
+    /** Value, cost; value, cost; and so on. */
+    private static final int[] USUAL = {
+        0, 2, 1, 2, 2, 3, -1, 5, 10, 5, 3, 6, 4, 7, 5, 7, 100, 7, 60, 9, 1000, 10
+    };
+
+    private static final List<String> NUMBER_WORDS =
+            List.of(
+                    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
+                    "ten", "eleven", "twelve");
+
+    private static final Map<String, List<Integer>> SUGGESTED =
+            Map.of(
+                    "digit",
+                    List.of(10),
+                    "percent",
+                    List.of(100),
+                    "percentage",
+                    List.of(100),
+                    "minute",
+                    List.of(60),
+                    "second",
+                    List.of(60),
+                    "hour",
+                    List.of(24, 60, 3600),
+                    "day",
+                    List.of(7, 24),
+                    "year",
+                    List.of(4, 12, 100, 365, 400),
+                    "letter",
+                    List.of(26),
+                    "degree",
+                    List.of(180, 360));
+
+    private final Task task;
+    private final CostModel costModel;
+    private final Set<Type> types;
+    private final Map<Object, Integer> costs = new LinkedHashMap<>();
+
+    Constants(Task task, CostModel costModel, Set<Type> types) {
+        this.task = task;
+        this.costModel = costModel;
+        this.types = types;
+    }
+
+    List<Candidate> list() {
+        for (int i = 0; i < USUAL.length; i += 2) addNumber(USUAL[i], USUAL[i + 1]);
+        add("", 3);
+        for (Object given : task.constants) {
+            if (given instanceof String text) addText(text, GIVEN);
+            else if (given instanceof Character letter) addText(letter.toString(), GIVEN);
+            else if (given instanceof Integer number) addNumber(number, GIVEN);
+            else if (given instanceof Number || given instanceof Boolean) add(given, GIVEN);
+        }
+        guessFromName();
+        if (types.contains(Type.CHAR)) guessText();
+        guessThresholds();
+        List<Candidate> constants = new ArrayList<>();
+        costs.forEach(
+                (value, cost) ->
+                        constants.add(
+                                new Candidate(
+                                        Node.literal(value),
+                                        costModel.of(cost, "literal:" + value))));
+        return constants;
+    }
+
+    /** The cost of a literal that no list suggested: about the bits that it takes to write. */
+    static int costOfUnknown(Object value) {
+        if (value == null || value instanceof Boolean) return 2;
+        if (value instanceof String text) return 4 + Math.min(2 * text.length(), 4 + text.length());
+        if (!(value instanceof Number number)) return 7;
+        double size = Math.abs(number.doubleValue());
+        if (!Double.isFinite(size)
+                || size == Integer.MAX_VALUE
+                || size == -(double) Integer.MIN_VALUE) {
+            return 5;
+        }
+        BigDecimal digits = new BigDecimal(size, MathContext.DECIMAL64).stripTrailingZeros();
+        return 4
+                + 3 * digits.precision()
+                + Math.abs(digits.scale())
+                + (number.doubleValue() < 0 ? 1 : 0);
+    }
+
+    private void add(Object value, int cost) {
+        if (!(value instanceof String) || types.contains(Type.CHAR)) {
+            costs.merge(value, cost, Math::min);
+        }
+    }
+
+    private void addNumber(int value, int cost) {
+        add(value, cost);
+        if (types.contains(Type.LONG)) add((long) value, cost);
+        add((double) value, cost);
+    }
+
+    private void addText(String text, int cost) {
+        costs.merge(text, cost, Math::min);
+        if (text.length() == 1) add(text.charAt(0), cost);
+    }
+
+    private void guessFromName() {
+        for (String word : costModel.nameWords) {
+            String singular = word.endsWith("s") ? word.substring(0, word.length() - 1) : word;
+            if (word.length() < 9 && Character.isDigit(word.charAt(0))) {
+                addNumber(Integer.parseInt(word), 4);
+            }
+            if (NUMBER_WORDS.contains(word)) addNumber(NUMBER_WORDS.indexOf(word), 4);
+            for (int number : SUGGESTED.getOrDefault(singular, List.of())) addNumber(number, 4);
+            if (word.length() == 1
+                    && Character.isLetter(word.charAt(0))
+                    && types.contains(Type.CHAR)) {
+                addText(word, 4);
+            }
+        }
+    }
+
+    /** Punctuation that many examples have, and whatever the method adds or always takes away. */
+    private void guessText() {
+        Map<Character, Integer> inInputs = new TreeMap<>();
+        Map<Character, Integer> inOutputs = new TreeMap<>();
+        Map<String, Integer> added = new TreeMap<>();
+        for (Task.Example example : task.examples) {
+            String input = textIn(example.arguments());
+            String output = textIn(List.of(textIn(example.returns()), example.after().values()));
+            for (char c : distinct(input)) inInputs.merge(c, 1, Integer::sum);
+            for (char c : distinct(output)) inOutputs.merge(c, 1, Integer::sum);
+            for (String run : novelRuns(input, output)) added.merge(run, 1, Integer::sum);
+        }
+        int half = (task.examples.size() + 1) / 2;
+        Map<Character, Integer> overall = new TreeMap<>(inInputs);
+        inOutputs.forEach((c, count) -> overall.merge(c, count, Math::max));
+        List<Character> marks = new ArrayList<>(overall.keySet());
+        marks.removeIf(c -> overall.size() > 4 && Character.isLetterOrDigit(c));
+        marks.sort(Comparator.comparing(c -> -overall.get(c)));
+        for (char c : marks.subList(0, Math.min(marks.size(), MOST_SEPARATORS))) {
+            addText(
+                    String.valueOf(c),
+                    overall.get(c) >= half ? 3 : c == ' ' || overall.get(c) > 1 ? 5 : 7);
+        }
+        added.forEach(
+                (run, count) -> {
+                    if (count >= Math.min(2, half) && (Library.isSeparator(run) || count >= half)) {
+                        addText(run, 4);
+                    }
+                });
+        inInputs.forEach(
+                (c, count) -> {
+                    boolean removed =
+                            !inOutputs.isEmpty()
+                                    && !inOutputs.containsKey(c)
+                                    && inOutputs.size() + 3 > inInputs.size();
+                    if (count >= half && (removed || inOutputs.isEmpty() && explainsZeros(c))) {
+                        addText(String.valueOf(c), 5);
+                    }
+                });
+    }
+
+    /** Whether the result is zero or false in just the examples that lack the character. */
+    private boolean explainsZeros(char c) {
+        boolean anyZero = false;
+        for (Task.Example example : task.examples) {
+            boolean zero = task.result.primitive && Column.unbox(example.returns()) <= 0;
+            if (zero == textIn(example.arguments()).indexOf(c) >= 0) return false;
+            anyZero |= zero;
+        }
+        return anyZero;
+    }
+
+    private static Set<Character> distinct(String text) {
+        Set<Character> chars = new LinkedHashSet<>();
+        for (char c : text.toCharArray()) chars.add(c);
+        chars.remove('\0');
+        return chars;
+    }
+
+    /** The output's runs of punctuation, and of characters that the input lacks. */
+    private static Set<String> novelRuns(String input, String output) {
+        Set<String> runs = new LinkedHashSet<>(List.of(output.split("[\\p{L}\\d\\x00]+")));
+        StringBuilder run = new StringBuilder();
+        for (char c : (output + '\0').toCharArray()) {
+            if (c != '\0' && input.indexOf(c) < 0) {
+                run.append(c);
+            } else {
+                runs.add(run.toString());
+                run.setLength(0);
+            }
+        }
+        runs.removeIf(found -> found.isEmpty() || found.length() > 12);
+        return runs;
+    }
+
+    /** All the text in a value, with a NUL after each piece. */
+    private static String textIn(Object value) {
+        if (value instanceof CharSequence || value instanceof Character) return value + "\0";
+        List<?> parts = value instanceof Map<?, ?> map ? Values.pairs(map) : Values.elements(value);
+        StringBuilder text = new StringBuilder();
+        for (Object part : parts == null ? List.of() : parts) text.append(textIn(part));
+        return text.toString();
+    }
+
+    /** Where the result changes as a number or a length grows, the roundest number in the gap. */
+    private void guessThresholds() {
+        for (Variable parameter : task.parameters) {
+            boolean sized = parameter.type.element() != null;
+            if (!parameter.type.isNumber() && !sized) continue;
+            ToDoubleFunction<Task.Example> measure =
+                    example ->
+                            example.arguments()[parameter.slot] instanceof Number number
+                                    ? number.doubleValue()
+                                    : Values.sizeOf(example.arguments()[parameter.slot]);
+            List<Task.Example> sorted = new ArrayList<>(task.examples);
+            sorted.sort(Comparator.comparingDouble(measure));
+            List<Integer> thresholds = new ArrayList<>();
+            for (int i = 1; i < sorted.size(); i++) {
+                if (Values.same(sorted.get(i - 1).returns(), sorted.get(i).returns())) continue;
+                thresholds.add(
+                        roundestBetween(
+                                measure.applyAsDouble(sorted.get(i - 1)),
+                                measure.applyAsDouble(sorted.get(i))));
+            }
+            if (thresholds.size() > Math.min(MOST_THRESHOLDS, sorted.size() * 2 / 3)) continue;
+            for (int threshold : thresholds) addNumber(threshold, thresholds.size() == 1 ? 4 : 5);
+        }
+    }
+
+    private static int roundestBetween(double low, double high) {
+        for (int step : new int[] {1000, 100, 50, 10, 5}) {
+            double round = Math.floor(high / step) * step;
+            if (round >= low) return (int) round;
+        }
+        return (int) high;
+    }
+}

@@ -1,0 +1,2 @@
+/** Stochastic local search from sketches. */
+package tasseo.search.local;

@@ -1,0 +1,182 @@
+package tasseo.search.ranking;
+
+import tasseo.search.library.CostModel;
+import tasseo.search.program.Candidate;
+import tasseo.search.program.Lowering;
+import tasseo.search.program.Macro;
+import tasseo.search.program.Member;
+import tasseo.search.program.Node;
+import tasseo.search.program.Variable;
+import tasseo.search.task.Evaluator;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The solutions and partial successes of a search. What it holds does not depend on their order.
+ */
+public final class Findings {
+    /**
+     * A lowered program and how it did.
+     *
+     * @param score its cost, plus penalties for what makes it unlikely to be what the user meant
+     */
+    public record Finding(
+            Node program,
+            BitSet passed,
+            double score,
+            Set<String> keys,
+            String strategy,
+            double seconds) {}
+
+    private static final int MOST_SOLUTIONS = 30;
+    private static final int MOST_PARTIALS = 20;
+
+    private static final int UNUSED_PARAMETER = 9;
+
+    /** For using nothing of a sequence but its length; twice as much in a program that loops. */
+    private static final int UNREAD_ELEMENTS = 3;
+
+    /** For only returning a parameter or a literal, which nobody needs a method for. */
+    private static final int DOES_NOTHING = 8;
+
+    /** For such as {@code 100 / n}, which fits examples by chance more often than by design. */
+    private static final int DIVIDES_CONSTANT = 3;
+
+    /** A bonus: whoever gives a constant expects it to be needed. */
+    private static final double USES_CONSTANT = 1.5;
+
+    private static final int DISTURBS_ARGUMENT = 12;
+
+    /** For throwing on every probe; a few throws may only be the method's preconditions. */
+    private static final double THROWING = 10;
+
+    /** Simpler first: by score, then size, and last by anything that is the same in every run. */
+    private static final Comparator<Finding> SIMPLER =
+            Comparator.comparingDouble(Finding::score)
+                    .thenComparingInt(finding -> finding.program.size())
+                    .thenComparingInt(finding -> finding.program.hashCode());
+
+    private final Evaluator evaluator;
+    private final long started = System.nanoTime();
+    private final Set<Candidate> offered = ConcurrentHashMap.newKeySet();
+    private final List<Finding> solutions = new ArrayList<>();
+    private final Map<BitSet, Finding> partials = new HashMap<>();
+
+    public Findings(Evaluator evaluator) {
+        this.evaluator = evaluator;
+    }
+
+    public void offer(Node body, int cost, String strategy) {
+        if (!offered.add(new Candidate(body, cost))) return;
+        Node program = Lowering.lower(body, evaluator.task.parameters);
+        BitSet passed = evaluator.passed(program);
+        if (passed.isEmpty()) return;
+        boolean solves = passed.cardinality() == evaluator.task.examples.size();
+        Finding finding =
+                new Finding(
+                        program,
+                        passed,
+                        cost + (solves ? penalties(program) : 0),
+                        keysOf(body),
+                        strategy,
+                        seconds());
+        synchronized (this) {
+            if (!solves) {
+                partials.merge(passed, finding, (a, b) -> SIMPLER.compare(a, b) <= 0 ? a : b);
+                return;
+            }
+            if (solutions.stream().anyMatch(known -> SIMPLER.compare(known, finding) == 0)) return;
+            solutions.add(finding);
+            solutions.sort(SIMPLER);
+            if (solutions.size() > MOST_SOLUTIONS) solutions.remove(MOST_SOLUTIONS);
+        }
+    }
+
+    private static Set<String> keysOf(Node body) {
+        return CostModel.keysOf(
+                body.rewrite(
+                        node ->
+                                node.component instanceof Macro macro
+                                        ? macro.expand(node.parts)
+                                        : node));
+    }
+
+    private double penalties(Node program) {
+        double penalty = evaluator.disturbs(program) ? DISTURBS_ARGUMENT : 0;
+        if (program.size() == 3 && program.last().kind == Node.Kind.RETURN) penalty += DOES_NOTHING;
+        penalty += DIVIDES_CONSTANT * program.countOf(Findings::dividesConstant);
+        for (Object constant : evaluator.task.constants) {
+            String text = String.valueOf(constant);
+            penalty -=
+                    program.has(
+                                    node ->
+                                            node.kind == Node.Kind.LITERAL
+                                                    && text.equals(String.valueOf(node.value)))
+                            ? USES_CONSTANT
+                            : 0;
+        }
+        for (Variable parameter : evaluator.task.parameters) {
+            if (!program.mentions(parameter)) {
+                penalty += UNUSED_PARAMETER;
+            } else if (onlyMeasures(program, parameter)) {
+                penalty += UNREAD_ELEMENTS * (program.has(Node::isLoop) ? 2 : 1);
+            }
+        }
+        for (long behaviour : evaluator.behaviour(program)) {
+            penalty += behaviour == Evaluator.THROWS ? THROWING / evaluator.probes.size() : 0;
+        }
+        return penalty;
+    }
+
+    private static boolean dividesConstant(Node node) {
+        return (node.calls("/") || node.calls("%"))
+                && !node.type.isFloating()
+                && node.left().kind == Node.Kind.LITERAL;
+    }
+
+    private static boolean onlyMeasures(Node program, Variable sequence) {
+        int measured =
+                program.countOf(
+                        node ->
+                                (node.calls("length") || node.calls("size"))
+                                        && node.receiver().reads(sequence));
+        return measured == program.countOf(node -> node.reads(sequence));
+    }
+
+    public double seconds() {
+        return (System.nanoTime() - started) / 1e9;
+    }
+
+    private static boolean usesDroppedMember(Finding finding) {
+        return finding.program.has(
+                node -> node.component instanceof Member member && member.fault != null);
+    }
+
+    public synchronized List<Finding> solutions() {
+        solutions.removeIf(Findings::usesDroppedMember);
+        return new ArrayList<>(solutions);
+    }
+
+    /** Those that pass most examples first. */
+    public synchronized List<Finding> partials() {
+        partials.values().removeIf(Findings::usesDroppedMember);
+        List<Finding> best = new ArrayList<>(partials.values());
+        best.sort(
+                Comparator.<Finding>comparingInt(finding -> -finding.passed.cardinality())
+                        .thenComparing(SIMPLER));
+        return best.subList(0, Math.min(best.size(), MOST_PARTIALS));
+    }
+
+    public synchronized int mostPassed() {
+        int most = solutions.isEmpty() ? 0 : evaluator.task.examples.size();
+        for (BitSet passed : partials.keySet()) most = Math.max(most, passed.cardinality());
+        return most;
+    }
+}

@@ -1,0 +1,2 @@
+/** Writing a program as Java that a person would write. */
+package tasseo.search.source;

@@ -1,0 +1,2 @@
+/** The strategies and their schedule. */
+package tasseo.search.strategy;

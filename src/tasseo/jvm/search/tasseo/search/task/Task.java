@@ -1,0 +1,210 @@
+package tasseo.search.task;
+
+import tasseo.search.program.AllowList;
+import tasseo.search.program.Editor;
+import tasseo.search.program.Variable;
+import tasseo.search.util.BadInput;
+import tasseo.search.util.Json;
+import tasseo.search.value.Type;
+import tasseo.search.value.TypeNames;
+import tasseo.search.value.Values;
+
+import java.io.File;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the user wants: a signature and examples, with their types and values resolved. */
+public final class Task {
+    /** One call. {@code after} has the values that the arguments at those places must end with. */
+    public record Example(Object[] arguments, Object returns, Map<Integer, Object> after) {}
+
+    /** The class that holds the method. */
+    public static final String CLASS_NAME = "Solution";
+
+    private static final Map<List<String>, ClassLoader> LOADERS = new HashMap<>();
+
+    public final String name;
+    public final Type declaredResult;
+    public final Type result;
+    public final List<Variable> parameters = new ArrayList<>();
+
+    /** The parameters' types as the user wrote them, wildcards and all. */
+    public final List<String> writtenTypes = new ArrayList<>();
+
+    public final List<Example> examples = new ArrayList<>();
+
+    /** The cases as they were written, for messages and for tests. */
+    public final List<Object> written;
+
+    public final List<Object> constants = new ArrayList<>();
+    public final Set<Class<?>> classes = new LinkedHashSet<>();
+    public final Set<String> excluded;
+    public final Set<Integer> unordered = new LinkedHashSet<>();
+    final boolean inputsImmutable;
+    public final List<String> classpath;
+    final ClassLoader loader;
+    final TypeNames typeNames;
+
+    public Task(Map<String, Object> json) {
+        name = (String) json.get("name");
+        classpath = Json.list(json.get("classpath"));
+        loader = LOADERS.computeIfAbsent(classpath, Task::loaderOf);
+        typeNames = new TypeNames(loader);
+        for (String named : Json.<String>list(json.get("classes"))) classes.add(declare(named));
+        declaredResult = typeNames.parse((String) json.get("returns"), Map.of());
+        result = declaredResult.unboxed();
+        for (List<String> parameter : Json.<List<String>>list(json.get("parameters"))) {
+            Type type = typeNames.parse(parameter.get(0).replace("...", "[]"), Map.of());
+            writtenTypes.add(parameter.get(0));
+            parameters.add(new Variable(type, parameter.get(1), parameters.size()));
+        }
+        excluded = Set.copyOf(Json.<String>list(json.get("excluded")));
+        for (Number index : Json.<Number>list(json.get("unordered"))) {
+            unordered.add(index.intValue());
+        }
+        inputsImmutable = Boolean.TRUE.equals(json.get("inputsImmutable"));
+        written = Json.list(json.get("examples"));
+        readValues(Json.list(json.get("constants")));
+    }
+
+    private Class<?> declare(String className) {
+        Class<?> named = typeNames.declare(className);
+        if (!AllowList.allows(named) && !named.getPackageName().equals("java.util.regex")) {
+            throw new BadInput(
+                    named.getName()
+                            + " is not among the JDK classes that are safe to call"
+                            + " with made-up arguments, so the search cannot use it.");
+        }
+        return named;
+    }
+
+    private static ClassLoader loaderOf(List<String> classpath) {
+        URL[] urls = new URL[classpath.size()];
+        try {
+            for (int i = 0; i < urls.length; i++) {
+                urls[i] = new File(classpath.get(i)).toURI().toURL();
+            }
+        } catch (MalformedURLException malformed) {
+            throw new BadInput("Bad class path: " + malformed.getMessage());
+        }
+        return new URLClassLoader(urls, ClassLoader.getPlatformClassLoader());
+    }
+
+    private void readValues(List<Object> givenConstants) {
+        TaskExpressions expressions = new TaskExpressions(this);
+        // The first pass only gathers the Java expressions, so that javac runs once for them all.
+        for (boolean gathering : new boolean[] {true, false}) {
+            if (!gathering && !expressions.compile()) return;
+            examples.clear();
+            constants.clear();
+            for (Object json : written) examples.add(readExample(Json.object(json), expressions));
+            for (Object json : givenConstants) {
+                constants.add(
+                        new ValueReader("Constant " + (constants.size() + 1), expressions)
+                                .read(Type.OBJECT, json));
+            }
+        }
+    }
+
+    private Example readExample(Map<String, Object> json, TaskExpressions expressions) {
+        String place = "Example " + (examples.size() + 1) + ", ";
+        List<Object> given = Json.list(json.get("args"));
+        Map<String, Object> changed = Json.object(json.get("after"));
+        Object[] arguments = new Object[given.size()];
+        Map<Integer, Object> after = new HashMap<>();
+        for (Variable parameter : parameters) {
+            int i = parameter.slot;
+            String argument = place + "argument " + (i + 1) + " (" + parameter.hint + ")";
+            arguments[i] =
+                    new ValueReader(argument, expressions).read(parameter.declared, given.get(i));
+            if (!changed.containsKey(String.valueOf(i))) continue;
+            if (parameter.type.primitive || parameter.type == Type.STRING) {
+                throw new BadInput(
+                        argument
+                                + ": a method cannot change its caller's "
+                                + parameter.declared
+                                + ". Return the new value.");
+            }
+            ValueReader reader = new ValueReader(argument + " after the call", expressions);
+            after.put(i, reader.read(parameter.declared, changed.get(String.valueOf(i))));
+        }
+        Object returns =
+                result == Type.VOID || !json.containsKey("returns")
+                        ? null
+                        : new ValueReader(place + "the result", expressions)
+                                .read(declaredResult, json.get("returns"));
+        return new Example(arguments, returns, after);
+    }
+
+    public void requireConsistency() {
+        long[] inputs = new long[examples.size()];
+        for (int second = 0; second < inputs.length; second++) {
+            Example b = examples.get(second);
+            inputs[second] = Values.hash(b.arguments);
+            for (int first = 0; first < second; first++) {
+                Example a = examples.get(first);
+                if (inputs[first] != inputs[second] || !Values.same(a.arguments, b.arguments)) {
+                    continue;
+                }
+                boolean agree = Values.same(a.returns, b.returns);
+                for (int i : a.after.keySet()) {
+                    agree &= !b.after.containsKey(i) || accepts(i, a, b.after.get(i));
+                }
+                if (!agree) {
+                    throw new BadInput(
+                            "Examples "
+                                    + (first + 1)
+                                    + " and "
+                                    + (second + 1)
+                                    + " contradict each other: the same arguments give different"
+                                    + " results.");
+                }
+            }
+        }
+    }
+
+    /** Whether a call that returned a value and left its arguments so is right for an example. */
+    public boolean accepts(Example example, Object returned, Object[] arguments) {
+        if (returned == Values.FAILURE || !Values.same(example.returns, returned)) return false;
+        for (int i = 0; i < arguments.length; i++) {
+            if (!accepts(i, example, arguments[i])) return false;
+        }
+        return true;
+    }
+
+    private boolean accepts(int index, Example example, Object value) {
+        if (!example.after.containsKey(index)) {
+            return !inputsImmutable || Values.same(example.arguments[index], value);
+        }
+        Object expected = example.after.get(index);
+        return unordered.contains(index)
+                ? Values.sameInAnyOrder(Values.elements(expected), Values.elements(value))
+                : Values.same(expected, value);
+    }
+
+    /** Whether some example says what becomes of a parameter. */
+    public boolean changes(Variable parameter) {
+        for (Example example : examples) {
+            if (example.after.containsKey(parameter.slot)) return true;
+        }
+        return false;
+    }
+
+    /** The types of the result and the parameters. */
+    public List<Type> signature() {
+        List<Type> types = new ArrayList<>(List.of(result));
+        for (Variable parameter : parameters) types.add(parameter.type);
+        return types;
+    }
+
+    public Editor editor() {
+        return new Editor(parameters, result);
+    }
+}

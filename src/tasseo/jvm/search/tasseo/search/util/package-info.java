@@ -1,0 +1,2 @@
+/** Small tools that know nothing of programs. */
+package tasseo.search.util;
