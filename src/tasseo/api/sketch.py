@@ -18,14 +18,14 @@ from tasseo.synthesis.task import Task
 
 logger = logging.getLogger(__name__)
 
-# More than anyone reads, and about ten seconds' work.
+# More than anyone reads, and a few seconds' work.
 MAX_SKETCHES = 500
 
 # As many as can be drawn while the search's JVM starts.
 GUIDING_SAMPLES = 24
 
 # Below 1, so that the few samples are typical ones.
-GUIDING_TEMPERATURE = 0.7
+TEMPERATURE = 0.7
 
 
 def sketch(
@@ -39,14 +39,27 @@ def sketch(
     """Distinct, well-formed sketches for a header such as `List f(String[] a, String[] b)`.
 
     They are sampled, repeatably if there is a `seed`; with `beam` they are the likeliest that a
-    beam search finds. `model` is a folder that `tasseo train sketch` wrote.
+    beam search finds. `model` is a folder that `tasseo train sketch` wrote. There are `count`
+    of them, or a warning says why not.
     """
     if not 1 <= count <= MAX_SKETCHES:
         raise TasseoError(f"Ask for 1 to {MAX_SKETCHES} sketches, not {count}.")
     header = parse_signature(signature)
     weights = SketchModel.load(None if model is None else Path(model))
     decoder = Decoder(weights, header, name_hints(header))
-    return decoder.search(count) if beam else decoder.sample_distinct(count, _generator(seed))
+    sketches = (
+        decoder.search(count)
+        if beam
+        else decoder.sample_distinct(count, _generator(seed), TEMPERATURE)
+    )
+    if len(sketches) < count:
+        logger.warning(
+            "You asked for %d sketches, but the model could finish only %d: it gives no chance "
+            "to the tokens that the others would need.",
+            count,
+            len(sketches),
+        )
+    return sketches
 
 
 def guide_for(task: Task, seed: int = 0, model: Path | None = None) -> Guide | None:
@@ -64,7 +77,7 @@ def guide_for(task: Task, seed: int = 0, model: Path | None = None) -> Guide | N
     hints = hints_of(header, task.examples)
     decoder = Decoder(SketchModel.load(model), header, hints)
     drawn = Counter(
-        one.tokens for one in decoder.sample(GUIDING_SAMPLES, _generator(seed), GUIDING_TEMPERATURE)
+        one.tokens for one in decoder.sample(GUIDING_SAMPLES, _generator(seed), TEMPERATURE)
     )
     return Guide(list(drawn.items()), UsageModel.load(model).cost_shifts(header, hints))
 

@@ -27,12 +27,12 @@ _CLOSERS = (
     *("[", ".", "{", "("),
 )
 
-# A round of sampling costs much the same for a few more samples, which cover the repeats.
-_SPARE_SAMPLES = 5
-_TEMPERATURES = (0.6, 0.7, 0.8, 1.0, 1.2, 1.2, 1.5, 2.0, 3.0)
-
 # A draft may be given up when the mask allows less than this much of its next step.
 _CORNERED = 0.3
+
+# A sample's beam is this much wider than asked, so that there are good drafts left to take the
+# place of those that are given up.
+_SPARE_DRAFTS = 16
 
 Chances = NDArray[np.float64]
 
@@ -90,9 +90,8 @@ class Decoder:
         def choose(drafts: Sequence[_Draft], chances: Chances) -> list[tuple[int, int, int]]:
             nonlocal any_ended
             before = np.array([draft.copies for draft in drafts])
-            after = rng.binomial(before, np.minimum(1, chances.sum(axis=1) / _CORNERED))
-            tempered = chances ** (1 / temperature)
-            tempered /= tempered.sum(axis=1, keepdims=True)
+            after = rng.binomial(before, _going_on(chances))
+            tempered = _tempered(chances, temperature)
             copies = rng.multinomial(after if any_ended or after.any() else before, tempered)
             any_ended |= bool(copies[:, end].any())
             return [(row, token, copies[row, token]) for row, token in np.argwhere(copies)]
@@ -100,15 +99,41 @@ class Decoder:
         sketches = self._decode(count, choose)
         return [sketches[index] for index in rng.permutation(len(sketches))]
 
-    def sample_distinct(self, count: int, rng: np.random.Generator) -> list[Sketch]:
-        """Samples without repeats, the likeliest first. Where few sketches are likely, it warms."""
-        found: dict[Sketch, None] = {}
-        for temperature in _TEMPERATURES:
-            missing = count - len(found)
-            if missing <= 0:
-                break
-            found |= dict.fromkeys(self.sample(missing + _SPARE_SAMPLES, rng, temperature))
-        return sorted(list(found)[:count], key=lambda sketch: -sketch.probability)
+    def sample_distinct(
+        self, count: int, rng: np.random.Generator, temperature: float = 1
+    ) -> list[Sketch]:
+        """A sample without repeats, the likeliest first. It is short only if the model runs out.
+
+        This is stochastic beam search. Imagine drawing samples for ever: each draft is first drawn
+        at some random time, and the beam keeps those that are drawn soonest. So it takes one
+        pass, however often plain sampling would repeat itself or give a draft up.
+        """
+        end = self._model.vocabulary.index[END]
+        # Logarithms all: of each draft's time and tempered chance, and of each sketch's time.
+        times, weights, ended = np.array([-np.inf]), np.zeros(1), np.zeros(0)
+
+        def choose(drafts: Sequence[_Draft], chances: Chances) -> list[tuple[int, int, int]]:
+            nonlocal times, weights, ended
+            going_on = _going_on(chances)[:, None]
+            # The last column stands for giving the draft up.
+            steps = np.hstack([going_on * _tempered(chances, temperature), 1 - going_on])
+            with np.errstate(divide="ignore", over="ignore"):
+                waits = rng.exponential(size=steps.shape) / steps
+                # A draft's first step is drawn with the draft itself, and the others later.
+                delays = np.log(waits - waits.min(axis=1, keepdims=True)) - weights[:, None]
+            rows, tokens = np.nonzero(steps[:, :-1])
+            drawn = np.logaddexp(times[rows], delays[rows, tokens])
+            soonest = np.argsort(np.concatenate([drawn, ended]))[: count + _SPARE_DRAFTS]
+            kept = soonest[soonest < len(drawn)]
+            rows, tokens, drawn = rows[kept], tokens[kept], drawn[kept]
+            is_open = tokens != end
+            times, ended = drawn[is_open], np.concatenate([ended, drawn[~is_open]])
+            weights = (weights[rows] + np.log(steps[rows, tokens]))[is_open]
+            return [(int(row), int(token), 1) for row, token in zip(rows, tokens, strict=True)]
+
+        sketches = self._decode(1, choose)
+        chosen = (sketches[index] for index in np.argsort(ended)[:count])
+        return sorted(chosen, key=lambda sketch: -sketch.probability)
 
     def search(self, width: int) -> list[Sketch]:
         """The likeliest sketches that a beam of this width finds, the best first."""
@@ -155,6 +180,19 @@ class Decoder:
         if not allowed:
             raise TasseoError("This model's vocabulary is too small to finish a sketch.")
         return [token in allowed for token in tokens]
+
+
+def _going_on(chances: Chances) -> Chances:
+    """Each draft's chance of not being given up at this step."""
+    return np.asarray(np.minimum(1, chances.sum(axis=1) / _CORNERED))
+
+
+def _tempered(chances: Chances, temperature: float) -> Chances:
+    """Each row scaled to add up to 1, unless it is all zeros."""
+    powers = chances ** (1 / temperature)
+    totals = powers.sum(axis=1, keepdims=True)
+    powers /= np.where(totals > 0, totals, 1)
+    return powers
 
 
 def closing(allowed: frozenset[str]) -> frozenset[str]:

@@ -41,7 +41,7 @@ def save_weights(path: Path, about: Mapping[str, object], arrays: Mapping[str, F
 
 def load_weights(path: Path) -> tuple[dict[str, list[str]], dict[str, Floats]]:
     try:
-        with np.load(path) as archive:
+        with path.open("rb") as file, np.load(file) as archive:
             about = json.loads(archive["about"].item())
             arrays = {name: archive[name].astype(np.float32) for name in archive if name != "about"}
     except FileNotFoundError:
