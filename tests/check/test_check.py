@@ -40,8 +40,7 @@ def tasseo(folder, *words):
     return subprocess.run(command, cwd=folder, capture_output=True, text=True)
 
 
-def test_each_invariant_is_observed_refuted_or_left_as_it_was(tmp_path, caplog):
-    caplog.set_level("INFO")
+def test_each_invariant_is_observed_refuted_or_unchecked(tmp_path):
     found = checked(tmp_path, WALK, ["2", "4", "0", "5"])
     assert verdicts(found) == {
         "n >= 0": 4,
@@ -51,7 +50,7 @@ def test_each_invariant_is_observed_refuted_or_left_as_it_was(tmp_path, caplog):
         "sum <= 4": "refuted",
         "k > 0": "stated",
     }
-    assert "No run reached 1 of the invariants" in caplog.text
+    assert found["k > 0"].unchecked == "not reached"
     assert found["sum <= 4"].counterexample == {"run": "2.txt", "values": {"sum": "6"}}
     assert found["\\result > \\old(n)"].counterexample == {
         "run": "3.txt",

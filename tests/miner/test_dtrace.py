@@ -205,3 +205,12 @@ def test_a_mangled_archive_gives_a_report_or_a_clear_error(tmp_path, start, leng
         assert "a.dtrace.gz" in str(error)
     else:
         assert len(report.files) == 1
+
+
+def test_a_float_is_read_as_the_float_that_chicory_spelled(tmp_path):
+    entry, exit_ = "Rate.rate():::ENTER", "Rate.rate():::EXIT1"
+    trace = f"decl-version 2.0\n\nppt {entry}\n\nppt {exit_}\nvariable return\n rep-type double\n\n"
+    trace += f"{entry}\n\n{exit_}\nreturn\n0.1\n1\n\n"
+    code = "class Rate { static float rate() { return 0.1f; } }"
+    write(tmp_path, {"Rate.java": code, "Rate.dtrace": trace})
+    assert said(mine(tmp_path / "Rate.dtrace"), "exit", "rate") == {"return == 0.10000000149011612"}

@@ -151,7 +151,7 @@ def test_failed_runs_and_lost_points_are_told():
     (invocation,) = json.loads(render_report(report, "sarif"))["runs"][0]["invocations"]
     assert [each["message"]["text"] for each in invocation["toolExecutionNotifications"]] == [
         "The run on 03.txt exited with status 1.",
-        "The loop point that was at Old.java:7 is gone.",
+        "The loop point that was at Old.java:7 is gone, or has changed.",
     ]
     assert "1 saved point not found." in render_report(report)
 

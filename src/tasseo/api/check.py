@@ -2,7 +2,8 @@
 
 import logging
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,11 @@ from tasseo.checker.checker import Checker
 from tasseo.checker.fuzz import fuzzed
 from tasseo.errors import TasseoError
 from tasseo.invariants.goals import find_goals
-from tasseo.invariants.report import FileReport, Report
+from tasseo.invariants.report import Report, Run
 from tasseo.java.project import Project
 from tasseo.java.source import StrPath, find_sources
 from tasseo.runtime.harness import Limits
+from tasseo.runtime.redaction import Redactor
 from tasseo.runtime.runs import (
     Input,
     Progress,
@@ -48,14 +50,16 @@ def check(
     include: Sequence[str] = (),
     exclude: Sequence[str] = (),
     timeout: float | None = None,
+    reveal: bool = False,
     encoding: str = "utf-8",
     progress: Progress | None = None,
 ) -> Report:
     """Evaluates invariants at every visit to their points: the given ones, or the predicted.
 
-    Each comes back `observed` with its `samples` or `refuted` with a `counterexample`, unless no
-    run reached it. The program is run as by `mine`. `fuzz` adds that many inputs, made from those
-    in `inputs`; one of them counts only if its run ends well.
+    Each comes back `observed` with its `samples` or `refuted` with a `counterexample`, or else
+    says why it is `unchecked`. The check has passed if none is refuted and `Report.problems` is
+    None. The program is run, and its values are hidden, as by `mine`. `fuzz` adds that many inputs,
+    made from those in `inputs`; one of them counts only if its run ends well.
     """
     sources = find_sources(paths)
     if not 0 <= fuzz <= MAX_FUZZ:
@@ -73,6 +77,9 @@ def check(
 
         invariants = predict([unit.source.path for unit in chosen], encoding=encoding)
     goals = find_goals(invariants, chosen)
+    if not any(next(iter(file), None) for file in goals.files):
+        reason = "the code has none of the report's points" if goals.gone else "none was given"
+        return replace(goals.report(), problems=[f"No invariant was checked: {reason}."])
     given = len(workload.inputs)
     with tempfile.TemporaryDirectory(prefix="tasseo-", ignore_cleanup_errors=True) as scratch:
         generated = _generate(workload, fuzz, seed, Path(scratch))
@@ -80,7 +87,8 @@ def check(
         folder = Path(scratch, "trace")
         checker = Checker(goals, folder)
         seconds = timeout or (_COMMAND_SECONDS if command else Limits().seconds)
-        runs = execute(units, checker.prepare(seconds), workload, folder, progress).runs
+        execution = execute(units, checker.prepare(seconds), workload, folder, progress)
+        runs = execution.runs
 
         def describe(run: int) -> dict[str, Any]:
             if command or run < given:
@@ -89,14 +97,39 @@ def check(
             return {"run": runs[run].name, "input": text}
 
         rejected = {n for n in range(given, given + fuzz) if runs[n].failure}
-        checker.conclude(describe, rejected)
-    warn_of_failures(runs[: len(runs) - fuzz], workload)
+        redactor = None if reveal else Redactor(units, is_command=bool(command))
+        checker.conclude(describe, rejected, redactor, execution.rewritten)
+    own_runs = runs[: len(runs) - fuzz]
+    if not command:
+        warn_of_failures(own_runs, workload)
     if rejected:
         log.warning(f"{len(rejected)} of {fuzz} generated inputs failed to run, and do not count.")
     report = goals.report()
     report.runs = runs
-    report.gone = [FileReport(path, [point]) for path, point in goals.gone] or None
+    problems = [*_failures(own_runs, goals.runs, bool(command)), *_idleness(report)]
+    report.problems = problems or None
     return report
+
+
+def _failures(runs: list[Run], saved: list[Run], is_command: bool) -> Iterator[str]:
+    """A failed run checks less than it should. An input may be meant to fail, though."""
+    failed = [run for run in runs if run.failure]
+    if is_command:
+        yield from (f"`{run.name}` {run.failure}, so the check is incomplete." for run in failed)
+        return
+    passed = {run.name for run in saved if not run.failure}
+    for run in failed:
+        if run.name in passed:
+            yield f"The run on {run.name} {run.failure}. It ended well when the report was saved."
+    if failed and len(failed) == len(runs) and not saved:
+        yield "The program failed on every input, so the check is incomplete."
+
+
+def _idleness(report: Report) -> Iterator[str]:
+    reasons = Counter(invariant.unchecked for _, _, invariant in report.invariants())
+    if not reasons[None]:
+        counts = ", ".join(f"{count:,} {reason}" for reason, count in reasons.items() if count)
+        yield f"No invariant was checked: {counts}."
 
 
 def _generate(workload: Workload, count: int, seed: int, folder: Path) -> list[Input]:

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from tasseo.errors import TasseoError
+from tasseo.files import check_output
 from tasseo.invariants.report import Report
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.points import Point
@@ -20,6 +21,7 @@ from tasseo.miner.plan import COMMAND_BUDGET, MAX_SAMPLES, Budget, Plan
 from tasseo.miner.program import prepare
 from tasseo.miner.trace import Trace
 from tasseo.render.daikon import point_name
+from tasseo.runtime.redaction import Redactor
 from tasseo.runtime.runs import Progress, Workload, execute, select, warn_of_failures
 
 log = logging.getLogger(__name__)
@@ -39,6 +41,7 @@ def mine(
     timeout: float | None = None,
     max_samples: int | None = None,
     write_dtrace: StrPath | None = None,
+    reveal: bool = False,
     encoding: str = "utf-8",
     progress: Progress | None = None,
 ) -> Report:
@@ -48,7 +51,8 @@ def mine(
     error counts as far as it got. One that passes `timeout` seconds (10 by default), or writes
     without end, does not count. `Report.runs` says how each ended.
 
-    With `command`, such as `["mvn", "test"]`, each JVM that it starts is a run.
+    With `command`, such as `["mvn", "test"]`, each JVM that it starts is a run. No invariant then
+    quotes text from the run that is not a literal in the sources, unless `reveal` is set.
 
     Daikon's `.dtrace` and `.decls` files may be among the paths, and then nothing is run.
     `write_dtrace` names a file that gets the samples in that format.
@@ -60,6 +64,9 @@ def mine(
         raise TasseoError(f"{recorded[0]}: with a trace to read, there is nothing to run or write.")
     if write_dtrace and not str(write_dtrace).endswith((".dtrace", ".dtrace.gz")):
         raise TasseoError(f"{write_dtrace}: --write-dtrace takes a .dtrace or .dtrace.gz file.")
+    if write_dtrace:
+        for each in dtrace_writer.outputs(Path(write_dtrace)):
+            check_output(each, [inputs])
     workload = None if recorded else Workload.of(inputs, command, main, classpath, timeout)
     units = list(Project(sources, encoding).units())
     files = [Vocabularies(unit) for unit in select(units, include, exclude)]
@@ -71,14 +78,17 @@ def mine(
         if workload is None:
             dtrace_reader.convert(recorded, plan, _daikon_names(files), folder)
             trace = Trace(folder, plan)
-            return _report(files, trace, trace.runs)
+            return _report(files, trace, trace.runs, None)
         execution = execute(units, rewriting, workload, folder, progress)
         trace = Trace(folder, plan)
         files = [file for file in files if file.unit in execution.rewritten]
         runs = trace.runs - execution.cut_short
         if write_dtrace:
             dtrace_writer.write(Path(write_dtrace), files, plan, _daikon_names(files), trace, runs)
-        report = _report(files, trace, runs)
+        redactor = None if reveal else Redactor(units, is_command=bool(command))
+        report = _report(files, trace, runs, redactor)
+    if command and write_dtrace and not reveal:
+        log.warning(f"{write_dtrace} holds every value of the run, secrets too. Do not share it.")
     if command and files and not runs:
         log.warning("The command ran none of the code that was watched.")
     report.runs = execution.runs
@@ -104,7 +114,9 @@ def _daikon_names(files: list[Vocabularies]) -> dict[Point, str]:
     return {point: point_name(point, unit) for point, unit in points if not point.owner.is_local}
 
 
-def _report(files: list[Vocabularies], trace: Trace, runs: set[int]) -> Report:
+def _report(
+    files: list[Vocabularies], trace: Trace, runs: set[int], redactor: Redactor | None
+) -> Report:
     lost = {
         f"{file.unit.source.path}:{point.line}": None
         for file in files
@@ -117,4 +129,4 @@ def _report(files: list[Vocabularies], trace: Trace, runs: set[int]) -> Report:
             "Some points ran too often to record every visit, and are left out: "
             f"{', '.join(list(lost)[:MAX_PLACES_SHOWN])}{more}. Raise --max-samples to see them."
         )
-    return Report([report_of(file, infer(file, trace, runs)) for file in files])
+    return Report([report_of(file, infer(file, trace, runs, redactor)) for file in files])

@@ -17,16 +17,20 @@ from tasseo.java.declarations import Unit
 from tasseo.runtime.compiling import Rewriting
 from tasseo.runtime.harness import CompileError
 from tasseo.runtime.jdk import OLDEST_VERSION
+from tasseo.runtime.redaction import Redactor
 
 log = logging.getLogger(__name__)
 
-MAX_COSTLY_SHOWN = 5
+MAX_PARTIAL_SHOWN = 5
+
+_UNREADABLE = "reading its values would run the program's own code"
 
 
 class Checker:
     def __init__(self, goals: Goals, folder: Path) -> None:
         """`folder` is made by `prepare`, and is where the JVMs are to put their traces."""
         self._folder = folder
+        self._files = goals.files
         self._checks = Checks()
         self._trials = {file.unit: _trials_of(file) for file in goals.files}
         self._rewriters = {
@@ -37,9 +41,16 @@ class Checker:
         """Evaluating the dear claims may take up to half of the time that a run has."""
         self._folder.mkdir(parents=True)
         self._checks.write(self._folder, run_seconds / 2)
-        units = [unit for unit, trials in self._trials.items() if trials] or list(self._trials)
+        units = [
+            unit
+            for unit, trials in self._trials.items()
+            if trials or "setSecurityManager" in unit.source.text  # see `exit_edits`
+        ]
         return Rewriting(
-            units, lambda unit: self._rewriters[unit].text, self._repair, OLDEST_VERSION
+            units or list(self._trials),
+            lambda unit: self._rewriters[unit].text,
+            self._repair,
+            OLDEST_VERSION,
         )
 
     def _repair(self, unit: Unit, errors: list[CompileError]) -> bool:
@@ -62,31 +73,37 @@ class Checker:
         self,
         describe_run: Callable[[int], dict[str, Any]],
         ignored_runs: Collection[int] = (),
+        redactor: Redactor | None = None,
+        traced: Collection[Unit] | None = None,
     ) -> None:
-        """Records on each goal's invariant what the runs showed of it."""
-        verdicts = self._checks.read(self._folder, ignored_runs)
-        costly, unreached = [], 0
-        for unit, trials in self._trials.items():
-            for trial in (trial for trial in trials if trial not in self._rewriters[unit].refused):
+        """Records on each goal's invariant what these runs showed of it, and nothing older."""
+        verdicts = self._checks.read(self._folder, ignored_runs, redactor)
+        partial = []
+        for file in self._files:
+            trials = {trial.goal: trial for trial in self._trials[file.unit]}
+            for goal in file:
+                trial = trials.get(goal)
+                if trial is None or trial in self._rewriters[file.unit].refused:
+                    _leave_unchecked(goal, "cannot be evaluated")
+                    continue
                 verdict = verdicts[trial]
                 if verdict.counterexample is not None:  # the name of a test says more than a run's
                     verdict.counterexample = describe_run(verdict.run) | verdict.counterexample
-                elif verdict.skipped:
-                    place = _place(unit, trial.goal)
-                    costly.append(f"{place} was not evaluated at {verdict.skipped:,} visits.")
+                elif missed := verdict.skipped + verdict.unread:
+                    reason = _UNREADABLE if verdict.unread else "it may need a higher --timeout"
+                    place = _place(file.unit, goal)
+                    partial.append(f"{place} was not evaluated at {missed:,} visits: {reason}.")
                 if verdict.counterexample or verdict.held:
-                    _record(trial.goal, verdict)
+                    _record(goal, verdict)
+                elif traced is not None and file.unit not in traced:
+                    _leave_unchecked(goal, "not traced")
                 else:
-                    unreached += 1
-        for warning in costly[:MAX_COSTLY_SHOWN]:
+                    is_met = verdict.skipped or verdict.unread
+                    _leave_unchecked(goal, "not evaluated" if is_met else "not reached")
+        for warning in partial[:MAX_PARTIAL_SHOWN]:
             log.warning(warning)
-        if costly:
-            log.warning(
-                f"{len(costly):,} of the invariants could not be evaluated at every visit. If they "
-                "cost too much time, raise --timeout."
-            )
-        if unreached:
-            log.info(f"No run reached {unreached:,} of the invariants; they stay as they were.")
+        if partial:
+            log.warning(f"{len(partial):,} invariants could not be evaluated at every visit.")
 
 
 def _trials_of(file: FileGoals) -> list[Trial]:
@@ -100,9 +117,18 @@ def _place(unit: Unit, goal: Goal) -> str:
     return f"{unit.source.path}:{goal.point.line}: `{goal.invariant.text}`"
 
 
+def _leave_unchecked(goal: Goal, reason: str) -> None:
+    """A prediction stays one. Other evidence came from earlier code, and is not this run's."""
+    invariant = goal.invariant
+    invariant.unchecked = reason
+    invariant.samples = invariant.counterexample = invariant.assumes = invariant.unless = None
+    if invariant.evidence != "predicted":
+        invariant.evidence = "stated"
+
+
 def _record(goal: Goal, verdict: Verdict) -> None:
     invariant = goal.invariant
-    invariant.confidence = invariant.assumes = invariant.unless = None
+    invariant.confidence = invariant.assumes = invariant.unless = invariant.unchecked = None
     invariant.counterexample = verdict.counterexample
     invariant.evidence = "refuted" if verdict.counterexample else "observed"
     invariant.samples = None if verdict.counterexample else verdict.held + verdict.excused

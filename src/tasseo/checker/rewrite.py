@@ -10,14 +10,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from tasseo.checker.scope import CHECK, FINAL_RESULT, Scope
+from tasseo.checker.scope import FINAL_RESULT, Scope
 from tasseo.checker.tally import Checks, formula_numbers
 from tasseo.checker.trials import Trial
 from tasseo.invariants.goals import FileGoals
 from tasseo.java.model import Class, Jump, Loop, Method
 from tasseo.java.points import Point, shows_class, shows_object
 from tasseo.java.types import VOID
-from tasseo.runtime.probes import exit_edits, method_edits
+from tasseo.runtime.probes import CHECK, exit_edits, method_edits
 from tasseo.runtime.splicing import Edit, apply_edits, surround
 
 # The JVM compiles no method of over 8,000 bytes, and a trial takes up to a few hundred.
@@ -105,7 +105,7 @@ class Rewriter:
         for trial in (trial for trial in group if trial not in self.refused):
             scope.marks = f"/*${self._checks.slot_of(trial)}*/", "/*$*/"
             for formula in (formula for formula in trial.formulas if formula not in cases):
-                value = scope.plain(formula, trial.goal.point)
+                value = scope.plain(formula, trial.goal)
                 if trial.mode == "HOLDS" and formula == trial.formula:
                     value = f"({value}) ? true : false"  # so that javac insists on a boolean
                 cases[formula] = f"case {numbers[formula]}: return {value};".join(scope.marks)

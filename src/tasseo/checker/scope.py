@@ -10,14 +10,20 @@ from collections.abc import Callable, Hashable
 
 from tree_sitter import Node
 
+from tasseo.invariants.claims import Claim
+from tasseo.invariants.goals import Goal
 from tasseo.invariants.term_reader import local_variable
+from tasseo.invariants.terms import Sort, views
 from tasseo.invariants.user_java import OLD, RESULT, declared_names, expression_tree, is_variable
 from tasseo.java.declarations import child_of
 from tasseo.java.points import Point
 from tasseo.java.syntax import parts_of, text_of
+from tasseo.runtime.probes import CHECK
 
-CHECK = "tasseo.recorder.Check"
 FINAL_RESULT = "$returned"
+
+# The methods by which a claim's Java reads a container or a text, and how many arguments they take.
+_READERS = {"size": 0, "length": 0, "stream": 0, "keySet": 0, "toArray": 0, "isEmpty": 0, "get": 1}
 
 
 class Scope:
@@ -28,13 +34,15 @@ class Scope:
         self._slot_of = slot_of
         self._names: dict[str, str] = {}
         self._own_names: set[str] = set()  # of the formula in hand, which may hide fields
+        self._holds_objects: bool | None = None
         self.declarations = ""
         self.marks = "", ""  # to put around the next declarations
 
-    def plain(self, formula: str, point: Point) -> str:
+    def plain(self, formula: str, goal: Goal) -> str:
         tree = expression_tree(formula)
+        self._holds_objects = _holds_objects(goal.claim)
         self._own_names = declared_names(tree)
-        return self._translate(tree, point, is_old=False)
+        return self._translate(tree, goal.point, is_old=False)
 
     def _translate(self, node: Node, point: Point, is_old: bool) -> str:
         text = text_of(node)
@@ -49,7 +57,10 @@ class Scope:
         code, pieces, position = text.encode(), [], 0
         for child in node.named_children:
             start = child.start_byte - node.start_byte
-            pieces += [code[position:start].decode(), self._translate(child, point, is_old)]
+            piece = self._translate(child, point, is_old)
+            if self._holds_objects is not None and _is_read(child):
+                piece = f"{CHECK}.readable({piece}, {str(self._holds_objects).lower()})"
+            pieces += [code[position:start].decode(), piece]
             position = child.end_byte - node.start_byte
         return "".join([*pieces, code[position:].decode()])
 
@@ -86,6 +97,35 @@ class Scope:
     def _declare(self, expression: str, value: str) -> None:
         name = self._names[expression] = f"{self._prefix}{len(self._names)}"
         self.declarations += f"final var {name} = {value}; ".join(self.marks)
+
+
+def _holds_objects(claim: Claim) -> bool | None:
+    """Whether a container that the claim reads holds objects, or None if it reads no container.
+
+    Java that a user wrote has no terms, and calls whatever it says.
+    """
+    holders = [
+        inner.args[0]
+        for term in claim.terms
+        for inner in term.walk()
+        if inner.op in ("size", "contents", "keys") and not inner.args[0].type.dimensions
+    ]
+    sorts = [views(holder)[0].sort for holder in holders]
+    return Sort.REFERENCE in sorts if sorts else None
+
+
+def _is_read(node: Node) -> bool:
+    """Whether this is a variable, or an old one, whose value is being asked for its contents."""
+    parent = node.parent
+    is_old = node.type == "method_invocation" and text_of(node.children[0]) == OLD
+    if parent is None or not (is_old or node.type in ("identifier", "field_access")):
+        return False
+    if parent.type == "argument_list":  # a copy, as in `new ArrayList<>(list)`
+        return parent.parent is not None and parent.parent.type == "object_creation_expression"
+    if parent.type != "method_invocation" or child_of(parent, "object") != node:
+        return False
+    arguments = parts_of(child_of(parent, "arguments"))
+    return _READERS.get(text_of(child_of(parent, "name"))) == len(arguments)
 
 
 def _is_qualified(this: Node) -> bool:

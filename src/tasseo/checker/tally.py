@@ -11,8 +11,10 @@ from urllib.parse import unquote_plus
 import numpy as np
 
 from tasseo.checker.trials import Trial
+from tasseo.runtime.redaction import HIDDEN, Redactor, is_textual
 
-_OUTCOMES = 3  # held, excused, skipped
+_OUTCOMES = 4  # the first fields of a verdict
+_TEXTUAL = "\0"  # see `Display.java`
 
 
 @dataclass
@@ -20,6 +22,7 @@ class Verdict:
     held: int
     excused: int  # visits at which one of the claim's terms had no value
     skipped: int  # visits at which it cost too much, or could not be evaluated
+    unread: int  # visits at which only the program's own code could have given a value
     counterexample: dict[str, Any] | None = None
     run: int = 0  # the one that gave the counterexample
 
@@ -59,7 +62,9 @@ class Checks:
         lines = [round(budget_seconds * 1e9), len(self._slots), *map(self._line, self._groups)]
         (folder / "checks").write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 
-    def read(self, folder: Path, ignored_runs: Collection[int] = ()) -> dict[Trial, Verdict]:
+    def read(
+        self, folder: Path, ignored_runs: Collection[int], redactor: Redactor | None
+    ) -> dict[Trial, Verdict]:
         """The verdicts of all the JVMs that wrote to the folder. The earliest refutation stands."""
         files = [path for path in folder.glob("*.counts") if _run_of(path) not in ignored_runs]
         files.sort(key=lambda path: (_run_of(path), path.name))
@@ -73,7 +78,7 @@ class Checks:
                 slot, *words = line.split(" ")
                 trial = self.trials[int(slot)]
                 if verdicts[trial].counterexample is None:
-                    verdicts[trial].counterexample = _counterexample(trial, words)
+                    verdicts[trial].counterexample = _counterexample(trial, words, redactor)
                     verdicts[trial].run = _run_of(path)
         return verdicts
 
@@ -87,8 +92,17 @@ def _run_of(path: Path) -> int:
     return int(path.name.partition("_")[0])
 
 
-def _counterexample(trial: Trial, words: list[str]) -> dict[str, Any]:
+def _counterexample(trial: Trial, words: list[str], redactor: Redactor | None) -> dict[str, Any]:
+    terms = [inner for term in trial.goal.claim.terms for inner in term.walk()]
+    textual = {term.text for term in terms if is_textual(term)}
+
+    def spelled(value: str, has_characters: bool) -> str:
+        bare = value.removeprefix(_TEXTUAL)
+        is_safe = redactor is None or redactor.allows(bare, has_characters or bare != value)
+        return bare if is_safe else HIDDEN
+
     test, thrown, earlier, *values = map(unquote_plus, words)
-    shown = {name: value for name, value in zip(trial.shown, values, strict=True) if value}
-    found = {"run": test, "values": shown, "threw": thrown, "earlier": earlier}
+    pairs = zip(trial.shown, values, strict=True)
+    shown = {name: spelled(value, name in textual) for name, value in pairs if value}
+    found = {"run": test, "values": shown, "threw": thrown, "earlier": spelled(earlier, False)}
     return {key: value for key, value in found.items() if value != ""}

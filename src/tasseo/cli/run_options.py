@@ -4,11 +4,13 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tasseo.cli.terminal import progress_bar
+from tasseo.runtime.runs import classpath_entries
 
 PathsAndCommand = Annotated[
     list[str],
@@ -51,12 +53,21 @@ Timeout = Annotated[
         help="How long a run may take. By default 10 for an input, and no limit for a command.",
     ),
 ]
+Reveal = Annotated[
+    bool,
+    typer.Option("--reveal", help="Let the report quote any text from the run, even a secret."),
+]
 
 
 def split_command(words: list[str]) -> tuple[list[str], list[str]]:
     """The paths and the command. The parser drops the `--` that stood between them."""
     command = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
     return words[: len(words) - len(command)], command
+
+
+def read_files(paths: list[str], classpath: str) -> list[Path]:
+    """The files that are named for a run to read, such as traces and jars."""
+    return [each for each in (*map(Path, paths), *classpath_entries([classpath])) if each.is_file()]
 
 
 def run_progress(command: list[str]) -> AbstractContextManager[Callable[[int, int], None] | None]:

@@ -20,7 +20,7 @@ from pathlib import Path
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import Claim
 from tasseo.invariants.notation import parse_claim
-from tasseo.invariants.report import FileReport, Invariant, PointReport, Report, anchor_of
+from tasseo.invariants.report import FileReport, Invariant, PointReport, Report, Run, anchor_of
 from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, find_points
 from tasseo.java.source import StrPath
@@ -76,6 +76,7 @@ class Goals:
     files: list[FileGoals]  # one for each unit, in their order
     # By saved path: the points that the code no longer has, and the invariants that it outgrew.
     gone: list[tuple[str, PointReport]]
+    runs: list[Run] = field(default_factory=list)  # those that the given report came from
 
     def report(self) -> Report:
         gone = [FileReport(path, [point]) for path, point in self.gone]
@@ -90,7 +91,7 @@ def find_goals(invariants: Report | StrPath, units: Iterable[Unit]) -> Goals:
     """
     origin = None if isinstance(invariants, Report) else os.fspath(invariants)
     report = invariants if isinstance(invariants, Report) else Report.load(invariants)
-    found = Goals([FileGoals(unit, find_points(unit)) for unit in units], [])
+    found = Goals([FileGoals(unit, find_points(unit)) for unit in units], [], report.runs or [])
     files = _Files(found.files, len(report.files))
     problems: list[tuple[str, str]] = []
     warnings = []

@@ -6,7 +6,8 @@ all of it; rows that refute one join the part, and this repeats until every clai
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,12 +25,15 @@ from tasseo.java.types import BOOLEAN
 from tasseo.miner.plan import EXIT_TAKEN
 from tasseo.miner.propose import propose
 from tasseo.miner.trace import CHUNK_ELEMENTS, Trace, Visits
+from tasseo.runtime.redaction import Redactor
 
 # Claims are proposed from at most this many rows, and fewer if their sequences are long.
 MAX_PROPOSING_ROWS = 10_000
 _ROWS_PER_CHUNK = 1000
 # A bound must be seen three times to be believed, so a chunk gives that many rows for each extreme.
 _ROWS_PER_FINDING = 3
+
+_Proposer = Callable[[Vocabulary, Samples], list[Claim]]
 
 
 @dataclass
@@ -42,8 +46,15 @@ class Observed:
     part: Samples  # the rows that the claims were proposed from
 
 
-def infer(file: Vocabularies, trace: Trace, runs: Collection[int]) -> dict[Point, Observed]:
+def infer(
+    file: Vocabularies, trace: Trace, runs: Collection[int], redactor: Redactor | None = None
+) -> dict[Point, Observed]:
     """The points that the runs reached, each with the claims that its parents do not imply."""
+
+    def proposals(vocabulary: Vocabulary, part: Samples) -> list[Claim]:
+        claims = propose(vocabulary, part, trace.texts)
+        return list(filter(redactor.allows_claim, claims) if redactor else claims)
+
     hierarchy = Hierarchy(file.points)
     found: dict[Point, Observed] = {}
     for point in file.points:
@@ -53,16 +64,18 @@ def infer(file: Vocabularies, trace: Trace, runs: Collection[int]) -> dict[Point
         visits = trace.visits(recorded, runs)
         if point.kind == "return":
             visits = visits.where(EXIT_TAKEN, _exit_number(point))
-        if observed := _observe(visits, file[point], hierarchy.inherited(point), trace):
+        if observed := _observe(visits, file[point], hierarchy.inherited(point), proposals):
             found[point], hierarchy.claims[point] = observed, list(observed.claims)
             observed.samples = observed.samples if point.kind == "return" else visits.count
+    returns: dict[Point | None, list[Observed]] = defaultdict(list)
+    for point in (each for each in found if each.kind == "return"):
+        returns[point.parent].append(found[point])
     for point, observed in found.items():
         if point.kind == "exit":
-            returns = [
-                found[each] for each in found if each.parent is point and each.kind == "return"
-            ]
             visits, known = trace.visits(point, runs), hierarchy.known(point)
-            observed.claims += _conditionals(point, visits, file[point], known, returns, trace)
+            observed.claims += _conditionals(
+                point, visits, file[point], known, returns[point], proposals
+            )
     return found
 
 
@@ -84,7 +97,7 @@ def _exit_number(point: Point) -> int:
 
 
 def _observe(
-    visits: Visits, vocabulary: Vocabulary, given: list[Claim], trace: Trace
+    visits: Visits, vocabulary: Vocabulary, given: list[Claim], proposals: _Proposer
 ) -> Observed | None:
     total = 0
     parts: list[Samples] = []
@@ -101,7 +114,7 @@ def _observe(
         part = _telling_rows(part, affordable)
     is_whole = len(part) == total
     while True:
-        claims = essential(propose(vocabulary, part, trace.texts), given)
+        claims = essential(proposals(vocabulary, part), given)
         refuting = [] if is_whole else _refuting_rows(claims, visits, part)
         if not refuting:
             existing = {term for term, column in visits.columns.items() if always[column]}
@@ -143,14 +156,14 @@ def _conditionals(
     vocabulary: Vocabulary,
     known: list[Claim],
     returns: list[Observed],
-    trace: Trace,
+    proposals: _Proposer,
 ) -> list[Claim]:
     """As in Daikon, an exit splits by a boolean result, or else by which of two returns it is."""
     assert exit_.method is not None
     answer = result(BOOLEAN)
     if exit_.method.result == BOOLEAN:
         halves = [
-            _observe(visits.where(answer, value), vocabulary, known, trace) for value in (1, 0)
+            _observe(visits.where(answer, value), vocabulary, known, proposals) for value in (1, 0)
         ]
         sides = [half for half in halves if half]
     else:

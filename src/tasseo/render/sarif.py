@@ -43,7 +43,9 @@ def render_sarif(report: Report, show_all: bool = False) -> str:
     driver = {"name": "Tasseo", "semanticVersion": metadata.version("tasseo"), "rules": rules}
     run = {
         "tool": {"driver": driver},
-        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": failures}],
+        "invocations": [
+            {"executionSuccessful": not report.problems, "toolExecutionNotifications": failures}
+        ],
         "columnKind": "unicodeCodePoints",
         "results": [result for file in report.files for result in _results(file, show_all)],
     }

@@ -109,6 +109,8 @@ def _summary(report: Report, show_all: bool, paint: Paint) -> str:
         summary = f"{counted(shown.total(), 'invariant')} in {scope}: {', '.join(counts)}."
     else:
         summary = f"No invariants to show in {scope}."
+    if unchecked := sum(each.unchecked is not None for each in everything):
+        summary += f" {unchecked:,} not checked."
     if gone := sum(len(file.points) for file in report.gone or ()):
         summary += f" {counted(gone, 'saved point')} not found."
     if hidden := len(everything) - shown.total():

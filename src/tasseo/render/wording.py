@@ -1,6 +1,7 @@
 """What every view says of an invariant: whether it is worth showing, and how it is known."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from tasseo.invariants.report import Invariant, Report
 
@@ -27,6 +28,10 @@ def counted(count: int, noun: str) -> str:
 
 def verdict(invariant: Invariant) -> str:
     """The evidence in a few words, such as `predicted 97%`."""
+    if invariant.unchecked:
+        guess = verdict(replace(invariant, unchecked=None))
+        is_guess = invariant.evidence == "predicted"
+        return f"{guess}, {invariant.unchecked}" if is_guess else invariant.unchecked
     if invariant.evidence == "predicted" and invariant.confidence is not None:
         # A guess is never rounded up to a certainty.
         return f"predicted {min(invariant.confidence, 0.99):.0%}"
@@ -53,8 +58,8 @@ def remarks(invariant: Invariant) -> list[str]:
 def mishaps(report: Report) -> list[str]:
     """What a report could not cover: runs that failed, and saved points that are gone."""
     failed = [f"The run on {run.name} {run.failure}." for run in report.runs or () if run.failure]
-    return failed + [
-        f"The {point.kind} point that was at {file.path}:{point.line} is gone."
+    return [*failed, *(report.problems or ())] + [
+        f"The {point.kind} point that was at {file.path}:{point.line} is gone, or has changed."
         for file in report.gone or ()
         for point in file.points
     ]

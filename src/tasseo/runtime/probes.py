@@ -14,6 +14,8 @@ from tasseo.runtime.splicing import Edit, replace, surround, surround_body
 
 PROBE = "tasseo.recorder.Probe"
 FRAME = "tasseo.recorder.Frame"
+CHECK = "tasseo.recorder.Check"
+_NAMED_BY_PROBES = FRAME, CHECK, *(f"{CHECK}.{n}" for n in ("Call", "Old", "Formula", "Formulas"))
 
 
 def method_edits(method: Method, opening: str, leaving: str) -> Iterator[Edit]:
@@ -59,14 +61,17 @@ def _return_edits(jump: Jump, number: int) -> list[Edit]:
 
 
 def exit_edits(unit: Unit) -> list[Edit]:
-    """Turns `System.exit` into a call that ends only the run."""
-    if "exit" not in unit.source.text or "System" in unit.top_level:
+    """Turns `System.exit` into a call that ends only the run, and heralds a security manager."""
+    text = unit.source.text
+    if not ("exit" in text or "setSecurityManager" in text) or "System" in unit.top_level:
         return []
-    holders = [
-        holder
-        for node in descendants(unit.root)
-        if node.type == "method_invocation"
-        and text_of(child_of(node, "name")) == "exit"
-        and text_of(holder := child_of(node, "object")) in ("System", "java.lang.System")
-    ]
-    return [replace(holder, PROBE) for holder in holders]
+    edits = []
+    for call in (node for node in descendants(unit.root) if node.type == "method_invocation"):
+        name, holder = text_of(child_of(call, "name")), child_of(call, "object")
+        if name == "exit" and text_of(holder) in ("System", "java.lang.System"):
+            edits.append(replace(holder, PROBE))
+        elif name == "setSecurityManager" and text_of(holder) in ("System", "java.lang.System"):
+            classes = ", ".join(f"{each}.class" for each in _NAMED_BY_PROBES)
+            before = f"({PROBE}.beforeSecurityManager(new java.lang.Class<?>[] {{{classes}}}, "
+            edits += surround(child_of(call, "arguments"), before, "))")
+    return edits

@@ -105,7 +105,7 @@ def execute(
 
 
 def _execute_command(rewriting: Rewriting, workload: Workload, trace_folder: Path) -> Execution:
-    jdk, name = find_jdk(), shlex.join(workload.command)
+    jdk, name = find_jdk(), Path(workload.command[0]).name  # its arguments may hold secrets
     stand_ins = StandIns(rewriting, jdk, trace_folder.with_name("stand-ins"), workload.classpath)
     failure = run_command(workload.command, stand_ins, jdk, trace_folder, workload.timeout)
     if not stand_ins.met and failure:

@@ -4,7 +4,7 @@ import typer
 
 from tasseo.api.check import check
 from tasseo.cli.options import Encoding, Format, InvariantsFile, Output, ShowAll
-from tasseo.cli.output import emit
+from tasseo.cli.output import check_report_output, emit
 from tasseo.cli.run_options import (
     Classpath,
     Exclude,
@@ -12,11 +12,14 @@ from tasseo.cli.run_options import (
     Inputs,
     Main,
     PathsAndCommand,
+    Reveal,
     Timeout,
     clean_up_when_terminated,
+    read_files,
     run_progress,
     split_command,
 )
+from tasseo.cli.terminal import print_error
 
 
 def command(
@@ -32,12 +35,15 @@ def command(
     include: Include = None,
     exclude: Exclude = None,
     timeout: Timeout = None,
+    reveal: Reveal = False,
     format: Format = "text",
     output: Output = None,
     show_all: ShowAll = False,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Run a program, and test invariants at every visit. The status is 1 if one is refuted.
+    """Run a program, and test invariants at every visit.
+
+    The status is 1 if one is refuted, and 2 if the command failed or nothing was checked.
 
     \b
     Example: tasseo check Walk.java --inputs inputs/ --fuzz 200
@@ -45,6 +51,7 @@ def command(
     """
     clean_up_when_terminated()
     paths, own_command = split_command(words)
+    check_report_output(output, format, inputs, *read_files(paths, classpath), updates=invariants)
     with run_progress(own_command) as progress:
         report = check(
             paths,
@@ -58,9 +65,14 @@ def command(
             include=include or (),
             exclude=exclude or (),
             timeout=timeout,
+            reveal=reveal,
             encoding=encoding,
             progress=progress,
         )
     emit(report, format, output, show_all)
+    for problem in report.problems or ():
+        print_error(problem)
     if any(invariant.evidence == "refuted" for _, _, invariant in report.invariants()):
         raise typer.Exit(1)
+    if report.problems:
+        raise typer.Exit(2)

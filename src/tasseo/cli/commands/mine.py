@@ -4,7 +4,7 @@ import typer
 
 from tasseo.api.mine import mine
 from tasseo.cli.options import Encoding, Format, Output, ShowAll
-from tasseo.cli.output import emit
+from tasseo.cli.output import check_report_output, emit
 from tasseo.cli.run_options import (
     Classpath,
     Exclude,
@@ -12,8 +12,10 @@ from tasseo.cli.run_options import (
     Inputs,
     Main,
     PathsAndCommand,
+    Reveal,
     Timeout,
     clean_up_when_terminated,
+    read_files,
     run_progress,
     split_command,
 )
@@ -35,6 +37,7 @@ def command(
         str | None,
         typer.Option(metavar="FILE", help="Also write the samples for Daikon, as .dtrace(.gz)."),
     ] = None,
+    reveal: Reveal = False,
     format: Format = "text",
     output: Output = None,
     show_all: ShowAll = False,
@@ -49,6 +52,7 @@ def command(
     """
     clean_up_when_terminated()
     paths, own_command = split_command(words)
+    check_report_output(output, format, inputs, write_dtrace, *read_files(paths, classpath))
     with run_progress(own_command) as progress:
         report = mine(
             paths,
@@ -61,6 +65,7 @@ def command(
             timeout=timeout,
             max_samples=max_samples,
             write_dtrace=write_dtrace,
+            reveal=reveal,
             encoding=encoding,
             progress=progress,
         )

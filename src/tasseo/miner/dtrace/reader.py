@@ -9,10 +9,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
+
 from tasseo.errors import TasseoError
 from tasseo.invariants.terms import Sort, Term
 from tasseo.java.model import Method
 from tasseo.java.points import AT_EXIT, Point
+from tasseo.java.types import FLOAT
 from tasseo.miner.dtrace import spelling
 from tasseo.miner.dtrace.records import Declaration, Sample, read_samples
 from tasseo.miner.dtrace.spelling import NONSENSICAL
@@ -145,15 +148,17 @@ class _Converter:
         ):
             return None
         if not term.is_sequence:
-            return self._scalar(values[name], term.sort)
+            return self._scalar(values[name], term)
         items = spelling.items_of(values[name])
         if NONSENSICAL in items and term.sort is not Sort.TEXT:
             raise _UnknownError
-        return self._writer.pool([self._scalar(item, term.sort) for item in items])
+        return self._writer.pool([self._scalar(item, term) for item in items])
 
-    def _scalar(self, spelled: str, sort: Sort) -> int:
-        if sort is not Sort.TEXT:
-            return spelling.word_of(spelled, sort)
+    def _scalar(self, spelled: str, term: Term) -> int:
+        if term.type.unboxed == FLOAT:  # Chicory's `0.1` is the float, which is another double
+            spelled = repr(float(np.float32(spelled)))
+        if term.sort is not Sort.TEXT:
+            return spelling.word_of(spelled, term.sort)
         is_null = spelled in ("null", NONSENSICAL)
         return 0 if is_null else self._writer.spell(spelling.unquoted(spelled))
 

@@ -7,10 +7,12 @@ points, and is given them as points outside its hierarchy. Of a call that threw,
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from tasseo.files import drafting
 from tasseo.invariants.samples import Samples
 from tasseo.invariants.terms import Sort, Term
 from tasseo.invariants.vocabulary import Vocabularies
@@ -36,6 +38,11 @@ class _Export:
     parent: Point | None = None
 
 
+def outputs(path: Path) -> tuple[Path, Path]:
+    """The files that `write` writes."""
+    return path, path.with_name(path.name.removesuffix(".gz")).with_suffix(".decls")
+
+
 def write(
     path: Path,
     files: Sequence[Vocabularies],
@@ -45,10 +52,10 @@ def write(
     runs: Collection[int],
 ) -> None:
     """Writes the samples, with their declarations, and these once more to a `.decls` beside it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    decls = path.with_name(path.name.removesuffix(".gz")).with_suffix(".decls")
     texts, nonces = trace.texts | trace.long_texts, count()
-    with spelling.open_text(path, "wt") as samples, spelling.open_text(decls, "wt") as declared:
+    with ExitStack() as stack:
+        drafts = [stack.enter_context(drafting(each)) for each in outputs(path)]
+        samples, declared = (stack.enter_context(spelling.open_text(d, "wt")) for d in drafts)
         samples.write(_HEADER)
         declared.write(_HEADER)
         for file in files:

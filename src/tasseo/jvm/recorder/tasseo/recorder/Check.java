@@ -1,5 +1,8 @@
 package tasseo.recorder;
 
+import java.security.PrivilegedAction;
+import java.util.Objects;
+
 /** What the code that {@code tasseo check} compiles into a program calls. */
 public final class Check {
   /** The expressions that one place can evaluate, by their number. */
@@ -79,6 +82,29 @@ public final class Check {
     return old;
   }
 
+  /**
+   * Returns what a claim is about to read, or gives the claim up at this visit if reading it could
+   * run the program's code. {@code holdsObjects} is as for {@link Containers#isReadable}.
+   */
+  public static <T> T readable(T holder, boolean holdsObjects) {
+    boolean isSafe =
+        Containers.isContainer(holder)
+            ? Containers.isReadable(holder, holdsObjects)
+            : !(holder instanceof CharSequence) || Words.isText(holder);
+    if (!isSafe) {
+      throw Tally.UNREADABLE;
+    }
+    return holder;
+  }
+
+  /** Opens the run's files, and links a lambda, while the program still allows that. */
+  static void warmUp() {
+    Guard guard = guard();
+    tally();
+    Formulas lambda = number -> guard;
+    Objects.requireNonNull(lambda);
+  }
+
   private static Guard guard() {
     Guard guard = GUARD.get();
     if (guard == null) {
@@ -104,7 +130,14 @@ public final class Check {
 
   private static synchronized Tally start(Recording recording) {
     if (current == null || !current.isFor(recording)) {
-      current = new Tally(recording, current);
+      current =
+          Privileged.run(
+              new PrivilegedAction<>() {
+                @Override
+                public Tally run() {
+                  return new Tally(recording, current);
+                }
+              });
     }
     return current;
   }

@@ -174,7 +174,7 @@ final class Column {
       if (!recording.hasRunCodeOf(holder)) {
         throw new Unreadable(); // reading would run the class's initialiser before its time
       }
-      accessor = known = new Accessor(owner, opened(holder));
+      accessor = known = new Accessor(owner, Privileged.openField(holder, name));
     }
     return known.field;
   }
@@ -186,14 +186,8 @@ final class Column {
       while (!holder.getName().endsWith(declarer)) {
         holder = holder.getSuperclass();
       }
-      accessor = known = new Accessor(holder, opened(holder));
+      accessor = known = new Accessor(holder, Privileged.openField(holder, name));
     }
     return known.field;
-  }
-
-  private Field opened(Class<?> holder) throws NoSuchFieldException {
-    Field field = holder.getDeclaredField(name);
-    field.setAccessible(true);
-    return field;
   }
 }

@@ -5,7 +5,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.StringJoiner;
 
-/** A counterexample in words. No {@code toString} of the program's is called. */
+/** A counterexample in words. None of the program's code is called, {@code toString} included. */
 final class Display {
   /** A counterexample should fit on a screen. */
   private static final int MAX_ITEMS = 32;
@@ -14,16 +14,26 @@ final class Display {
   /** Deep enough for a matrix, and an end to containers that hold themselves. */
   private static final int MAX_DEPTH = 2;
 
+  /** Begins a value whose numbers are characters or bytes, which a report may have to hide. */
+  private static final String TEXTUAL = "\0";
+
+  /** A longer number is no {@code long}, and may well be a key. */
+  private static final int MAX_DIGITS = 26;
+
+  private boolean isTextual;
+
   private Display() {}
 
   static String of(Object value) {
     if (value instanceof Character letter && letter > ' ' && letter <= '~') {
-      return (int) letter + " ('" + letter + "')";
+      return TEXTUAL + (int) letter + " ('" + letter + "')";
     }
-    return of(value, 0);
+    Display display = new Display();
+    String spelled = display.spell(value, 0);
+    return display.isTextual ? TEXTUAL + spelled : spelled;
   }
 
-  private static String of(Object value, int depth) {
+  private String spell(Object value, int depth) {
     if (value == null) {
       return "null";
     }
@@ -33,36 +43,45 @@ final class Display {
     if (value.getClass().isArray() && depth < MAX_DEPTH) {
       return items(value, depth);
     }
-    if (value.getClass().getClassLoader() == null) {
-      if (value instanceof Character letter) {
-        return Integer.toString(letter);
-      }
-      if (value instanceof Number || value instanceof Boolean) {
-        return value.toString();
-      }
-      if (value instanceof CharSequence text) {
-        return quoted(text);
-      }
-      if (value instanceof Collection<?> collection && depth < MAX_DEPTH) {
-        return items(collection.toArray(), depth);
-      }
-      if (value instanceof Map<?, ?> map && depth < MAX_DEPTH) {
-        return items(map.entrySet().toArray(), depth);
-      }
-      if (value instanceof Map.Entry<?, ?> entry && depth <= MAX_DEPTH) {
-        return of(entry.getKey(), depth + 1) + "=" + of(entry.getValue(), depth + 1);
-      }
+    if (Words.isText(value)) {
+      return quoted((CharSequence) value);
+    }
+    if (Containers.isContainer(value) && depth < MAX_DEPTH && Containers.isReadable(value, true)) {
+      return value instanceof Map<?, ?> map
+          ? entries(map, depth)
+          : items(((Collection<?>) value).toArray(), depth);
+    }
+    boolean isScalar =
+        value instanceof Number || value instanceof Boolean || value instanceof Character;
+    if (isScalar && value.getClass().getClassLoader() == null && !Containers.mayBeMock(value)) {
+      String number = (value instanceof Character letter ? (Object) (int) letter : value).toString();
+      isTextual |= value instanceof Character || value instanceof Byte;
+      isTextual |= number.length() > MAX_DIGITS;
+      return number;
     }
     String type = value.getClass().getTypeName();
     String identity = Integer.toHexString(System.identityHashCode(value));
     return type.substring(type.lastIndexOf('.') + 1) + "@" + identity;
   }
 
-  private static String items(Object array, int depth) {
+  private String entries(Map<?, ?> map, int depth) {
+    StringJoiner entries = new StringJoiner(", ", "[", "]");
+    int count = 0;
+    for (Map.Entry<?, ?> entry : map.entrySet()) {
+      if (count++ == MAX_ITEMS) {
+        entries.add("... " + (map.size() - MAX_ITEMS) + " more");
+        break;
+      }
+      entries.add(spell(entry.getKey(), MAX_DEPTH) + "=" + spell(entry.getValue(), MAX_DEPTH));
+    }
+    return entries.toString();
+  }
+
+  private String items(Object array, int depth) {
     int length = Array.getLength(array);
     StringJoiner items = new StringJoiner(", ", "[", "]");
     for (int i = 0; i < Math.min(length, MAX_ITEMS); i++) {
-      items.add(of(Array.get(array, i), depth + 1));
+      items.add(spell(Array.get(array, i), depth + 1));
     }
     if (length > MAX_ITEMS) {
       items.add("... " + (length - MAX_ITEMS) + " more");

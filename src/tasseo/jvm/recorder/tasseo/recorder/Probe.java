@@ -49,6 +49,17 @@ public final class Probe {
     return frame;
   }
 
+  /**
+   * Comes before {@code System.setSecurityManager}, since a manager may forbid the program to load
+   * the recorder. The caller has the classes that probes name resolved, by passing them here.
+   */
+  public static <T> T beforeSecurityManager(Class<?>[] resolved, T manager) {
+    if (recording != null && recording.isChecking) {
+      Check.warmUp();
+    }
+    return manager;
+  }
+
   /** Stands for {@code System.exit}, which would end every other run in a shared JVM too. */
   public static void exit(int status) {
     Recording current = recording;

@@ -27,6 +27,8 @@ final class Recording {
   final Budget budget;
   /** Whether repeated samples and the characters of every string are kept. */
   final boolean isVerbatim;
+  /** Whether claims are being tested, and nothing is recorded. */
+  final boolean isChecking;
 
   private final List<Table> tables = new ArrayList<>();
   private final List<Site> sites = new ArrayList<>();
@@ -38,6 +40,7 @@ final class Recording {
   Recording(Path folder) throws IOException {
     this.folder = folder;
     Path plan = folder.resolve("plan");
+    isChecking = Files.exists(folder.resolve("checks"));
     Iterator<String> lines = (Files.exists(plan) ? Files.readAllLines(plan) : NO_PLAN).iterator();
     String[] limits = lines.next().split("\t");
     isVerbatim = Boolean.parseBoolean(limits[3]);

@@ -36,10 +36,14 @@ final class Tally {
   /** Stands for a value that was not read. */
   static final Error UNKNOWN = new Error("not evaluated");
 
+  /** Stands for a value that only the program's own code could give. */
+  static final Error UNREADABLE = new Error("not readable");
+
   private static final int HELD = 0;
   private static final int EXCUSED = 1;
   private static final int SKIPPED = 2;
-  private static final int OUTCOMES = 3;
+  private static final int UNREAD = 3;
+  private static final int OUTCOMES = 4;
 
   /** A claim is set aside once it has cost more than this share of the time that is left. */
   private static final int SHARES = 8;
@@ -47,7 +51,9 @@ final class Tally {
   private final Recording recording;
   private final int run;
   private final Plan plan;
-  private final String stem;
+  /** Open from the start, since a security manager may later forbid opening it. */
+  private final OutputStream refutations;
+
   private final LongBuffer counts;
   private final boolean[] isRefuted;
   private final Object[][] firstValues;
@@ -58,11 +64,15 @@ final class Tally {
     this.recording = recording;
     run = recording.trace.run();
     String name = run + "_" + ProcessHandle.current().pid() + "_" + System.nanoTime();
-    stem = recording.folder.resolve(name).toString();
+    String stem = recording.folder.resolve(name).toString();
     boolean wasInterrupted = Thread.interrupted(); // or the channel would close itself
     try (RandomAccessFile file = new RandomAccessFile(stem + ".counts", "rw")) {
       boolean isSameProgram = previous != null && previous.recording == recording;
       plan = isSameProgram ? previous.plan : read(recording);
+      if (previous != null) {
+        previous.refutations.close();
+      }
+      refutations = new FileOutputStream(stem + ".refuted");
       long bytes = (long) Long.BYTES * OUTCOMES * plan.slots;
       var mapped = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, bytes);
       counts = mapped.order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
@@ -146,12 +156,12 @@ final class Tally {
       } else {
         refute(test, formulas, "");
       }
-    } catch (ConcurrentModificationException byAnotherThread) {
+    } catch (ConcurrentModificationException | SecurityException notTheClaimsFault) {
       count(test, SKIPPED);
     } catch (Exception | AssertionError thrown) {
       refute(test, formulas, thrown.getClass().getName());
     } catch (Throwable noVerdict) { // such as a full stack, or the end of the run
-      count(test, SKIPPED);
+      count(test, noVerdict == UNREADABLE ? UNREAD : SKIPPED);
     }
   }
 
@@ -204,8 +214,8 @@ final class Tally {
   }
 
   private synchronized void write(String line) {
-    try (OutputStream file = new FileOutputStream(stem + ".refuted", true)) {
-      file.write(line.getBytes(UTF_8));
+    try {
+      refutations.write(line.getBytes(UTF_8));
     } catch (IOException failure) {
       throw abandon(failure);
     }

@@ -3,8 +3,6 @@ package tasseo.recorder;
 import java.lang.reflect.Array;
 import java.util.Collection;
 import java.util.Map;
-import java.util.Set;
-import java.util.SortedSet;
 
 /** Values as 64-bit words, read without running any of the program's code. */
 final class Words {
@@ -28,40 +26,6 @@ final class Words {
 
   /** Longer sequences are tables and buffers, and copying them at each visit would crawl. */
   private static final int MAX_LENGTH = 10_000;
-
-  /**
-   * Containers that hold their own elements. A view or a wrapper, such as a sub-list, may throw or
-   * may call into the program.
-   */
-  private static final Set<String> SELF_CONTAINED =
-      Set.of(
-          "java.util.ArrayDeque",
-          "java.util.ArrayList",
-          "java.util.Arrays$ArrayList",
-          "java.util.Collections$EmptyList",
-          "java.util.Collections$EmptyMap",
-          "java.util.Collections$EmptySet",
-          "java.util.Collections$SingletonList",
-          "java.util.Collections$SingletonMap",
-          "java.util.Collections$SingletonSet",
-          "java.util.HashMap",
-          "java.util.HashSet",
-          "java.util.ImmutableCollections$List12",
-          "java.util.ImmutableCollections$ListN",
-          "java.util.ImmutableCollections$Map1",
-          "java.util.ImmutableCollections$MapN",
-          "java.util.ImmutableCollections$Set12",
-          "java.util.ImmutableCollections$SetN",
-          "java.util.LinkedHashMap",
-          "java.util.LinkedHashSet",
-          "java.util.LinkedList",
-          "java.util.PriorityQueue",
-          "java.util.Stack",
-          "java.util.TreeMap",
-          "java.util.TreeSet",
-          "java.util.Vector",
-          "java.util.concurrent.ConcurrentHashMap",
-          "java.util.concurrent.CopyOnWriteArrayList");
 
   private Words() {}
 
@@ -112,23 +76,21 @@ final class Words {
     return bits ^ bits >>> 31;
   }
 
+  /** Whether this is text of the JDK's own, and no view of the program's. */
+  static boolean isText(Object value) {
+    boolean isBuilder = value instanceof StringBuilder || value instanceof StringBuffer;
+    return value instanceof String || (isBuilder && !Containers.mayBeMock(value));
+  }
+
   /** The size of a string or container whose elements are of the given sort. */
   static int size(Object holder, Sort elements) {
-    if (holder instanceof String || holder instanceof StringBuilder) {
-      return ((CharSequence) holder).length();
-    }
-    if (holder instanceof StringBuffer buffer) {
-      return buffer.length();
-    }
     if (holder.getClass().isArray()) {
       return Array.getLength(holder);
     }
-    // A TreeSet may be a view of another, and then it compares elements to find its own ends.
-    boolean mayCompare =
-        holder instanceof SortedSet<?> sorted
-            && holder.getClass().getClassLoader() == null
-            && (elements == Sort.REFERENCE || sorted.comparator() != null);
-    if (mayCompare || !SELF_CONTAINED.contains(holder.getClass().getName())) {
+    if (isText(holder)) {
+      return ((CharSequence) holder).length();
+    }
+    if (!Containers.isReadable(holder, elements == Sort.REFERENCE)) {
       throw new Unreadable();
     }
     return holder instanceof Map<?, ?> map ? map.size() : ((Collection<?>) holder).size();
