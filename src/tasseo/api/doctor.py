@@ -13,7 +13,7 @@ from importlib import metadata, resources
 from tasseo.cache import cache_dir
 from tasseo.errors import TasseoError
 from tasseo.runtime.jdk import QUICK_START, find_jdk
-from tasseo.runtime.sandbox import bubblewrap
+from tasseo.runtime.sandbox import bubblewrap, guarded_classes
 
 _USES = {"lm": "predict --model lm, train lm"}
 # Even a cold JVM on a slow disk has started by then.
@@ -30,16 +30,17 @@ class Requirement:
 
 
 def doctor() -> list[Requirement]:
-    """Looks for the JDK, the models, the cache and the extras. It changes nothing."""
+    """Looks for the JDK, the models, the cache and the extras. It changes only the cache."""
     probes: list[tuple[str, str, bool, Callable[[], str]]] = [
         ("Python", "everything", False, _python),
         ("models", "predict, sketch, synth", False, _models),
         ("JDK", "mine, check, testgen, synth", False, _jdk),
         ("cache", "mine, check, testgen, synth", False, _cache),
+        ("sandbox", "check --fuzz, testgen, synth --class", False, _sandbox),
         ("Z3", "prove, testgen", False, _z3),
         ("Maven", "tracing `mvn test`", True, partial(_program, "mvn")),
         ("Gradle", "tracing `gradle test`", True, partial(_program, "gradle")),
-        ("bubblewrap", "labelling strangers' code safely", True, _bubblewrap),
+        ("bubblewrap", "a second wall around the sandbox", True, _bubblewrap),
         *(
             (f"extra `{name}`", _USES.get(name, "data, train, eval"), True, partial(_extra, name))
             for name in metadata.metadata("tasseo").get_all("Provides-Extra", [])
@@ -88,6 +89,12 @@ def _cache() -> str:
             return str(cache_dir())
     except OSError as error:
         raise TasseoError(f"{error}. Set TASSEO_CACHE to a folder that you can write.") from None
+
+
+def _sandbox() -> str:
+    jdk = find_jdk()
+    guarded_classes(jdk)
+    return "guards inside the JVM" + (", and bubblewrap around it" if bubblewrap(jdk) else "")
 
 
 def _z3() -> str:

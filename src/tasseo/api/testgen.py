@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tasseo.errors import TasseoError
+from tasseo.files import check_generated, save_generated
 from tasseo.invariants.goals import FileGoals, find_goals
 from tasseo.invariants.report import Report
 from tasseo.java.declarations import Unit
@@ -14,6 +15,7 @@ from tasseo.java.project import Project, report_unreadable
 from tasseo.java.source import StrPath, find_sources
 from tasseo.runtime.jdk import find_jdk
 from tasseo.runtime.runs import classpath_entries
+from tasseo.runtime.sandbox import guarded_classes
 from tasseo.tester import suites
 from tasseo.tester.bench import Bench
 from tasseo.tester.findings import Finding
@@ -44,13 +46,14 @@ def testgen(
     timeout: float = DEFAULT_TIMEOUT,
     classpath: Sequence[StrPath] = (),
     encoding: str = "utf-8",
+    sandbox: bool = True,
     progress: Callable[[int, int], None] | None = None,
 ) -> GeneratedTests:
     """Writes a class of JUnit 5 tests under `output` for each file, and reports faults that it met.
 
     Arguments meet the entry invariants: the given ones, or the predicted. `reach` asks instead for
-    one test that gets to that line. `timeout` is in seconds for each method. This runs the code,
-    in a JVM with caps on time and memory but with the caller's rights.
+    one test that gets to that line. `timeout` is in seconds for each method. The code runs in a
+    sandbox, unless `sandbox` is false; a call that tries to get out of it is dropped.
     """
     sources = find_sources(paths)
     if reach is not None and len(sources) > 1:
@@ -67,11 +70,14 @@ def testgen(
         readable = [unit.source.path for unit in units]
         invariants = predict(readable, encoding=encoding, backward=reach is not None)
     files = find_goals(invariants, units).files
+    files = [each for each in files if not each.unit.source.text.startswith(HEADER)]
     generated, problems = GeneratedTests(), []
+    if sandbox:
+        guarded_classes(jdk)  # if that fails, it is no fault of any one file
     roots = list(dict.fromkeys(map(_source_root, units)))
     with (
         tempfile.TemporaryDirectory(prefix="tasseo-", ignore_cleanup_errors=True) as scratch,
-        Runner(jdk, Path(scratch), libraries) as runner,
+        Runner(jdk, Path(scratch), libraries, sandbox) as runner,
     ):
         job = _Job(runner, roots, Path(output), reach, seed, timeout)
         for done, file in enumerate(files, 1):
@@ -112,8 +118,7 @@ class _Job:
         )
         if str(target) in generated.files:
             raise TasseoError(f"{unit.source.path}: another file's tests are in {target} already.")
-        if target.exists() and not target.read_bytes().startswith(HEADER.encode()):
-            raise TasseoError(f"{target}: not written by testgen, so it is not replaced.")
+        check_generated(target)
         if self.line is None:
             suite = suites.cover(bench, self.seed, self.seconds)
         else:
@@ -122,8 +127,7 @@ class _Job:
         generated.tests += suite.tests
         generated.findings += suite.findings
         if suite.text:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_text(suite.text, "utf-8")
+            save_generated(target, suite.text)
             generated.files.append(str(target))
 
 

@@ -45,3 +45,10 @@ InvariantsFile = Annotated[
         help="A JSON report, saved or written by hand. Without one, the predicted invariants.",
     ),
 ]
+NoSandbox = Annotated[
+    bool,
+    typer.Option(
+        "--no-sandbox",
+        help="Let code that runs on made-up input use your files, the network and other programs.",
+    ),
+]

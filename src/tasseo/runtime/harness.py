@@ -2,24 +2,38 @@
 
 from __future__ import annotations
 
-import os
 import subprocess
 import threading
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
-from urllib.parse import unquote_plus
+from typing import IO, Any, Self
 
 from tasseo.errors import TasseoError
+from tasseo.runtime.client import Jvm, JvmLostError, Message, Service, start_java
 from tasseo.runtime.jdk import QUICK_START, Jdk
-from tasseo.runtime.preload import class_archive, request_line
-from tasseo.runtime.sandbox import MAX_HEAP, Sandbox
+from tasseo.runtime.sandbox import Attempt, Sandbox
 
-_REPLY_MARK = b"tasseo-reply"
 # The harness enforces a run's time limit itself. Past this much more, it is taken to be stuck.
 _GRACE_SECONDS = 10
 _COMPILE_SECONDS = 600
+_KEPT_OUTPUT_BYTES = 1 << 16
+
+# It uses what most programs do, so that the compiler's and the library's classes for that load.
+_TYPICAL_PROGRAM = """
+import java.util.*;
+public class Typical {
+    public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+        List<Long> values = new ArrayList<>();
+        try {
+            while (in.hasNextLong()) values.add(in.nextLong());
+        } finally {
+            values.sort((a, b) -> a < b ? -1 : 1);
+        }
+        for (long value : values) System.out.printf("%d" + value, new Object[] {value});
+    }
+}
+"""
 
 
 @dataclass(frozen=True)
@@ -44,6 +58,7 @@ class Outcome:
     failure: str | None
     is_cut_short: bool
     output: str  # its first 64 KB
+    attempts: tuple[Attempt, ...] = ()  # in a sandbox
 
 
 @dataclass(frozen=True)
@@ -54,18 +69,44 @@ class CompileError:
     message: str
 
 
-class _HarnessLostError(Exception):
-    pass
+def _compile_request(sources: list[Path], options: list[str]) -> Message:
+    return {"command": "compile", "sources": sources, "options": options}
+
+
+def _load_request(launch: Launch) -> Message:
+    place = {"trace": launch.trace_folder, "classpath": launch.classpath}
+    return {"command": "load", "main": launch.main_class, **place}
+
+
+def _run_request(number: int, stdin: Path, limits: Limits) -> Message:
+    caps = {"millis": round(limits.seconds * 1000), "work": limits.work}
+    return {"command": "run", "number": number, "input": stdin.absolute(), **caps}
+
+
+def _rehearsal(folder: Path) -> list[Message]:
+    source, stdin = folder / "Typical.java", folder / "input"
+    source.write_text(_TYPICAL_PROGRAM)
+    stdin.write_text("2 1")
+    return [
+        _compile_request([source], ["-d", str(folder), "-proc:none"]),
+        _load_request(Launch(source.stem, (folder,), folder)),
+        _run_request(0, stdin, Limits(_COMPILE_SECONDS)),
+    ]
+
+
+_SERVICE = Service("recorder", "tasseo.recorder.Harness", QUICK_START, _rehearsal)
 
 
 class Harness:
-    """Starts its JVM when first needed, and again if a program has taken it down."""
+    """Starts its JVM when first needed, and again if a program has taken it down.
+
+    In a sandbox, a run that tried something forbidden has failed and is cut short.
+    """
 
     def __init__(self, jdk: Jdk, sandbox: Sandbox | None = None) -> None:
-        self.jdk = jdk
-        self.recorder = jdk.jar("recorder")
-        self._sandbox = sandbox
-        self._process: subprocess.Popen[bytes] | None = None
+        self.jdk, self._sandbox = jdk, sandbox
+        self._jvm = Jvm(jdk, _SERVICE, sandbox)
+        self.recorder = self._jvm.jar
         self._loaded: Launch | None = None
 
     def __enter__(self) -> Self:
@@ -75,18 +116,15 @@ class Harness:
         self.close()
 
     def close(self) -> None:
-        if self._process is not None:
-            self._process.kill()
-            self._process.communicate()
-        self._process = self._loaded = None
+        self._jvm.close()
+        self._loaded = None
 
     def compile(self, sources: list[Path], options: list[str]) -> list[CompileError]:
         try:
-            reply = self._ask(["compile", *options, "--", *sources], _COMPILE_SECONDS)
-        except _HarnessLostError as error:
+            reply = self._ask(_compile_request(sources, options), _COMPILE_SECONDS)
+        except JvmLostError as error:
             raise TasseoError(f"The Java compiler stopped without an answer. {error}") from None
-        lines, positions = map(int, reply[1::4]), map(int, reply[2::4])
-        return list(map(CompileError, reply[::4], lines, positions, reply[3::4]))
+        return [CompileError(**each) for each in reply["errors"]]
 
     def run(self, launch: Launch, number: int, stdin: Path, limits: Limits) -> Outcome:
         if launch.needs_own_jvm:
@@ -94,75 +132,67 @@ class Harness:
         patience = limits.seconds + _GRACE_SECONDS
         try:
             if self._loaded is not launch:
-                load = ["load", launch.trace_folder, launch.main_class, *launch.classpath]
-                self._ask(load, patience)
+                self._ask(_load_request(launch), patience)
                 self._loaded = launch
-            request = ["run", number, stdin.absolute(), round(limits.seconds * 1000), limits.work]
-            is_clean, ending, reason, output = self._ask(request, patience)
-        except _HarnessLostError:  # by a library's System.exit, say
+            reply = self._ask(_run_request(number, stdin, limits), patience)
+        except JvmLostError:  # by a library's System.exit, say
             return self._run_alone(launch, number, stdin, limits)
-        if is_clean != "true":
+        if not reply["isClean"]:
             self.close()
-        return Outcome(None if ending == "FINISHED" else reason, ending == "CUT_SHORT", output)
+        failure = None if reply["ending"] == "FINISHED" else reply["reason"]
+        is_cut_short = reply["ending"] == "CUT_SHORT"
+        return _outcome(failure, is_cut_short, reply["output"], self._jvm.attempts)
+
+    def _ask(self, request: Message, seconds: float) -> dict[str, Any]:
+        try:
+            reply = self._jvm.ask(request, seconds)
+            if reply["event"] == "crashed":
+                raise JvmLostError(reply["message"][:500])
+        except JvmLostError:
+            self.close()
+            raise
+        return reply
 
     def _run_alone(self, launch: Launch, number: int, stdin: Path, limits: Limits) -> Outcome:
-        properties = [f"-Dtasseo.trace={launch.trace_folder}", f"-Dtasseo.run={number}", "-Xss64m"]
-        command = self._java([*properties, launch.main_class], launch.classpath)
+        flags = [f"-Dtasseo.trace={launch.trace_folder}", f"-Dtasseo.run={number}", "-Xss64m"]
+        classpath = [self.recorder, *launch.classpath]
+        attempts: list[Attempt] = []
         with stdin.open("rb") as source:
-            process = subprocess.Popen(
-                command,
+            process = start_java(
+                self.jdk,
+                [*QUICK_START, *flags],
+                classpath,
+                launch.main_class,
+                self._sandbox,
                 stdin=source,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                cwd=self._folder,
+                stderr=subprocess.PIPE if self._sandbox else subprocess.DEVNULL,
             )
-            with process, _Deadline(process, limits.seconds) as deadline:
-                assert process.stdout is not None
-                output = process.stdout.read(1 << 16).decode(errors="replace")
-                while process.stdout.read(1 << 16):
-                    pass
-                status = process.wait()
+        listener = threading.Thread(target=_collect, args=(process.stderr, attempts), daemon=True)
+        with process, _Deadline(process, limits.seconds) as deadline:
+            assert process.stdout is not None
+            listener.start()
+            output = process.stdout.read(_KEPT_OUTPUT_BYTES).decode(errors="replace")
+            while process.stdout.read(_KEPT_OUTPUT_BYTES):
+                pass
+            status = process.wait()
+            listener.join()
         if deadline.has_passed:
-            return Outcome(f"did not finish in {limits.seconds} s", True, output)
-        return Outcome(f"exited with status {status}" if status else None, False, output)
+            return _outcome(f"did not finish in {limits.seconds} s", True, output, attempts)
+        return _outcome(f"exited with status {status}" if status else None, False, output, attempts)
 
-    @property
-    def _folder(self) -> Path | None:
-        return self._sandbox.folder if self._sandbox else None
 
-    def _java(self, arguments: list[str], classpath: tuple[Path, ...] = ()) -> list[str]:
-        entries = os.pathsep.join(map(str, (self.recorder, *classpath)))
-        command = [str(self.jdk.java), *QUICK_START, "-cp", entries, *arguments]
-        readable = [self.jdk.java.parent.parent, self.recorder]
-        if not classpath and (archive := class_archive(self.jdk, self.recorder)):
-            command.insert(1, f"-XX:SharedArchiveFile={archive}")
-            readable.append(archive)
-        if self._sandbox is None:
-            return command
-        command.insert(1, f"-Xmx{MAX_HEAP}")
-        return self._sandbox.wrap(command, readable)
+def _outcome(
+    failure: str | None, is_cut_short: bool, output: str, attempts: list[Attempt]
+) -> Outcome:
+    if forbidden := next((each for each in attempts if each.is_forbidden), None):
+        failure, is_cut_short = f"was stopped, since {forbidden}", True
+    return Outcome(failure, is_cut_short, output, tuple(attempts))
 
-    def _ask(self, request: list[object], patience: float) -> list[str]:
-        if self._process is None:
-            self._process = subprocess.Popen(
-                self._java(["tasseo.recorder.Harness"]),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                cwd=self._folder,
-            )
-        process, last_words = self._process, b""
-        assert process.stdin is not None and process.stdout is not None
-        with suppress(OSError), _Deadline(process, patience):
-            process.stdin.write(request_line(request))
-            process.stdin.flush()
-            for line in process.stdout:
-                mark, *words = line.rstrip(b"\r\n").split(b" ")
-                if mark == _REPLY_MARK:
-                    return [unquote_plus(word.decode()) for word in words]
-                last_words = (last_words + line)[:500]
-        self.close()
-        raise _HarnessLostError(last_words.decode(errors="replace").strip())
+
+def _collect(errors: IO[bytes] | None, attempts: list[Attempt]) -> None:
+    while errors and (line := errors.readline(_KEPT_OUTPUT_BYTES)):
+        if attempt := Attempt.told_by(line):
+            attempts.append(attempt)
 
 
 class _Deadline:

@@ -5,16 +5,17 @@ import os
 import re
 import shutil
 import subprocess
-import tempfile
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from tasseo.cache import cache_dir
+from tasseo.cache import cache_dir, cached
 from tasseo.errors import TasseoError
 
 OLDEST_VERSION = 17
 JVM_SOURCES = Path(__file__).parent.parent / "jvm"
+# Every part may use these.
+_SHARED_PARTS = ("common", "sandbox")
 
 # For JVMs that live a second or two, where start-up and compiler threads outweigh peak speed.
 QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
@@ -28,40 +29,55 @@ class Jdk:
     javac: Path
     version: int
 
+    @property
+    def home(self) -> Path:
+        return self.java.parent.parent
+
+    @property
+    def identity(self) -> str:
+        """Differs between JDKs, and after an update in place."""
+        files = [each for each in (self.java, self.home / "lib/modules") if each.exists()]
+        return f"{self.java} {[(each.stat().st_size, each.stat().st_mtime_ns) for each in files]}"
+
     def jar(self, part: str) -> Path:
         """The sources under `jvm/<part>/` as a jar, compiled once into the user's cache.
 
         Other files in that folder, such as `META-INF/MANIFEST.MF`, go into the jar as they are.
         """
-        root = JVM_SOURCES / part
-        files = sorted(path for path in root.rglob("*") if path.is_file())
-        digest = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
-        jar = cache_dir("jvm") / f"{part}-{digest[:16]}.jar"
-        if not jar.exists():
-            self._build(root, files, jar)
-        return jar
+        files = (path for each in (part, *_SHARED_PARTS) for path in _files_of(each))
+        name = f"{part}-{digest(*map(Path.read_bytes, files))}.jar"
+        return cached(cache_dir("jvm") / name, lambda draft: self._build(part, draft))
 
-    def _build(self, root: Path, files: list[Path], jar: Path) -> None:
-        with tempfile.TemporaryDirectory(dir=jar.parent) as scratch:
-            classes = Path(scratch, "classes")
-            command = [
-                str(self.javac),
-                *(f"-J{flag}" for flag in QUICK_START),
-                *("--release", str(OLDEST_VERSION), "-encoding", "UTF-8", "-d", str(classes)),
-                "-XDstringConcat=inline",  # invokedynamic costs a cold JVM tens of milliseconds
-                *(str(path) for path in files if path.suffix == ".java"),
-            ]
-            result = subprocess.run(command, capture_output=True, text=True, errors="replace")
-            if result.returncode != 0:
-                raise TasseoError(f"{self.javac} cannot compile {root}:\n{result.stderr}")
-            draft = Path(scratch, jar.name)
-            with zipfile.ZipFile(draft, "w") as archive:
-                for path in files:
-                    if path.suffix != ".java":
-                        archive.write(path, path.relative_to(root))
-                for path in sorted(classes.rglob("*.class")):
-                    archive.write(path, path.relative_to(classes))
-            draft.replace(jar)  # atomic, so that processes may race to build it
+    def _build(self, part: str, jar: Path) -> None:
+        classes, files = jar.with_name("classes"), _files_of(part)
+        command = [
+            str(self.javac),
+            *(f"-J{flag}" for flag in QUICK_START),
+            *("--release", str(OLDEST_VERSION), "-encoding", "UTF-8", "-proc:none"),
+            *("-d", str(classes), "-cp", str(classes)),
+            *("-sourcepath", os.pathsep.join(str(JVM_SOURCES / each) for each in _SHARED_PARTS)),
+            "-XDstringConcat=inline",  # invokedynamic costs a cold JVM tens of milliseconds
+            *(str(path) for path in files if path.suffix == ".java"),
+        ]
+        result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        if result.returncode != 0:
+            raise TasseoError(f"{self.javac} cannot compile {JVM_SOURCES / part}:\n{result.stderr}")
+        with zipfile.ZipFile(jar, "w") as archive:
+            for path in files:
+                if path.suffix != ".java":
+                    archive.write(path, path.relative_to(JVM_SOURCES / part))
+            for path in sorted(classes.rglob("*.class")):
+                archive.write(path, path.relative_to(classes))
+
+
+def _files_of(part: str) -> list[Path]:
+    return sorted(path for path in (JVM_SOURCES / part).rglob("*") if path.is_file())
+
+
+def digest(*ingredients: object) -> str:
+    """For the name of a cached file that is made from these."""
+    parts = (each if isinstance(each, bytes) else ascii(each).encode() for each in ingredients)
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
 
 
 def find_jdk() -> Jdk:
@@ -72,21 +88,26 @@ def find_jdk() -> Jdk:
         place = f"in JAVA_HOME ({home})" if home else "on PATH"
         raise TasseoError(f"This needs a JDK, and there is no javac {place}. {_ADVICE}")
     javac = Path(found).resolve()
-    version = _version_of(javac)
-    if version < OLDEST_VERSION:
-        raise TasseoError(f"{javac} belongs to JDK {version}, which is too old. {_ADVICE}")
-    return Jdk(javac.with_stem("java"), javac, version)
-
-
-def _version_of(javac: Path) -> int:
-    # Asking javac costs a JVM's start-up, so it is kept for launchers such as macOS's stubs.
-    release = javac.parent.parent / "release"
-    if release.is_file():
-        text = release.read_text(errors="replace")
+    if (release := javac.parent.parent / "release").is_file():
+        description = release.read_text(errors="replace")
     else:
-        answer = subprocess.run([javac, "-version"], capture_output=True, text=True)
-        text = answer.stdout + answer.stderr
-    match = re.search(r'(?:JAVA_VERSION="|javac )(?:1\.)?(\d+)', text)
-    if match is None:
+        javac, description = _behind_launcher(found)
+    version = re.search(r'(?:JAVA_VERSION="|^javac )(?:1\.)?(\d+)', description, re.MULTILINE)
+    if version is None:
         raise TasseoError(f"{javac} does not say which JDK it belongs to. {_ADVICE}")
-    return int(match[1])
+    if int(version[1]) < OLDEST_VERSION:
+        raise TasseoError(f"{javac} belongs to JDK {version[1]}, which is too old. {_ADVICE}")
+    return Jdk(javac.with_stem("java"), javac, int(version[1]))
+
+
+def _behind_launcher(launcher: str) -> tuple[Path, str]:
+    """The javac that a version manager's shim or macOS's stub starts, and what it says of itself.
+
+    The launcher is run by the name that it was found by, since it may pick the tool by that.
+    """
+    command = [launcher, "-J-XshowSettings:properties", "-version"]
+    answer = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    said = answer.stdout + answer.stderr
+    home = re.search(r"^\s*java\.home = (.+)$", said, re.MULTILINE)
+    real = home and shutil.which("javac", path=Path(home[1], "bin"))
+    return Path(real).resolve() if real else Path(launcher), said

@@ -7,10 +7,12 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.java.syntax import line_of
+from tasseo.runtime.sandbox import Attempt
 from tasseo.tester.data import Datum
 from tasseo.tester.probes import Probed, claims_method, probe
 from tasseo.tester.runner import Runner
@@ -34,7 +36,7 @@ class Failure:
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    """What one call did. `ending` is returned, threw, endless, lost or unusable."""
+    """What one call did. `ending` is returned, threw, endless, lost, dropped or unusable."""
 
     subject: Subject
     case: Datum
@@ -44,6 +46,9 @@ class Outcome:
     broken: tuple[Goal, ...] = ()  # postconditions
     failure: Failure | None = None
     seen: tuple[Datum, ...] = ()  # the result, the arguments afterwards, and the getters' results
+    attempt: Attempt | None = None  # for which it was dropped, or its arguments are unusable
+    reason: str = ""  # what was thrown as unusable arguments were made
+    is_costly: bool = False  # it took a JVM down
 
     @property
     def is_testable(self) -> bool:
@@ -69,7 +74,6 @@ class Bench:
         self._names = tuple(each.binary_name for each in self.unit.top_level.values())
         fields = (field for class_ in self.unit.classes for field in class_.fields.values())
         self.has_statics = any(each.role == "static" and each.constant is None for each in fields)
-        runner.load(self.classes)
 
     def _compile(self) -> Probed:
         public = (n for n, class_ in self.unit.top_level.items() if "public" in class_.modifiers)
@@ -103,30 +107,33 @@ class Bench:
 
     def run(self, subject: Subject, case: Datum) -> Outcome:
         owner, _, types = member_name(subject.method).split(" ")
-        claims = "" if subject in self._left_out else f"{owner} {claims_method(subject)} {types}"
+        claims = None if subject in self._left_out else f"{owner} {claims_method(subject)} {types}"
         getters = [member_name(each) for each in subject.getters]
-        reply = self.runner.call(case, MAX_STEPS, claims, getters, self.has_statics)
-        if not reply.items:
-            return Outcome(subject, case, reply.kind)
-        probes, false = (frozenset(map(int, each.text.split())) for each in reply.items[:2])
-        before = len(subject.preconditions)
+        answer, attempt = self.runner.call(
+            self.classes, case, MAX_STEPS, claims, getters, self.has_statics
+        )
+        false, before = answer.get("broken", ()), len(subject.preconditions)
         return Outcome(
             subject,
             case,
-            reply.kind,
-            probes,
+            answer["ending"],
+            frozenset(answer.get("hit", ())),
             tuple(goal for n, goal in enumerate(subject.preconditions) if n in false),
             tuple(goal for n, goal in enumerate(subject.postconditions, before) if n in false),
-            self._failure(reply.items[2]) if reply.kind == "threw" else None,
-            reply.items[2:] if reply.kind == "returned" else (),
+            self._failure(answer["failure"]) if "failure" in answer else None,
+            tuple(map(Datum.from_json, answer.get("seen", ()))),
+            attempt,
+            answer.get("reason", ""),
+            answer.get("isCostly", False),
         )
 
-    def _failure(self, thrown: Datum) -> Failure:
-        message, frames = thrown.items
-        places = [each.text.split(" ") for each in frames.items]
-        lines = [int(line) if name.partition("$")[0] in self._names else 0 for name, line in places]
-        is_deliberate = bool(lines) and lines[0] in self._throws and thrown.text not in _NEVER_MEANT
+    def _failure(self, thrown: dict[str, Any]) -> Failure:
+        name = thrown["exception"]
+        lines = [
+            n if owner.partition("$")[0] in self._names else 0 for owner, n in thrown["frames"]
+        ]
+        is_deliberate = bool(lines) and lines[0] in self._throws and name not in _NEVER_MEANT
         # A `throw` may share its line with a fault, but the JVM's own say what went wrong.
-        simple = thrown.text.rpartition(".")[2].rpartition("$")[2]
+        simple = name.rpartition(".")[2].rpartition("$")[2]
         is_deliberate &= simple in self.unit.source.text and not simple.endswith("Error")
-        return Failure(thrown.text, message.text, next(filter(None, lines), 0), is_deliberate)
+        return Failure(name, thrown["message"], next(filter(None, lines), 0), is_deliberate)

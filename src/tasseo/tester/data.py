@@ -6,6 +6,7 @@ import math
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from tasseo.java.literals import quote
 from tasseo.java.types import BITS
@@ -50,19 +51,12 @@ class Datum:
             own += len(self.text) // _SIZE_UNIT + 2 * (not math.isfinite(float(self.text)))
         return own + sum(item.size for item in self.items)
 
-    def encoded(self) -> str:
-        text = self.text.encode("utf-16-be", "surrogatepass").hex()
-        return " ".join(
-            [self.kind, f"x{text}", str(len(self.items)), *map(Datum.encoded, self.items)]
-        )
+    def to_json(self) -> list[Any]:
+        return [self.kind, self.text, [each.to_json() for each in self.items]]
 
     @classmethod
-    def decoded(cls, words: Iterator[str]) -> Datum:
-        kind, text = (
-            next(words),
-            bytes.fromhex(next(words)[1:]).decode("utf-16-be", "surrogatepass"),
-        )
-        return cls(kind, text, tuple([cls.decoded(words) for _ in range(int(next(words)))]))
+    def from_json(cls, parts: list[Any]) -> Datum:
+        return cls(parts[0], parts[1], tuple(map(cls.from_json, parts[2])))
 
 
 NULL = Datum("null")

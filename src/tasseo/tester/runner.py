@@ -1,152 +1,113 @@
-"""The child JVM in which the code under test is compiled and called."""
+"""The JVMs in which the code under test is compiled and called."""
 
 from __future__ import annotations
 
 import os
-import queue
-import subprocess
-import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
-from typing import IO
+from typing import Any, Self
 
 from tasseo.errors import TasseoError
+from tasseo.runtime.client import Jvm, JvmLostError, Service
+from tasseo.runtime.harness import CompileError, Harness
 from tasseo.runtime.jdk import QUICK_START, Jdk
+from tasseo.runtime.sandbox import Attempt, Sandbox
 from tasseo.tester.data import Datum
 
-MAX_HEAP = "256m"
 # For a call that is stuck where no probe counts its steps, as in `Thread.sleep`.
 CALL_SECONDS = 5.0
-_COMPILE_SECONDS = 300.0
-
-# Given a command and the folders that it must read, a command that runs it in a sandbox.
-Confine = Callable[[list[str], list[Path]], list[str]]
-
-
-@dataclass(frozen=True)
-class CompileError:
-    path: str
-    line: int
-    position: int
-    message: str
+_START_SECONDS = 60.0
+# A written test must not depend on the machine, so it is tried on what looks like another one.
+_ELSEWHERE = (
+    *("-Duser.name=somebody", "-Duser.timezone=Pacific/Chatham", "-Dos.version=0"),
+    *("-Duser.language=de", "-Duser.country=DE", "-XX:ActiveProcessorCount=13", "-Xmx288m"),
+)
+_SERVICE = Service(
+    "testgen", "tasseo.testgen.Runner", (*QUICK_START, "-Xmx256m", "-XX:-OmitStackTraceInFastThrow")
+)
+_LEAVES_THREAD = Attempt(False, "", "leaves a thread running")
+_LOST = {"ending": "lost", "leavesThread": False, "isCostly": True}
 
 
 class Runner:
     """A call that hangs or exits costs a new JVM, and comes back as `lost`."""
 
     def __init__(
-        self, jdk: Jdk, folder: Path, classpath: Sequence[Path], confine: Confine | None = None
+        self, jdk: Jdk, folder: Path, classpath: Sequence[Path], is_sandboxed: bool = True
     ) -> None:
-        self.folder = folder
-        self._jar, self._libraries = jdk.jar("testgen"), [each.resolve() for each in classpath]
-        options = [
-            *QUICK_START,
-            f"-Xmx{MAX_HEAP}",
-            "-XX:-OmitStackTraceInFastThrow",
-            "-Djava.awt.headless=true",
-        ]
-        command = [str(jdk.java), *options, "-cp", str(self._jar), "tasseo.testgen.Server"]
-        self._command = (
-            confine(command, [jdk.java.parent.parent, self._jar]) if confine else command
-        )
-        self._process: subprocess.Popen[bytes] | None = None
-        self._replies: queue.Queue[bytes] = queue.Queue()
-        self._loaded: Datum | None = None
+        self.folder = folder.resolve()
+        self._libraries = [each.resolve() for each in classpath]
 
-    def __enter__(self) -> Runner:
+        def jvm(name: str, flags: Sequence[str]) -> Jvm:
+            readable = [self.folder, *self._libraries]
+            return Jvm(jdk, _SERVICE, Sandbox(folder / name, readable, not is_sandboxed), flags)
+
+        # Sources are compiled outside the sandbox, so that the code cannot read the files by them.
+        self._compiler = Harness(jdk)
+        self._here, self._elsewhere = jvm("here", ()), jvm("elsewhere", _ELSEWHERE)
+
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop()
+        for each in (self._compiler, self._here, self._elsewhere):
+            each.close()
 
     def compile(self, source: Path, classes: Path, roots: Sequence[Path]) -> list[CompileError]:
         """Compiles one file, and what it needs of the sources under `roots`."""
         classes.mkdir(parents=True, exist_ok=True)
-        classpath = os.pathsep.join(map(str, [classes, self._jar, *self._libraries]))
         options = [
-            "-d",
-            str(classes),
-            "-cp",
-            classpath,
-            "-proc:none",
-            "-nowarn",
-            "-g",
-            "-Xmaxerrs",
-            "1000",
+            *("-d", str(classes), "-proc:none", "-nowarn", "-g", "-Xmaxerrs", "1000"),
+            *("-cp", os.pathsep.join(map(str, [classes, self._here.jar, *self._libraries]))),
+            *("-sourcepath", os.pathsep.join(map(str, roots))),
         ]
-        options += ["-sourcepath", os.pathsep.join(map(str, roots))]
-        reply = self._ask(_request("compile", str(source), options), _COMPILE_SECONDS)
-        if reply.kind != "errors":
-            raise TasseoError(f"javac failed in a JVM of {MAX_HEAP}: {reply.text or 'no answer'}.")
-        return [
-            CompileError(
-                each.items[0].text, int(each.items[1].text), int(each.items[2].text), each.text
-            )
-            for each in reply.items
-        ]
-
-    def load(self, classes: Path) -> None:
-        self._loaded = _request("load", "", [str(each) for each in (classes, *self._libraries)])
-        self._ask(self._loaded, _COMPILE_SECONDS)
+        return self._compiler.compile([source], options)
 
     def call(
-        self, case: Datum, steps: int, claims: str, getters: list[str], is_isolated: bool
-    ) -> Datum:
-        settings = _request("", "", [str(steps), claims, *getters]).items
-        return self._ask(
-            Datum("isolate" if is_isolated else "run", "", (case, *settings)), CALL_SECONDS
-        )
+        self,
+        classes: Path,
+        case: Datum,
+        steps: int,
+        claims: str | None,
+        getters: list[str],
+        is_fresh: bool,
+    ) -> tuple[dict[str, Any], Attempt | None]:
+        """`Runner.java`'s answer, and the attempt for which the call does not count, if any."""
+        request = {"call": case.to_json(), "steps": steps, "claims": claims, "getters": getters}
+        answer = self._ask(self._here, "call", classes, is_fresh, request, CALL_SECONDS)
+        attempts = [*self._here.attempts, *[_LEAVES_THREAD] * answer["leavesThread"]]
+        if not attempts or ("hit" in answer and not answer["leavesThread"]):  # by a getter, if any
+            return answer, None
+        ending = "unusable" if answer["ending"] == "unusable" else "dropped"
+        worst = max(attempts, key=lambda each: each.is_forbidden)
+        return {"ending": ending, "isCostly": not self._here.is_running}, worst
 
-    def failing(self, suite: str, tests: list[str]) -> set[str]:
-        reply = self._ask(_request("verify", suite, tests), CALL_SECONDS * (1 + len(tests)))
-        return {each.text for each in reply.items} if reply.kind == "failed" else set(tests)
+    def failing(self, classes: Path, suite: str, tests: list[str]) -> set[str]:
+        request, seconds = {"suite": suite, "tests": tests}, CALL_SECONDS * (1 + len(tests))
+        answer = self._ask(self._elsewhere, "verify", classes, True, request, seconds)
+        return set(answer.get("failed", tests))
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        # In a folder of its own, so that the files which the code writes are thrown away.
-        (home := self.folder / "work").mkdir(exist_ok=True)
-        pipe = subprocess.PIPE
-        process = subprocess.Popen(
-            self._command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, cwd=home
-        )
-        self._process, self._replies = process, queue.Queue()
-        threading.Thread(target=_listen, args=(process.stdout, self._replies), daemon=True).start()
-        if self._loaded is not None:
-            self._ask(self._loaded, _COMPILE_SECONDS)
-        return process
-
-    def _ask(self, request: Datum, seconds: float) -> Datum:
-        process = self._process or self._start()
-        assert process.stdin is not None
+    def _ask(
+        self,
+        jvm: Jvm,
+        command: str,
+        classes: Path,
+        is_fresh: bool,
+        request: dict[str, Any],
+        seconds: float,
+    ) -> dict[str, Any]:
+        common = {"classpath": [classes, *self._libraries], "isFresh": is_fresh}
+        if not jvm.is_running:
+            try:
+                jvm.ask({"command": "verify", **common}, _START_SECONDS)
+            except JvmLostError as error:
+                raise TasseoError(
+                    f"The JVM for the code under test does not start. {error}"
+                ) from None
         try:
-            process.stdin.write(request.encoded().encode() + b"\n")
-            process.stdin.flush()
-            reply = self._replies.get(timeout=seconds)
-        except (OSError, queue.Empty):
-            reply = b""
-        if not reply:
-            self._stop()
-            return Datum("lost")
-        return Datum.decoded(iter(reply.decode().split()))
-
-    def _stop(self) -> None:
-        if (process := self._process) is not None:
-            self._process = None
-            process.kill()
-            process.wait()
-            with suppress(OSError):
-                assert process.stdin is not None
-                process.stdin.close()
-
-
-def _request(kind: str, text: str, words: list[str]) -> Datum:
-    return Datum(kind, text, tuple(Datum("word", word) for word in words))
-
-
-def _listen(output: IO[bytes], replies: queue.Queue[bytes]) -> None:
-    with output:
-        for line in output:
-            if line.startswith(b"@ "):  # the JVM, or the code itself, may write here too
-                replies.put(line[2:])
-    replies.put(b"")
+            answer = jvm.ask({"command": command, **common, **request}, seconds)
+        except JvmLostError:
+            answer = {}
+        if answer.get("leavesThread", True):
+            jvm.close()
+        return answer if "leavesThread" in answer else _LOST

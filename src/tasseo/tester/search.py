@@ -98,7 +98,7 @@ class Search:
         started = time.monotonic()
         outcome = self.outcomes[case] = self._bench.run(self._subject, case)
         self._seconds_to_run -= time.monotonic() - started
-        self._lost += outcome.ending == "lost"
+        self._lost += outcome.is_costly
         if is_allowed(outcome) and outcome.ending != "endless":
             is_good = outcome.is_testable and not outcome.unmet
             marks = {(probe, each) for probe in outcome.probes for each in {False, is_good}}

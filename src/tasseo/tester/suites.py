@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -15,6 +16,8 @@ from tasseo.tester.bench import Bench, Outcome
 from tasseo.tester.findings import Finding, findings
 from tasseo.tester.junit import Replay, Test, name_for, suite_text
 from tasseo.tester.search import Search, is_allowed, preference
+
+log = logging.getLogger(__name__)
 
 # The tests are run this often, in both orders, to weed out what depends on chance or on order.
 _TRIALS = 6
@@ -46,6 +49,7 @@ def cover(bench: Bench, seed: int, seconds: float) -> Suite:
         search.cover()
         chosen += search.chosen()
         suite.tried += search.outcomes.values()
+        _warn_of_attempts(bench, list(search.outcomes.values()))
         faulty |= findings(search.outcomes.values(), bench.unit.source.path, bench.unit.package)
     suite.findings = [each for some in faulty.values() for each in some]
     return write(bench, suite, chosen, faulty)
@@ -74,6 +78,7 @@ def reach(bench: Bench, line: int, seed: int, seconds: float) -> Suite:
             search = Search(bench, subject, seed, seconds)
             search.reach(probe)
             suite.tried += search.outcomes.values()
+            _warn_of_attempts(bench, list(search.outcomes.values()))
             if arrived := [o for o in suite.tried if probe in o.probes and is_allowed(o)]:
                 best = min(arrived, key=lambda each: (not each.is_testable, preference(each)))
                 suite.reproducer = Replay(best, bench.unit.package).reproducer()
@@ -87,6 +92,19 @@ def reach(bench: Bench, line: int, seed: int, seconds: float) -> Suite:
                     return write(bench, suite, [best], {})
                 return write(bench, suite, [], faulty)
     return suite
+
+
+def _warn_of_attempts(bench: Bench, outcomes: list[Outcome]) -> None:
+    """Of one method's calls. What only some of its receivers tried is told of their own methods."""
+    tried = [each.attempt for each in outcomes if each.attempt]
+    dropped = [each.attempt for each in outcomes if each.attempt and each.ending == "dropped"]
+    if attempts := tried if len(tried) == len(outcomes) else dropped:
+        method = outcomes[0].subject.method
+        share = "the calls" if len(attempts) == len(outcomes) else "some calls"
+        log.warning(
+            f"{bench.unit.source.path}:{line_of(method.node)}: {share} of {method.signature} are "
+            f"dropped, since {max(attempts, key=lambda each: each.is_forbidden)}."
+        )
 
 
 def _probes_at(bench: Bench, line: int) -> list[int]:
@@ -128,7 +146,7 @@ def write(
         else:
             tests.append(Test(name, replay.assertions(), _note(outcome)))
             if outcome.ending == "returned":
-                note = "What this gives varies between runs, so it is only called."
+                note = "What this gives varies between runs or machines, so it is only called."
                 plain[name] = Test(name, replay.reproducer(), note)
     throws = _throws_clause(bench.unit.source.text)
     while tests and (failed := _failing(bench, suite.name, tests, throws)):
@@ -168,4 +186,4 @@ def _failing(bench: Bench, name: str, tests: list[Test], throws: str) -> set[str
     orders = [names, names[::-1]] * (_TRIALS // 2)
     if bench.has_statics:  # each must pass on its own, and after any of the others
         orders += [[each] for each in names] + [names + names]
-    return {test for order in orders for test in bench.runner.failing(suite, order)}
+    return {test for order in orders for test in bench.runner.failing(bench.classes, suite, order)}

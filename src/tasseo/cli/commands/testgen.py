@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 import typer
 
 from tasseo.api.testgen import DEFAULT_TIMEOUT, GeneratedTests, testgen
-from tasseo.cli.options import Encoding, InvariantsFile, Paths
+from tasseo.cli.options import Encoding, InvariantsFile, NoSandbox, Paths
 from tasseo.cli.output import write
-from tasseo.cli.run_options import Classpath
+from tasseo.cli.run_options import Classpath, clean_up_when_terminated
 from tasseo.cli.terminal import progress_bar
 from tasseo.render.plain import inert
 from tasseo.render.wording import counted
@@ -33,6 +33,7 @@ def command(
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="The most time to spend on each method.")
     ] = DEFAULT_TIMEOUT,
+    no_sandbox: NoSandbox = False,
     encoding: Encoding = "utf-8",
     format: Annotated[
         Literal["text", "json"], typer.Option(help="How to write the summary.")
@@ -40,14 +41,15 @@ def command(
 ) -> None:
     """Write JUnit 5 tests whose arguments are solved from the entry invariants.
 
-    This runs your code. An input that meets the preconditions and yet crashes, or breaks a
-    postcondition, is a finding and makes the status 1; so does a line that no input reaches.
+    This runs your code, in a sandbox. An input that meets the preconditions and yet crashes, or
+    breaks a postcondition, is a finding and makes the status 1; so does a line that is not reached.
 
     \b
     Example:
       tasseo testgen src/main/java -o src/test/java
       tasseo testgen Parser.java --reach 42 -o tests
     """
+    clean_up_when_terminated()
     with progress_bar("Generating") as progress:
         generated = testgen(
             paths,
@@ -58,6 +60,7 @@ def command(
             timeout=timeout,
             classpath=[classpath],
             encoding=encoding,
+            sandbox=not no_sandbox,
             progress=progress,
         )
     if format == "json":

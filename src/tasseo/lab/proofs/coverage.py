@@ -75,7 +75,7 @@ def evaluate_testgen(
     with tempfile.TemporaryDirectory(prefix="tasseo-") as scratch:
         folder, done = Path(scratch), 0
         sandbox = Sandbox(folder)
-        with Runner(jdk, folder, (), sandbox.wrap) as runner:
+        with Runner(jdk, folder, ()) as runner:
             for code in programs:
                 unit = read_runnable(f"package m{done}; {code}")
                 if done < count and _has_branches(unit) and _generate(unit, runner, tallies):

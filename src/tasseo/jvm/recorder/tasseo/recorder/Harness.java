@@ -1,132 +1,67 @@
 package tasseo.recorder;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.PrintStream;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
 import java.util.TimeZone;
-import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
-import javax.tools.JavaCompiler;
-import javax.tools.JavaFileObject;
-import javax.tools.StandardJavaFileManager;
-import javax.tools.ToolProvider;
+import tasseo.common.Javac;
+import tasseo.common.Json;
+import tasseo.common.Server;
 
-/**
- * A warm JVM that compiles programs and runs them, input after input, for {@code harness.py}.
- *
- * <p>A request is a line of URL-encoded words on standard input. Its reply is one such line on
- * standard output, marked so that it can be told from anything that a program gets in there.
- */
-public final class Harness {
-  private static final String REPLY_MARK = "\ntasseo-reply";
-
-  private final PrintStream replies = System.out;
-  private JavaCompiler compiler;
-  private StandardJavaFileManager files;
+/** A warm JVM that compiles programs and runs them, input after input, for {@code harness.py}. */
+public final class Harness implements Server.Handler {
   private Recording recording;
   private String mainClass;
   private URL[] classpath;
 
   private Harness() {}
 
-  public static void main(String[] args) {
-    PrintStream errors = System.err;
-    try {
-      new Harness().serve(new BufferedReader(new InputStreamReader(System.in, UTF_8)));
-    } catch (IOException | InterruptedException | RuntimeException | Error failure) {
-      failure.printStackTrace(errors);
-    }
-    Runtime.getRuntime().halt(0);
+  public static void main(String[] args) throws IOException {
+    Server.serve(new Harness(), Thread::new);
   }
 
-  private void serve(BufferedReader requests) throws IOException, InterruptedException {
-    for (String line = requests.readLine(); line != null; line = requests.readLine()) {
-      List<String> words = new ArrayList<>();
-      for (String word : line.split(" ", -1)) {
-        words.add(URLDecoder.decode(word, UTF_8));
-      }
-      List<String> arguments = words.subList(1, words.size());
-      reply(
-          switch (words.get(0)) {
-            case "compile" -> compile(arguments);
-            case "load" -> load(arguments);
-            case "run" -> run(arguments);
-            default -> throw new IllegalArgumentException(line);
-          });
-    }
+  @Override
+  public synchronized Map<String, Object> answer(Map<String, Object> request)
+      throws IOException, InterruptedException {
+    return switch ((String) request.get("command")) {
+      case "compile" -> Json.of(
+          "errors",
+          Javac.compile(Json.list(request.get("sources")), Json.list(request.get("options"))));
+      case "load" -> load(request);
+      case "run" -> run(request);
+      default -> throw new IllegalArgumentException(request.toString());
+    };
   }
 
-  private void reply(List<String> words) {
-    StringBuilder line = new StringBuilder(REPLY_MARK);
-    for (String word : words) {
-      line.append(' ').append(URLEncoder.encode(word, UTF_8));
-    }
-    replies.println(line);
-    replies.flush();
-  }
-
-  /** Takes options, {@code --} and files. Replies with each error's file, line, offset, text. */
-  private List<String> compile(List<String> arguments) throws IOException {
-    if (compiler == null) {
-      compiler = ToolProvider.getSystemJavaCompiler();
-      files = compiler.getStandardFileManager(null, Locale.ROOT, UTF_8);
-    }
-    int split = arguments.indexOf("--");
-    var sources = files.getJavaFileObjectsFromStrings(arguments.subList(split + 1, arguments.size()));
-    DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-    compiler.getTask(null, files, diagnostics, arguments.subList(0, split), null, sources).call();
-    files.flush();
-    List<String> errors = new ArrayList<>();
-    for (Diagnostic<? extends JavaFileObject> each : diagnostics.getDiagnostics()) {
-      if (each.getKind() == Diagnostic.Kind.ERROR) {
-        errors.add(each.getSource() == null ? "" : each.getSource().getName());
-        errors.add(Long.toString(each.getLineNumber()));
-        errors.add(Long.toString(each.getPosition()));
-        errors.add(each.getMessage(Locale.ROOT));
-      }
-    }
-    return errors;
-  }
-
-  /** Takes the trace's folder, the main class and the entries of the classpath. */
-  private List<String> load(List<String> arguments) throws IOException {
+  private Map<String, Object> load(Map<String, Object> request) throws IOException {
     if (recording != null) {
       recording.trace.close();
     }
-    recording = new Recording(Path.of(arguments.get(0)));
+    recording = new Recording(Path.of((String) request.get("trace")));
     Probe.recordInto(recording);
-    mainClass = arguments.get(1);
-    classpath = new URL[arguments.size() - 2];
+    mainClass = (String) request.get("main");
+    List<String> entries = Json.list(request.get("classpath"));
+    classpath = new URL[entries.size()];
     for (int i = 0; i < classpath.length; i++) {
-      classpath[i] = Path.of(arguments.get(i + 2)).toUri().toURL();
+      classpath[i] = Path.of(entries.get(i)).toUri().toURL();
     }
-    return List.of();
+    return Map.of();
   }
 
-  /**
-   * Takes the run's number, its input file, and its limits of time and work. Replies with whether
-   * this JVM can go on, how the run ended, why, and the start of its output.
-   */
-  private List<String> run(List<String> arguments) throws IOException, InterruptedException {
-    byte[] input = Files.readAllBytes(Path.of(arguments.get(1)));
-    Run run =
-        new Run(new Run.Limits(Long.parseLong(arguments.get(2)), Long.parseLong(arguments.get(3))));
+  /** Replies with whether this JVM can go on, how the run ended, why, and its first output. */
+  private Map<String, Object> run(Map<String, Object> request)
+      throws IOException, InterruptedException {
+    byte[] input = Files.readAllBytes(Path.of((String) request.get("input")));
+    Run run = new Run(new Run.Limits(number(request, "millis"), number(request, "work")));
     Properties properties = (Properties) System.getProperties().clone();
     Locale locale = Locale.getDefault();
-    recording.start(run, Integer.parseInt(arguments.get(0)));
+    recording.start(run, (int) number(request, "number"));
     boolean isClean;
     // A loader of its own gives each run fresh static state.
     try (URLClassLoader loader = new URLClassLoader(classpath)) {
@@ -136,8 +71,14 @@ public final class Harness {
     System.setProperties(properties);
     Locale.setDefault(locale);
     TimeZone.setDefault(null);
-    List<String> reply = new ArrayList<>(List.of(run.outcome()));
-    reply.add(0, Boolean.toString(isClean));
-    return reply;
+    String[] outcome = run.outcome();
+    return Json.of("isClean", isClean)
+        .and("ending", outcome[0])
+        .and("reason", outcome[1])
+        .and("output", outcome[2]);
+  }
+
+  private static long number(Map<String, Object> request, String key) {
+    return ((Number) request.get(key)).longValue();
   }
 }

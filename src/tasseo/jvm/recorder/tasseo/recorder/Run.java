@@ -4,8 +4,10 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.charset.Charset;
 
 /**
@@ -71,14 +73,45 @@ final class Run extends ThreadGroup {
 
   private void callMain(ClassLoader loader, String mainClass) {
     try {
-      Method main = Class.forName(mainClass, true, loader).getMethod("main", String[].class);
+      Class<?> type = Class.forName(mainClass, true, loader);
+      Method main = mainOf(type, String[].class);
+      Object[] arguments = main == null ? new Object[0] : new Object[] {new String[0]};
+      main = main == null ? mainOf(type) : main;
+      if (main == null) {
+        throw new NoSuchMethodException(mainClass + ".main");
+      }
       main.setAccessible(true);
-      main.invoke(null, (Object) new String[0]);
+      main.invoke(Modifier.isStatic(main.getModifiers()) ? null : instanceOf(type), arguments);
     } catch (InvocationTargetException | ExceptionInInitializerError wrapped) {
       uncaughtException(Thread.currentThread(), wrapped.getCause());
     } catch (ReflectiveOperationException missing) {
       uncaughtException(Thread.currentThread(), missing);
     }
+  }
+
+  /** As JDK 25's launcher looks for it: static or not, and declared or inherited. */
+  private static Method mainOf(Class<?> type, Class<?>... parameters) {
+    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+      try {
+        Method main = owner.getDeclaredMethod("main", parameters);
+        boolean isUsable =
+            main.getReturnType() == void.class && !Modifier.isPrivate(main.getModifiers());
+        return isUsable ? main : null;
+      } catch (NoSuchMethodException undeclared) {
+        continue;
+      }
+    }
+    try {
+      return type.getMethod("main", parameters); // an interface's default
+    } catch (NoSuchMethodException none) {
+      return null;
+    }
+  }
+
+  private static Object instanceOf(Class<?> type) throws ReflectiveOperationException {
+    Constructor<?> constructor = type.getDeclaredConstructor();
+    constructor.setAccessible(true);
+    return constructor.newInstance();
   }
 
   private boolean awaitThreads(long millis, boolean isUnwinding) throws InterruptedException {

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 record Values(ClassLoader loader) {
     // A result with more parts than this would make a test that nobody reads.
     private static final int MAX_PARTS = 200;
-    private static final Datum OPAQUE = Datum.of("opaque", "");
+    static final Datum OPAQUE = Datum.of("opaque", "");
     private static final Map<String, Class<?>> PRIMITIVES = Map.of(
             "boolean", boolean.class, "byte", byte.class, "short", short.class, "char", char.class,
             "int", int.class, "long", long.class, "float", float.class, "double", double.class);
