@@ -226,7 +226,7 @@ class Frame:
                 ]
             case Hook.TO_STRING:
                 return "null" if values[0] is None else machine.send(values[0], "toString")
-        assert implicit.hook is Hook.SWITCH, implicit
+        assert implicit.hook is Hook.SWITCH
         return None
 
     def place(self, place):
@@ -266,6 +266,6 @@ class Frame:
                 number = operands[0] % 2**bits if value.op is Op.SHIFT_UNSIGNED else operands[0]
                 shift = operator.lshift if value.op is Op.SHIFT_LEFT else operator.rshift
                 return wrap(shift(number, operands[1] % bits), value.type)
-        assert len({each if each.is_primitive else None for each in types}) <= 1, value
+        assert len({each if each.is_primitive else None for each in types}) <= 1
         result = PLAIN[value.op](*operands)
         return wrap(result, value.type) if value.type.is_integral else result

@@ -122,8 +122,8 @@ class Writer:
         loops = [
             f"for (int {name} = 0; {name} < 3 && $; {name}++) {{ burn(); % }}",
             f"for (long {name} : a) {{ w += {name}; % }}",
-            "while ($) { burn(); % }",
-            "do { burn(); % } while ($);",
+            "while ($ && fuel > -9) { burn(); % }",
+            "do { burn(); % } while ($ && fuel > -9);",
         ]
         switches = [
             "switch (@) { case 0: % default: % break; case 2: case 3: % }",
