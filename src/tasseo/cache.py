@@ -1,5 +1,6 @@
 """Where Tasseo keeps what it can rebuild: compiled helpers, corpora and checkpoints."""
 
+import logging
 import os
 import tempfile
 from collections.abc import Callable
@@ -7,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
+
+log = logging.getLogger(__name__)
 
 
 def cache_dir(*parts: str) -> Path:
@@ -41,3 +44,16 @@ def cached(path: Path, build: Callable[[Path], object]) -> Path:
 def _stamp_of(path: Path) -> bytes:
     status = path.stat()
     return f"{status.st_size} {status.st_mtime_ns}".encode()
+
+
+def is_usable(path: Path, read: Callable[[Path], object]) -> bool:
+    """Whether a checkpoint is there and `read` gets through it. A damaged one is deleted."""
+    if not path.exists():
+        return False
+    try:
+        read(path)
+    except Exception:  # each format's reader has errors of its own
+        log.warning(f"{path} is damaged, so the work in it is done again.")
+        path.unlink(missing_ok=True)
+        return False
+    return True

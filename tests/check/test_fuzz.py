@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -52,3 +54,30 @@ def test_more_inputs_than_the_limit_are_refused(tmp_path):
     (tmp_path / "Main.java").write_text("class Main { }")
     with pytest.raises(TasseoError, match=f"up to {MAX_FUZZ:,}"):
         check(tmp_path, fuzz=MAX_FUZZ + 1)
+
+
+def test_generated_inputs_run_in_the_sandbox_and_given_ones_do_not(tmp_path, caplog):
+    log = tmp_path / "log"
+    (tmp_path / "inputs").mkdir()
+    (tmp_path / "inputs/one").write_text("7")
+    (tmp_path / "Main.java").write_text(f"""public class Main {{
+      static void note(int n) {{
+        try (var out = new java.io.FileWriter("{log}", true)) {{ out.write("x"); }}
+        catch (Exception e) {{}}
+      }}
+      public static void main(String[] args) {{ note(new java.util.Scanner(System.in).nextInt()); }}
+    }}""")
+    point = {"kind": "entry", "class": "Main", "method": "note", "invariants": [{"text": "n == 7"}]}
+    claims = tmp_path / "claims.json"
+    claims.write_text(
+        json.dumps({"version": 1, "files": [{"path": "Main.java", "points": [point]}]})
+    )
+
+    def evidence(**options):
+        options |= {"inputs": tmp_path / "inputs", "fuzz": 3, "timeout": 60}
+        report = check(tmp_path / "Main.java", claims, **options)
+        return [invariant.evidence for _, _, invariant in report.invariants()]
+
+    assert (evidence(), log.read_text()) == (["observed"], "x")
+    assert "Main.note tries to write" in caplog.text
+    assert (evidence(sandbox=False), log.read_text()) == (["refuted"], "x" * 5)

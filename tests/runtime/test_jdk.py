@@ -1,8 +1,9 @@
+import json
 import os
 
 import pytest
 
-from tasseo.cache import cached
+from tasseo.cache import cached, is_usable
 from tasseo.runtime.harness import Harness
 from tasseo.runtime.jdk import find_jdk
 from tasseo.runtime.sandbox import Sandbox
@@ -29,6 +30,15 @@ def test_a_cached_file_is_built_once_and_again_if_damaged(tmp_path, damage, name
     assert (read().read_text(), read().read_text(), len(builds)) == ("content", "content", 1)
     DAMAGE[damage](tmp_path / name)
     assert (read().read_text(), read().read_text(), len(builds)) == ("content", "content", 2)
+
+
+def test_a_damaged_checkpoint_is_thrown_away(tmp_path):
+    path = tmp_path / "checkpoint"
+    for text, is_whole in (("[1]", True), ("[1", False)):
+        path.write_text(text)
+        assert (
+            is_usable(path, lambda path: json.loads(path.read_text())) == path.exists() == is_whole
+        )
 
 
 def test_jars_archives_and_guards_all_recover(tmp_path, monkeypatch):

@@ -51,6 +51,7 @@ def check(
     exclude: Sequence[str] = (),
     timeout: float | None = None,
     reveal: bool = False,
+    sandbox: bool = True,
     encoding: str = "utf-8",
     progress: Progress | None = None,
 ) -> Report:
@@ -59,7 +60,8 @@ def check(
     Each comes back `observed` with its `samples` or `refuted` with a `counterexample`, or else
     says why it is `unchecked`. The check has passed if none is refuted and `Report.problems` is
     None. The program is run, and its values are hidden, as by `mine`. `fuzz` adds that many inputs,
-    made from those in `inputs`; one of them counts only if its run ends well.
+    made from those in `inputs`; one of them counts only if its run ends well. They run in a
+    sandbox, unless `sandbox` is false.
     """
     sources = find_sources(paths)
     if not 0 <= fuzz <= MAX_FUZZ:
@@ -82,7 +84,7 @@ def check(
         return replace(goals.report(), problems=[f"No invariant was checked: {reason}."])
     given = len(workload.inputs)
     with tempfile.TemporaryDirectory(prefix="tasseo-", ignore_cleanup_errors=True) as scratch:
-        generated = _generate(workload, fuzz, seed, Path(scratch))
+        generated = _generate(workload, fuzz, seed, Path(scratch), sandbox)
         workload = replace(workload, inputs=[*workload.inputs, *generated])
         folder = Path(scratch, "trace")
         checker = Checker(goals, folder)
@@ -132,11 +134,13 @@ def _idleness(report: Report) -> Iterator[str]:
         yield f"No invariant was checked: {counts}."
 
 
-def _generate(workload: Workload, count: int, seed: int, folder: Path) -> list[Input]:
+def _generate(
+    workload: Workload, count: int, seed: int, folder: Path, sandbox: bool
+) -> list[Input]:
     given = [each.path.read_bytes() for each in workload.inputs] if count else []
     generated = []
     for number, data in enumerate(fuzzed(given, count, seed), 1):
         path = folder / f"fuzz-{number}"
         path.write_bytes(data)
-        generated.append(Input(path.name, path, Limits(workload.timeout or FUZZ_SECONDS)))
+        generated.append(Input(path.name, path, Limits(workload.timeout or FUZZ_SECONDS), sandbox))
     return generated

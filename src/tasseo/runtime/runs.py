@@ -6,6 +6,7 @@ import logging
 import os
 import shlex
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -20,6 +21,7 @@ from tasseo.runtime.harness import Harness, Launch, Limits
 from tasseo.runtime.jdk import find_jdk
 from tasseo.runtime.launch import find_main, needs_own_jvm
 from tasseo.runtime.replacements import StandIns
+from tasseo.runtime.sandbox import Attempt, Sandbox
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +37,7 @@ class Input:
     name: str
     path: Path
     limits: Limits
+    is_sandboxed: bool = False
 
 
 @dataclass(frozen=True)
@@ -90,17 +93,25 @@ def execute(
     if workload.command:
         return _execute_command(rewriting, workload, trace_folder)
     classes, libraries = trace_folder.with_name("classes"), workload.classpath
-    with Harness(find_jdk()) as harness:
-        rewritten = compile_program(units, rewriting, harness, classes, libraries)
+    jdk, stopped = find_jdk(), dict[Attempt, None]()
+    with ExitStack() as stack:
+        harnesses = {False: stack.enter_context(Harness(jdk))}
+        if any(each.is_sandboxed for each in workload.inputs):
+            sandbox = Sandbox(trace_folder.parent, libraries)
+            harnesses[True] = stack.enter_context(Harness(jdk, sandbox))
+        rewritten = compile_program(units, rewriting, harnesses[False], classes, libraries)
         main = find_main(units, workload.main)
         launch = Launch(main, (classes, *libraries), trace_folder, needs_own_jvm(units))
         execution = Execution(rewritten, [], set())
         for number, stdin in enumerate(workload.inputs):
-            outcome = harness.run(launch, number, stdin.path, stdin.limits)
+            outcome = harnesses[stdin.is_sandboxed].run(launch, number, stdin.path, stdin.limits)
+            stopped |= dict.fromkeys(outcome.attempts if outcome.failure else ())
             execution.runs.append(Run(stdin.name, outcome.failure))
             execution.cut_short.update([number] if outcome.is_cut_short else [])
             if progress:
                 progress(number + 1, len(workload.inputs))
+    for attempt in list(stopped)[:MAX_FAILURES_SHOWN]:
+        log.warning(f"Runs on generated inputs failed in the sandbox, where {attempt}.")
     return execution
 
 

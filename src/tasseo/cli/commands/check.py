@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from tasseo.api.check import check
-from tasseo.cli.options import Encoding, Format, InvariantsFile, Output, ShowAll
+from tasseo.cli.options import Encoding, Format, InvariantsFile, NoSandbox, Output, ShowAll
 from tasseo.cli.output import check_report_output, emit
 from tasseo.cli.run_options import (
     Classpath,
@@ -39,6 +39,7 @@ def command(
     format: Format = "text",
     output: Output = None,
     show_all: ShowAll = False,
+    no_sandbox: NoSandbox = False,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Run a program, and test invariants at every visit.
@@ -66,6 +67,7 @@ def command(
             exclude=exclude or (),
             timeout=timeout,
             reveal=reveal,
+            sandbox=not no_sandbox,
             encoding=encoding,
             progress=progress,
         )

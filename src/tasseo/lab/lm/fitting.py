@@ -15,7 +15,7 @@ from accelerate import Accelerator
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
-from tasseo.cache import cache_dir
+from tasseo.cache import cache_dir, is_usable
 from tasseo.errors import TasseoError
 from tasseo.files import drafting
 from tasseo.lab.lm.batches import Sample, Schedule, plan_batches
@@ -38,7 +38,7 @@ def fit(
     """
     trainer = _Trainer(model, plan_batches(samples, schedule), schedule)
     checkpoint = cache_dir("checkpoints") / f"lm-{trainer.identity()}.safetensors"
-    first = trainer.restore(checkpoint) if checkpoint.exists() else 0
+    first = trainer.restore(checkpoint) if is_usable(checkpoint, load_file) else 0
     log.info(f"Training from step {first:,} of {trainer.steps:,}.")
     started = stored = time.monotonic()
     for step in range(first, trainer.steps):

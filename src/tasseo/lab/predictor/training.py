@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import io
 import logging
 import math
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from tasseo.cache import cache_dir
+from tasseo.cache import cache_dir, is_usable
 from tasseo.files import drafting, drafting_folder
 from tasseo.invariants.samples import Array
 from tasseo.lab.corpus.selection import Selection, training_programs
@@ -77,7 +78,8 @@ def fit(examples: Examples, training: Training) -> Network:
     identity = hashlib.sha256(repr((training, examples.features)).encode())
     identity.update(examples.term_features.indices.tobytes() + examples.printed.tobytes())
     checkpoint = cache_dir("checkpoints") / f"predictor-{identity.hexdigest()[:16]}.npz"
-    done = trainer.restore(checkpoint) if checkpoint.exists() else 0
+    is_begun = is_usable(checkpoint, lambda path: dict(np.load(io.BytesIO(path.read_bytes()))))
+    done = trainer.restore(checkpoint) if is_begun else 0
     for epoch in range(done, training.epochs):
         loss = trainer.run_epoch(epoch)
         trainer.store(checkpoint, epoch + 1)
