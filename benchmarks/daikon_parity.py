@@ -18,6 +18,7 @@ import z3
 from tasseo.api.mine import mine
 from tasseo.errors import TasseoError
 from tasseo.invariants import claims, sequences
+from tasseo.invariants.evaluation import RELATIONS
 from tasseo.invariants.implication import Facts
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.reporting import Hierarchy
@@ -73,7 +74,7 @@ def formula(claim):
 
     match claim:
         case claims.Compare(left, op, right):
-            return of_each(left, lambda x: claims.RELATIONS[op](x, value(right)))
+            return of_each(left, lambda x: RELATIONS[op](x, value(right)))
         case claims.OneOf(term, options):
             return of_each(term, lambda x: z3.Or([x == encode(each) for each in options]))
         case claims.Linear(parts, offset):
@@ -86,7 +87,7 @@ def formula(claim):
         case sequences.Listed(sequence) if claim.is_empty:
             return length(sequence) == 0
         case sequences.SequenceCompare(left, op, right, False) if left.op == right.op == "contents":
-            pairs = for_each(left, lambda x, index: claims.RELATIONS[op](x, item(right, index)))
+            pairs = for_each(left, lambda x, index: RELATIONS[op](x, item(right, index)))
             return z3.And(length(left) == length(right), pairs)
     return z3.Bool(str(claim.key))
 

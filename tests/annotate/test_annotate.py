@@ -204,10 +204,11 @@ def test_jml_for_a_class(tmp_path):
     )
     assert added(result) == [
         r"//@ public invariant this.items == null || "
-        r"(\forall int k; 0 <= k && k <= this.top - 1; this.items[k] >= 1);",
+        r"(\forall int k; 0 <= k && k < this.top; this.items[k] >= 1);",
         "//@ spec_public",
         "//@ spec_public",
         "//@ ensures this.items == null || this.items.length == size;",
+        "//@ ensures size * 2 > this.top;",
         r"//@ ensures this.top > \old(this.top);",
         "//@ signals (Exception) this.top >= 0;",
         "//@ helper",
@@ -219,17 +220,16 @@ def test_jml_for_a_class(tmp_path):
 @pytest.mark.parametrize(
     ("claim", "jml"),
     [
-        ("a[] sorted by <=", r"(\forall int k; 0 < k && k < a.length; a[k - 1] <= a[k])"),
+        ("a[] sorted by <=", r"(\forall int k; 1 <= k && k < a.length; a[k - 1] <= a[k])"),
         ("n in a[]", r"(\exists int k; 0 <= k && k < a.length; a[k] == n)"),
         ("n == sum(a[])", r"n == (\sum int j; 0 <= j && j < a.length; (long) a[j])"),
-        ("(n > 0) ==> (return > 0)", r"(n > 0) ==> (\result > 0)"),
+        ("(n > 0) ==> (return > 0)", r"n > 0 ==> \result > 0"),
         ("return == orig(a[n])", r"\result == \old(a[n])"),
-        ("orig(a[post(return)]) > 0", r"(\let int index = \result; \old(a[index])) > 0"),
+        ("orig(a[post(return)]) > 0", r"(\forall int index; index == \result; \old(a[index]) > 0)"),
         (
             "a[] is the reverse of orig(a[])",
             r"a.length == a.length && "
-            r"(\forall int k; 0 <= k && k < a.length; a[k] == "
-            r"(\let int index = a.length - 1 - k; \old(a[index])))",
+            r"(\forall int k; 0 <= k && k < a.length; a[k] == \old(a[a.length - 1 - k]))",
         ),
     ],
 )
@@ -481,7 +481,7 @@ def test_the_command_shows_a_diff_that_applies_and_saves_nothing(tmp_path):
         ({"output": "out", "in_place": True}, "not both"),
         ({"output": "."}, "--in-place"),
         ({"output": "Sum.java"}, "needs a folder"),
-        ({"invariants": report(("entry", "Sum.upTo", 2, "m > 0")), "in_place": True}, "`m`"),
+        ({"invariants": report(("entry", "Sum.upTo", 2, "n >")), "in_place": True}, "neither"),
     ],
 )
 def test_bad_requests_are_refused(tmp_path, monkeypatch, options, message):

@@ -240,7 +240,7 @@ def test_a_generated_input_that_the_program_rejects_refutes_nothing(tmp_path, ca
         ("m >= 1", r"stated.json:\d+: .*`m` is not in scope"),
         ("n >= ", r"stated.json:\d+: .*neither Daikon's notation nor a Java expression"),
         ("n++ > 0", "side effects"),
-        ("n * 2", r"Main.java:5: `n \* 2` does not compile: incompatible types"),
+        ("n * 2", r"`n \* 2` at .*Main.java:5 .*expected a boolean"),
         ("missing(n) > 0", r"Main.java:5: `missing\(n\) > 0` does not compile: cannot find symbol"),
     ],
 )
@@ -335,7 +335,7 @@ def test_under_a_command_a_counterexample_names_the_test(tmp_path):
     assert found["sum <= 4"]["counterexample"] == {"run": "MainTest.large", "values": {"sum": "6"}}
 
     saved = tmp_path / "stated.json"
-    saved.write_text(saved.read_text().replace("sum <= 4", "sum * 4"))
+    saved.write_text(saved.read_text().replace("sum <= 4", "sum * 4 == true"))
     result = tasseo(tmp_path, *words, "--", *command)
     assert result.returncode == 2
-    assert "`sum * 4` does not compile" in result.stderr
+    assert "`sum * 4 == true` does not compile" in result.stderr

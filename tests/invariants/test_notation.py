@@ -36,7 +36,7 @@ ON_ENTRY = {
     "a[x..] sorted by <=": ("pairwise", ...),
     "x in list[]": ("member", ...),
     "a[] is a subsequence of b[]": ("sub", ...),
-    "a[] < b[] (lexically)": ("seqseq", "java.util.Arrays.compare(a, b) < 0"),
+    "a[] < b[] (lexically)": ("seqseq", ...),
     "a[] is the reverse of list[]": ("reverse", ...),
     "(ok == true)  ==>  (d > 0.5)": ("cond", "!(ok == true) || d > 0.5"),
 }

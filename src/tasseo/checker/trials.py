@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from tasseo.invariants import java_terms as java
+from tasseo.invariants import expressions as tree
 from tasseo.invariants.claims import Claim, Implication, JavaExpression, OneValue
 from tasseo.invariants.goals import Goal
+from tasseo.invariants.java_terms import JavaWriter, primitive_of
 from tasseo.invariants.terms import AGGREGATES, Sort, Term, unshift
 from tasseo.invariants.user_java import values_in
 
@@ -27,23 +28,26 @@ class Trial:
 
 
 def trial_of(goal: Goal) -> Trial | None:
-    """None for the one claim that no visit can decide: `has only one value` in an implication."""
-    claim = goal.claim
-    if isinstance(claim, JavaExpression):
-        shown = {value: value for value in values_in(claim.source, goal.point)}
-        return Trial(goal, "HOLDS", claim.source, "", shown, is_dear="(" in claim.source)
+    """None for a claim that has no Java form, such as a quantifier without a range."""
+    claim, write = goal.claim, JavaWriter().write
     is_dear = any(term.is_sequence or term.op in AGGREGATES for term in claim.terms)
-    if isinstance(claim, Implication):  # each side has its own excuses
+    if isinstance(claim, JavaExpression | Implication):  # whose excuses, if any, are inside
         formula = claim.java()
-        return Trial(goal, "HOLDS", formula, "", _shown(claim), is_dear) if formula else None
-    excuse = " || ".join(java.excuses(claim.terms, ()))
+        if formula is None:
+            return None
+        if isinstance(claim, Implication):
+            return Trial(goal, "HOLDS", formula, "", _shown(claim), is_dear)
+        shown = {value: value for value in values_in(formula, goal.point)}
+        return Trial(goal, "HOLDS", formula, "", shown, is_dear="(" in formula)
+    excuse = " || ".join(map(write, tree.excuses(claim.terms)))
     if isinstance(claim, OneValue):
         is_object = claim.term.sort is Sort.REFERENCE
         mode: Literal["SAME_OBJECT", "SAME_VALUE"] = "SAME_OBJECT" if is_object else "SAME_VALUE"
-        return Trial(goal, mode, java.scalar(claim.term), excuse, _shown(claim), is_dear)
+        return Trial(goal, mode, write(claim.term), excuse, _shown(claim), is_dear)
     # A stray index refutes a claim. An element's throws, which says more than a test of it would.
-    slices = [inner for term in claim.terms for inner in term.walk() if inner.op == "slice"]
-    formula = " && ".join([*java.bounds(slices), f"({claim.expression()})"])
+    formula = write(
+        tree.all_of(*tree.in_range(claim.terms, ["slice"]), claim.formula("java", None))
+    )
     return Trial(goal, "HOLDS", formula, excuse, _shown(claim), is_dear)
 
 
@@ -54,9 +58,9 @@ def _shown(claim: Claim) -> dict[str, str]:
     def add(term: Term) -> None:
         term = unshift(term)[0]
         if term.is_sequence:
-            shown[term.text] = java.array(term, java.primitive_of(term))
+            shown[term.text] = JavaWriter().array(term, primitive_of(term))
         elif term.op != "constant":
-            shown[term.text] = java.scalar(term)
+            shown[term.text] = JavaWriter().write(term)
         if term.op in ("element", "slice", *AGGREGATES):
             for part in term.args:
                 add(part)

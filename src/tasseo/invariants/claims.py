@@ -1,24 +1,33 @@
-"""Claims about single values. Each class says how it reads, in Daikon and in Java, and is tested.
+"""Claims, and the kinds of claim about single values. See `sequences` for the other kinds.
+
+A kind is a template: a class that gives its notation in Daikon's words and its `meaning` as an
+expression tree. Reading and printing it, testing it on traces, proving it, and writing it as Java
+or JML all follow from those two.
 
 A claim speaks only of the visits at which all its terms have values. A claim about single values
-may be made of a sequence, and is then about each element. See `sequences` for the other claims.
+may be made of a sequence, and is then about each element.
 """
 
 from __future__ import annotations
 
 import math
-import operator
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Hashable
-from dataclasses import dataclass, fields, replace
-from typing import Any, Literal, Self, get_args
+from dataclasses import dataclass, field, fields, replace
+from functools import reduce
+from typing import Any, ClassVar, Literal, Self, TypeVar, get_args
 
 import numpy as np
 
-from tasseo.invariants import java_terms as java
+from tasseo.invariants import expressions as tree
+from tasseo.invariants.evaluation import RELATIONS, evaluate
+from tasseo.invariants.expressions import all_of, any_of, binary, each
+from tasseo.invariants.java_terms import to_java
 from tasseo.invariants.samples import Array, Samples, encode
 from tasseo.invariants.terms import AGGREGATES, Sort, Term, constant, shift, spell_constant, unshift
 from tasseo.java.model import Constant
+from tasseo.java.types import LONG
 
 # The paper's Table 2, in its order.
 Kind = Literal[
@@ -27,28 +36,23 @@ Kind = Literal[
 ]  # fmt: skip
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
-RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
+BackEnd = Literal["java", "jml", "solver"]
+
+_ONLY_JML = re.compile(r"==>|<==|<=!=>|\\forall|\\exists")
+
 MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 NEGATED = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 @dataclass(frozen=True, slots=True)
 class Claim(ABC):
-    @property
-    @abstractmethod
-    def terms(self) -> tuple[Term, ...]: ...
+    # The ways to write it, with its fields in braces. The first is printed, and all are read if
+    # the class is a `template`. Each starts with a term, and a field named `op` is an order.
+    notations: ClassVar[tuple[str, ...]] = ()
 
     @property
     @abstractmethod
-    def text(self) -> str:
-        """The claim in Daikon's notation."""
+    def terms(self) -> tuple[Term, ...]: ...
 
     @property
     @abstractmethod
@@ -56,12 +60,28 @@ class Claim(ABC):
         """The kind that the claim's form gives it, whatever its terms."""
 
     @abstractmethod
-    def expression(self) -> str | None:
-        """The claim in Java, for visits at which its terms have values."""
+    def meaning(self) -> Term:
+        """What it says of a visit at which its terms have values."""
 
-    @abstractmethod
+    def shortcut(self, back_end: BackEnd) -> Term | None:
+        """The same meaning in a form that this back end handles better, if there is one."""
+        return None
+
+    def mistake(self) -> str | None:
+        """Why the terms do not suit the kind, if they do not."""
+        return None
+
     def satisfied(self, samples: Samples) -> Array:
-        """Whether it holds, row by row. Rows after the first that fails may be left as true."""
+        """Whether it holds, row by row. Rows after the first that fails may be left as true.
+
+        The kinds that the miner tries most override this with something quicker.
+        """
+        return np.broadcast_to(evaluate(self.meaning(), samples), len(samples))
+
+    @property
+    def text(self) -> str:
+        """The claim in Daikon's notation."""
+        return self.notations[0].format_map({f.name: getattr(self, f.name) for f in fields(self)})
 
     @property
     def key(self) -> Hashable:
@@ -76,10 +96,27 @@ class Claim(ABC):
         is_aggregate = any(term.op == "size" or term.op in AGGREGATES for term in terms)
         return "agg_check" if is_aggregate else self.shape
 
-    def java(self, existing: Container[Term] = ()) -> str | None:
-        """The claim as one Java expression. Terms in `existing` are known to have values."""
-        expression = self.expression()
-        return expression and " || ".join([*java.excuses(self.terms, existing), expression])
+    def formula(
+        self, back_end: BackEnd, existing: Container[Term] | None = (), is_total: bool = False
+    ) -> Term:
+        """The meaning, after the tests that excuse a visit at which a term has no value.
+
+        Terms in `existing` are known to have one, and None stands for all of them. A stray index
+        throws, unless the formula `is_total`: then it makes the formula false.
+        """
+        excuses = [] if existing is None else tree.excuses(self.terms, existing)
+        bounds = tree.in_range(self.terms) if is_total else []
+        if back_end == "solver" and not is_total:  # a slice that ends before it starts is not empty
+            bounds = tree.in_range(self.terms, ("slice",))
+        return any_of(*excuses, all_of(*bounds, self.shortcut(back_end) or self.meaning()))
+
+    def java(self, existing: Container[Term] | None = ()) -> str | None:
+        """The formula as one Java expression, if it can be one."""
+        return to_java(self.formula("java", existing))
+
+    def expression(self) -> str | None:
+        """The claim in Java, for visits at which its terms have values."""
+        return self.java(None)
 
     def counterexamples(self, samples: Samples) -> Array:
         """Some rows that refute the claim, or none if it holds. A bad index refutes it too."""
@@ -99,35 +136,49 @@ class Claim(ABC):
                 return part.rewritten(change)
             return change(part) if isinstance(part, Term) else part
 
-        return replace(
-            self, **{each.name: visit(getattr(self, each.name)) for each in fields(self)}
-        )
+        return replace(self, **{f.name: visit(getattr(self, f.name)) for f in fields(self)})
+
+
+Template = TypeVar("Template", bound=type[Claim])
+TEMPLATES: list[type[Claim]] = []
+
+
+def template(kind: Template) -> Template:
+    """Makes the reader of Daikon's notation try the kind's `notations`."""
+    TEMPLATES.append(kind)
+    return kind
+
+
+@dataclass(frozen=True, slots=True)
+class Unary(Claim):
+    term: Term
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return (self.term,)
+
+
+@dataclass(frozen=True, slots=True)
+class Binary(Claim):
+    left: Term
+    right: Term
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.left, self.right
 
 
 def _subject(term: Term) -> str:
     return f"{term} elements" if term.is_sequence else term.text
 
 
-def _of_each(term: Term, claim: Callable[[str], str]) -> str:
-    if term.is_sequence:
-        return f"{java.stream(term)}.allMatch($e -> {claim('$e')})"
-    return claim(java.scalar(term))
-
-
-def _test_each(term: Term, samples: Samples, test: Callable[[Array], Array]) -> Array:
-    if not term.is_sequence:
-        return test(samples.scalars(term).values)
-    sequences = samples.sequences(term)
-    return sequences.distinct.all(test(sequences.distinct.flat))[sequences.identities]
-
-
-def _related(left: Term, op: str, right: Term, subject: str) -> str:
-    other = java.scalar(right)
-    if left.sort is Sort.TEXT and other != "null":
-        return f"{'!' if op == '!=' else ''}java.util.Objects.equals({subject}, {other})"
-    if left.sort is Sort.REFERENCE and other != "null" and left.type != right.type:
-        other = f"(Object) {other}"  # javac refuses to compare types that it knows to differ
-    return f"{subject} {op} {other}"
+def _unless_integers(*terms: Term) -> str | None:
+    for term in terms:
+        if term.op == "shift" or term.is_sequence:
+            return f"{term} needs parentheses"
+        if term.sort is not Sort.INTEGER:
+            return f"{term} is not an integer"
+    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,26 +218,21 @@ class Compare(Claim):
             return Compare(self.left, self.op, constant(not self.right.value))
         return Compare(self.left, NEGATED[self.op], self.right)
 
-    def expression(self) -> str:
-        left, op, right = self.left, self.op, self.right
-        if not left.is_sequence or right.op == "constant":
-            if op == "<=" and right.op == "shift" and right.value == -1:
-                op, right = "<", right.args[0]
-            return _of_each(left, lambda each: _related(left, op, right, each))
-        # A lambda could not capture the other side, so the extremes stand for the elements.
-        tests = {"==": ("min", "max"), "<": ("max",), "<=": ("max",), ">": ("min",), ">=": ("min",)}
-        claims = [f"{java.extreme(end, left)} {op} {java.scalar(right)}" for end in tests[op]]
-        return f"{java.length(left)} == 0 || {' && '.join(claims)}"
+    def meaning(self) -> Term:
+        op, right = self.op, self.right
+        if op == "<=" and right.op == "shift" and right.value == -1:
+            op, right = "<", right.args[0]
+        return each(self.left, lambda left: binary(left, op, right))
 
     def satisfied(self, samples: Samples) -> Array:
         holds = RELATIONS[self.op]
-        if self.right.op == "constant":
-            value = encode(self.right.value)
-            return _test_each(self.left, samples, lambda values: holds(values, value))
-        right = samples.scalars(self.right).values
+        is_constant = self.right.op == "constant"
+        right = encode(self.right.value) if is_constant else samples.scalars(self.right).values
         if not self.left.is_sequence:
             return np.asarray(holds(samples.scalars(self.left).values, right))
         left = samples.sequences(self.left)
+        if is_constant:
+            return left.distinct.all(holds(left.distinct.flat, right))[left.identities]
         bounded: Array = holds(left.least, right) & holds(left.greatest, right)
         return np.asarray(bounded | (left.lengths == 0))
 
@@ -220,13 +266,8 @@ def linear_key(parts: list[tuple[int, Term]], offset: int, op: str) -> Hashable:
 
 
 @dataclass(frozen=True, slots=True)
-class OneOf(Claim):
-    term: Term
+class OneOf(Unary):
     values: tuple[Constant | None, ...]
-
-    @property
-    def terms(self) -> tuple[Term, ...]:
-        return (self.term,)
 
     @property
     def text(self) -> str:
@@ -240,37 +281,23 @@ class OneOf(Claim):
     def key(self) -> Hashable:
         return self.term.text, frozenset(self.values)
 
-    def expression(self) -> str:
-        term, options = self.term, [constant(value) for value in self.values]
-        return _of_each(
-            term, lambda each: " || ".join(_related(term, "==", one, each) for one in options)
-        )
-
-    def satisfied(self, samples: Samples) -> Array:
-        options = [encode(value) for value in self.values]
-        return _test_each(self.term, samples, lambda values: np.isin(values, options))
+    def meaning(self) -> Term:
+        options = list(map(constant, self.values))
+        return each(self.term, lambda x: any_of(*(binary(x, "==", one) for one in options)))
 
 
-@dataclass(frozen=True, slots=True)
-class OneValue(Claim):
+@template
+class OneValue(Unary):
     """The same object at every visit within a run. No expression can say that."""
 
-    term: Term
+    notations = ("{term} has only one value",)
+    shape = "one_val"
 
-    @property
-    def terms(self) -> tuple[Term, ...]:
-        return (self.term,)
+    def mistake(self) -> str | None:
+        return f"{self.term} is a sequence" if self.term.is_sequence else None
 
-    @property
-    def text(self) -> str:
-        return f"{self.term} has only one value"
-
-    @property
-    def shape(self) -> Kind:
-        return "one_val"
-
-    def expression(self) -> None:
-        return None
+    def meaning(self) -> Term:
+        return tree.unknown()
 
     def satisfied(self, samples: Samples) -> Array:
         column = samples.scalars(self.term)
@@ -282,10 +309,12 @@ class OneValue(Claim):
 
 @dataclass(frozen=True, slots=True)
 class Linear(Claim):
-    """`3 * x - y + 1 == 0`, over integers that do not overflow."""
+    """`3 * x - y + 1 == 0`, in Java's arithmetic. It is proved only where nothing wraps."""
 
     parts: tuple[tuple[int, Term], ...]
     offset: int
+
+    shape = "arith"
 
     @classmethod
     def reduced(cls, parts: list[tuple[int, Term]], offset: int) -> Linear:
@@ -298,167 +327,128 @@ class Linear(Claim):
     def terms(self) -> tuple[Term, ...]:
         return tuple(term for _, term in self.parts)
 
-    def _spell(self, name: Callable[[Term], str]) -> str:
+    @property
+    def text(self) -> str:
         addends = [
-            (factor, name(term) if abs(factor) == 1 else f"{abs(factor)} * {name(term)}")
-            for factor, term in self.parts
+            (n, f"{term}" if abs(n) == 1 else f"{abs(n)} * {term}") for n, term in self.parts
         ]
         addends += [(self.offset, spell_constant(abs(self.offset)))] if self.offset else []
         spelled = " ".join(f"{'-' if sign < 0 else '+'} {addend}" for sign, addend in addends)
         return f"{spelled.removeprefix('+ ')} == 0"
 
     @property
-    def text(self) -> str:
-        return self._spell(str)
-
-    @property
-    def shape(self) -> Kind:
-        return "arith"
-
-    @property
     def key(self) -> Hashable:
         return linear_key(list(self.parts), self.offset, "==")
 
-    def expression(self) -> str:
+    def meaning(self) -> Term:
         # Wrapping keeps an equation true, but only if every step wraps at the same width.
-        widths = {term.type.unboxed.name == "long" for term in self.terms}
-        is_mixed = len(widths | {abs(self.offset) >= 2**31 or True in widths}) > 1
-        return self._spell(lambda term: ("(long) " if is_mixed else "") + java.scalar(term))
+        numbers = [constant(abs(n)) for n in (self.offset, *(n for n, _ in self.parts))]
+        is_long = any(term.type.unboxed == LONG for term in (*self.terms, *numbers))
+        addends = []
+        for factor, term in self.parts:
+            wide = tree.cast(term, LONG) if is_long and term.type.unboxed != LONG else term
+            addend = wide if abs(factor) == 1 else binary(constant(abs(factor)), "*", wide)
+            addends.append((factor, addend))
+        (sign, first), *rest = addends + [(self.offset, numbers[0])] * bool(self.offset)
+        total = reduce(
+            lambda total, addend: binary(total, "-" if addend[0] < 0 else "+", addend[1]),
+            rest,
+            tree.negative(first) if sign < 0 else first,
+        )
+        return tree.equation(total, constant(0))
 
-    def satisfied(self, samples: Samples) -> Array:
-        columns = [(factor, samples.scalars(term).values) for factor, term in self.parts]
-        wrapped = sum(factor * values for factor, values in columns) + np.int64(self.offset)
-        rough = sum(float(factor) * values for factor, values in columns) + float(self.offset)
-        return np.asarray((wrapped == 0) & (np.abs(rough) < 2.0**62))
 
-
-@dataclass(frozen=True, slots=True)
-class PowerOfTwo(Claim):
-    term: Term
-
-    @property
-    def terms(self) -> tuple[Term, ...]:
-        return (self.term,)
+@template
+class PowerOfTwo(Unary):
+    notations = ("{term} is a power of 2",)
+    shape = "pow"
 
     @property
     def text(self) -> str:
-        return f"{_subject(self.term)} is a power of 2"
+        return self.notations[0].format(term=_subject(self.term))
 
-    @property
-    def shape(self) -> Kind:
-        return "pow"
+    def mistake(self) -> str | None:
+        return None if self.term.sort is Sort.INTEGER else f"{self.term} is not an integer"
 
-    def expression(self) -> str:
-        return _of_each(self.term, lambda each: f"{each} > 0 && ({each} & ({each} - 1)) == 0")
+    def meaning(self) -> Term:
+        def has_one_bit(x: Term) -> Term:
+            others = binary(x, "&", binary(x, "-", constant(1)))
+            return all_of(binary(x, ">", constant(0)), binary(others, "==", constant(0)))
 
-    def satisfied(self, samples: Samples) -> Array:
-        return _test_each(self.term, samples, lambda x: (x > 0) & (x & (x - 1) == 0))
+        return each(self.term, has_one_bit)
 
-
-@dataclass(frozen=True, slots=True)
-class Binary(Claim):
-    """A claim whose form is fixed but for its two terms."""
-
-    left: Term
-    right: Term
-
-    @property
-    def terms(self) -> tuple[Term, ...]:
-        return self.left, self.right
+    def shortcut(self, back_end: BackEnd) -> Term | None:
+        if back_end != "solver":  # which finds bits costly
+            return None
+        exponents = range(63 if self.term.type.unboxed == LONG else 31)
+        return OneOf(self.term, tuple(2**n for n in exponents)).meaning()
 
 
-@dataclass(frozen=True, slots=True)
+@template
 class Divisible(Binary):
-    @property
-    def text(self) -> str:
-        return f"{self.left} % {self.right} == 0"
+    notations = ("{left} % {right} == 0",)
+    shape = "div"
 
-    @property
-    def shape(self) -> Kind:
-        return "div"
+    def mistake(self) -> str | None:
+        return _unless_integers(*self.terms)
 
-    def expression(self) -> str:
-        left, right = java.scalar(self.left), java.scalar(self.right)
-        divides = f"{left} % {right} == 0"
-        return divides if self.right.value else f"{right} != 0 && {divides}"
-
-    def satisfied(self, samples: Samples) -> Array:
-        left, right = samples.scalars(self.left).values, samples.scalars(self.right).values
-        return np.asarray((right != 0) & (np.fmod(left, right) == 0))
+    def meaning(self) -> Term:
+        divides = binary(binary(self.left, "%", self.right), "==", constant(0))
+        return (
+            divides if self.right.value else all_of(binary(self.right, "!=", constant(0)), divides)
+        )
 
 
-@dataclass(frozen=True, slots=True)
+@template
 class Square(Binary):
-    @property
-    def text(self) -> str:
-        return f"{self.left} == {self.right}**2"
+    notations = ("{left} == {right}**2",)
+    shape = "sqr"
 
-    @property
-    def shape(self) -> Kind:
-        return "sqr"
+    def mistake(self) -> str | None:
+        return _unless_integers(*self.terms)
 
-    def expression(self) -> str:
-        root = java.scalar(self.right)
-        return f"{java.scalar(self.left)} == (long) {root} * {root}"
-
-    def satisfied(self, samples: Samples) -> Array:
-        left, root = samples.scalars(self.left).values, samples.scalars(self.right).values
-        return np.asarray((left == root * root) & (np.abs(root.astype(float)) < 3e9))
+    def meaning(self) -> Term:
+        return tree.equation(self.left, binary(tree.cast(self.right, LONG), "*", self.right))
 
 
 @dataclass(frozen=True, slots=True)
 class Implication(Claim):
-    """As in Java, a side with a term that has no value counts as true."""
+    """A side counts as true if one of its terms has no value, and as false if an index strays."""
 
     premise: Claim
     conclusion: Claim
     is_mutual: bool = False
+
+    shape = kind = "cond"
 
     @property
     def terms(self) -> tuple[Term, ...]:
         return self.premise.terms + self.conclusion.terms
 
     @property
+    def _arrow(self) -> str:
+        return "<==>" if self.is_mutual else "==>"
+
+    @property
     def text(self) -> str:
-        arrow = "<==>" if self.is_mutual else "==>"
-        return f"({self.premise.text})  {arrow}  ({self.conclusion.text})"
-
-    @property
-    def shape(self) -> Kind:
-        return "cond"
-
-    @property
-    def kind(self) -> Kind:
-        return "cond"
+        return f"({self.premise.text})  {self._arrow}  ({self.conclusion.text})"
 
     @property
     def key(self) -> Hashable:
         sides = self.premise.key, self.conclusion.key
         return frozenset(sides) if self.is_mutual else sides
 
-    def expression(self) -> str | None:
-        return self.java(self.terms)
+    def meaning(self) -> Term:
+        return binary(self.premise.meaning(), self._arrow, self.conclusion.meaning())
 
-    def java(self, existing: Container[Term] = ()) -> str | None:
-        def side(claim: Claim) -> str | None:
-            """A stray index makes a side false, so it must not throw."""
-            expression, bounds = claim.expression(), java.bounds(claim.terms)
-            if expression is None or not bounds:
-                return claim.java(existing)
-            tested = " && ".join([*bounds, f"({expression})"])
-            return " || ".join([*java.excuses(claim.terms, existing), tested])
-
-        premise, conclusion = side(self.premise), side(self.conclusion)
-        if premise is None or conclusion is None:
-            return None
-        return (
-            f"({premise}) == ({conclusion})" if self.is_mutual else f"!({premise}) || {conclusion}"
+    def formula(
+        self, back_end: BackEnd, existing: Container[Term] | None = (), is_total: bool = False
+    ) -> Term:
+        known = self.terms if existing is None else existing
+        premise, conclusion = (
+            side.formula(back_end, known, is_total=True) for side in (self.premise, self.conclusion)
         )
-
-    def satisfied(self, samples: Samples) -> Array:
-        satisfied = np.ones(len(samples), bool)
-        satisfied[self.counterexamples(samples)] = False
-        return satisfied
+        return binary(premise, self._arrow, conclusion)
 
     def counterexamples(self, samples: Samples) -> Array:
         if self.is_mutual:
@@ -470,24 +460,30 @@ class Implication(Claim):
 
 @dataclass(frozen=True, slots=True)
 class JavaExpression(Claim):
-    """A boolean expression that a user wrote and that has none of the other forms."""
+    """A boolean expression in Java or JML that is of none of the other kinds.
+
+    It has no excuses: where it reads through a null, it throws, and so is false.
+    """
 
     source: str
+    parsed: Term = field(default_factory=tree.unknown, compare=False)
 
-    @property
-    def terms(self) -> tuple[Term, ...]:
-        return ()
-
-    @property
-    def text(self) -> str:
-        return self.source
+    notations = ("{source}",)
+    terms = ()
 
     @property
     def shape(self) -> Kind:
-        return "orig" if "\\old" in self.source else "comp"
+        if self.parsed.op in ("==>", "<==>"):
+            return "cond"
+        if "\\old" in self.source:
+            return "orig"
+        return "elt_comp" if tree.is_quantified(self.parsed) else "comp"
 
-    def expression(self) -> str:
-        return self.source
+    def meaning(self) -> Term:
+        return self.parsed
 
-    def satisfied(self, samples: Samples) -> Array:
-        raise TypeError(f"Only a JVM can evaluate {self.source}")
+    def java(self, existing: Container[Term] | None = ()) -> str | None:
+        return to_java(self.parsed) if _ONLY_JML.search(self.source) else self.source
+
+    def rewritten(self, change: Callable[[Term], Term]) -> Self:
+        return self  # its text would no longer be its tree's

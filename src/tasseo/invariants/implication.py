@@ -13,7 +13,6 @@ from dataclasses import dataclass, field
 
 from tasseo.invariants.claims import (
     MIRRORED,
-    RELATIONS,
     Claim,
     Compare,
     Divisible,
@@ -24,6 +23,7 @@ from tasseo.invariants.claims import (
     PowerOfTwo,
     Square,
 )
+from tasseo.invariants.evaluation import RELATIONS
 from tasseo.invariants.sequences import (
     Listed,
     Member,

@@ -1,198 +1,340 @@
-"""Terms as Java expressions, with `\\old(e)` and `\\result` at exits.
+"""The back end for Java: a tree as one expression, with `\\old(e)` and `\\result` at exits.
 
-The expressions must compile wherever their point is. So they name classes in full, and no lambda
-in them captures a local that is reassigned.
+The expression must compile wherever its point is, from Java 8 on. So it names classes in full, and
+no lambda in it captures a local that is reassigned. It calls no `equals` that a user wrote.
 """
 
-from collections.abc import Callable, Container, Iterable
+from __future__ import annotations
 
-from tasseo.invariants.terms import AGGREGATES, OBSERVED, Sort, Term, spell_constant, unshift
-from tasseo.java.types import TEXTS, UNKNOWN
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tasseo.invariants import expressions as tree
+from tasseo.invariants.terms import Sort, Term, constant, spell_constant, unshift
+from tasseo.java.model import COMPARISONS
+from tasseo.java.types import BITS, LONG, TEXTS, UNKNOWN
 
 ARRAYS = "java.util.Arrays"
 STREAMS = "java.util.stream"
 _STREAMED = {"int": "Int", "long": "Long", "double": "Double"}
 
+# How tightly each operator binds, the loosest first.
+_LEVELS = ["?:", "<==>", "==>", "||", "&&", "|", "^", "&", "== !=", "< <= > >=", "<< >> >>>"]
+_LEVELS += ["+ -", "* / %", "unary", "primary"]
+LEVEL = {op: level for level, ops in enumerate(_LEVELS) for op in ops.split()}
+UNARY, PRIMARY = LEVEL["unary"], LEVEL["primary"]
 
-def scalar(term: Term) -> str:
-    match term.op:
-        case "constant":
-            return spell_constant(term.value)
-        case "shift":
-            base, offset = unshift(term)
-            return f"{scalar(base)} {'-' if offset < 0 else '+'} {abs(offset)}"
-        case "element":
-            sequence, index = term.args
-            holder = _snapshot(sequence) if sequence.old else _path(sequence.args[0], False)
-            if sequence.args[0].type.dimensions:
-                found = f"{holder}[{_index(index)}]"
-            else:
-                found = f"{holder}.get({_index(index)})"
-            is_box = term.type != term.type.unboxed
-            return f"{found}.{term.type.unboxed.name}Value()" if is_box else found
-        case "sum":
-            return f"{stream(term.args[0], 'long')}.sum()"
-        case "min" | "max":
-            return extreme(term.op, term.args[0])
-    # A `var` or a lambda's parameter whose type we cannot tell may be a primitive.
-    cast = "(Object) " if term.type == UNKNOWN else ""
-    return cast + (f"\\old({_path(term, True)})" if term.old else _path(term, False))
+# Some code, and how tightly its outermost operator binds.
+Code = tuple[str, int]
 
 
-def _index(index: Term) -> str:
-    is_long = index.type.unboxed.name == "long" and not scalar(index).isdigit()
-    return f"(int) ({scalar(index)})" if is_long else scalar(index)
+class InexpressibleError(Exception):
+    """The claim has no faithful form here."""
 
 
-def _path(term: Term, inside_old: bool) -> str:
-    if not term.args:
-        if term.name == "return":
-            return "\\result"
-        # What a parameter pointed to is still of interest after the parameter has moved on.
-        has_moved = term.old and term.variable is not None and term.variable.is_reassigned
-        return f"\\old({term.name})" if has_moved and not inside_old else term.name
-    owner, type_ = _path(term.args[0], inside_old), term.args[0].type
-    if term.op == "field":
-        return f"{owner}.{term.name}"
-    if term.op == "unboxed":
-        return f"{owner}.{term.type.name}Value()"
-    if term.op == "size":
-        size = "length" if type_.dimensions else "length()" if type_.is_among(TEXTS) else "size()"
-        return f"{owner}.{size}"
-    return f"{owner}.keySet()" if term.op == "keys" else owner
-
-
-def _snapshot(sequence: Term) -> str:
-    """The container as it was on entry."""
-    holder = _path(sequence, True)
-    is_array = sequence.args[0].type.dimensions
-    return f"\\old({holder}.clone())" if is_array else f"\\old(new java.util.ArrayList<>({holder}))"
+def to_java(term: Term) -> str | None:
+    try:
+        return JavaWriter().write(term)
+    except InexpressibleError:
+        return None
 
 
 def primitive_of(*terms: Term) -> str:
     """The primitive type whose streams can hold the terms' values, or "" for objects."""
     if terms[0].sort is Sort.INTEGER:
-        return "long" if any(term.type.unboxed.name == "long" for term in terms) else "int"
+        return "long" if any(term.type.unboxed == LONG for term in terms) else "int"
     return "double" if terms[0].sort is Sort.REAL else ""
 
 
-def stream(sequence: Term, primitive: str | None = None) -> str:
-    """The elements as a stream, of the given primitive type if they are numbers."""
-    own = primitive_of(sequence)
-    if primitive and primitive != own:
-        return f"{stream(sequence)}.as{_STREAMED[primitive]}Stream()"
-    if sequence.op == "slice":
-        whole, first, *last = sequence.args
-        limit = f".limit({_stop(last[0])})" if last else ""
-        is_prefix = first.op == "constant" and first.value == 0
-        found = stream(whole) + limit
-        return found if is_prefix else f"{found}.skip({scalar(first)})"
-    suffix = f"To{_STREAMED[own]}" if own else ""
-    if sequence.op == "cells":
-        rows = f"{ARRAYS}.stream({_path(sequence, sequence.old)}).filter($r -> $r != null)"
-        cells = f"{rows}.flatMap{suffix}($r -> {_array_stream('$r', sequence, suffix)})"
-        if not sequence.old:
-            return cells
-        return f"{ARRAYS}.stream(\\old({cells}.toArray({'' if own else 'Boolean[]::new'})))"
-    holder = _snapshot(sequence) if sequence.old else _path(sequence, False)
-    if sequence.args[0].type.dimensions and sequence.type.is_primitive:
-        return _array_stream(holder, sequence, suffix)
-    is_array = sequence.args[0].type.dimensions
-    objects = f"{ARRAYS}.stream({holder})" if is_array else f"{holder}.stream()"
-    return f"{objects}.map{suffix}($b -> $b)" if own else objects
+def has_bound(term: Term) -> bool:
+    return any(inner.op == "bound" for inner in term.walk())
+
+
+class JavaWriter:
+    """Subclasses change how names and old values are written, for places that lack `\\old`."""
+
+    def __init__(self) -> None:
+        self.start()
+
+    def start(self) -> None:
+        """Forgets an expression that could not be finished."""
+        self.is_inside_old = False
+        # Inside a quantifier's lambda: the values to name before it, with their names and types.
+        self._captured: dict[str, tuple[str, str]] | None = None
+
+    def write(self, term: Term, level: int = 0) -> str:
+        """In parentheses, if it binds less tightly than the level."""
+        text, own = self.code(term)
+        return text if own >= level else f"({text})"
+
+    def name(self, variable: Term) -> str:
+        """A variable, a static field, a class, or the variable of a quantifier."""
+        if variable.op == "bound":
+            return f"{variable.name}$"
+        return "\\result" if variable.name == "return" else variable.name
+
+    def old(self, term: Term, java: str) -> str:
+        """The value that `java` had on entry. It is the term, or a copy of that sequence."""
+        return f"\\old({java})"
+
+    @contextmanager
+    def on_entry(self, term: Term) -> Iterator[None]:
+        """For writing the inside of an `\\old`, which is evaluated before any quantifier is."""
+        if has_bound(term):
+            raise InexpressibleError
+        saved = self.is_inside_old, self._captured
+        self.is_inside_old, self._captured = True, None
+        yield
+        self.is_inside_old, self._captured = saved
+
+    def is_old(self, term: Term) -> bool:
+        return term.old and not self.is_inside_old
+
+    def code(self, term: Term) -> Code:
+        op, args = term.op, term.args
+        if op in tree.CONNECTIVES:
+            return self.connective(term)
+        if op in COMPARISONS or op == "same":
+            return self.comparison(term)
+        if op in tree.ARITHMETIC:
+            left = LEVEL[op] if LEVEL[op] >= LEVEL["+"] else UNARY  # few recall how `&` binds
+            return f"{self.write(args[0], left)} {op} {self.write(args[1], left + 1)}", LEVEL[op]
+        match op:
+            case "constant":
+                text = term.name or spell_constant(term.value)
+                return text, UNARY if text[0] in "+-" else PRIMARY
+            case "shift":
+                base, offset = unshift(term)
+                sign = "-" if offset < 0 else "+"
+                return f"{self.write(base, LEVEL['+'])} {sign} {abs(offset)}", LEVEL["+"]
+            case "!" | "neg" | "~":
+                return op.replace("neg", "-") + self.write(args[0], PRIMARY), UNARY
+            case "cast":
+                return f"({term.type}) {self.write(args[0], UNARY)}", UNARY
+            case "?:":
+                return "{} ? {} : {}".format(*(self.write(arg, LEVEL["||"]) for arg in args)), 0
+            case "missing":
+                return self.missing(term)
+            case "in range":
+                return self.code(_bounds(args[0]))
+            case "count" if args[0].op == "slice":
+                return self.code(tree.offset(tree.stop(args[0]), "-", tree.start(args[0])))
+            case "forall" | "exists":
+                return self.quantifier(term), PRIMARY
+            case "element":
+                is_box = term.sort is not Sort.REFERENCE and term.type != term.type.unboxed
+                return self.element(term, f".{term.type.unboxed}Value()" * is_box), PRIMARY
+            case "count":
+                return f"(int) {self.aggregate(term)}", UNARY
+            case "sum" | "min" | "max":
+                return self.aggregate(term), PRIMARY
+            case "array":
+                return self.array(args[0], term.name), PRIMARY
+            case "java":
+                return self.other_java(term)
+            case "unknown":
+                raise InexpressibleError
+        # A `var` or a lambda's parameter whose type we cannot tell may be a primitive.
+        if term.type == UNKNOWN and term.code is None and op != "bound":
+            return f"(Object) {self.read(term)}", UNARY
+        return self.read(term), PRIMARY
+
+    def connective(self, term: Term) -> Code:
+        op, (left, right) = term.op, term.args
+        if op == "==>":
+            return self.code(tree.any_of(tree.not_(left), right))
+        if op == "<==>":
+            return f"{self.write(left, UNARY)} == {self.write(right, UNARY)}", LEVEL["=="]
+        return f"{self.write(left, LEVEL[op])} {op} {self.write(right, LEVEL[op])}", LEVEL[op]
+
+    def comparison(self, term: Term) -> Code:
+        op, (left, right) = term.op.replace("same", "=="), term.args
+        is_boxed = term.op == "same" and left.sort is Sort.BOOLEAN
+        if right.text != "null" and (left.sort is Sort.TEXT or is_boxed):
+            return "!" * (op == "!=") + self.equal_values(left, right), UNARY + (op == "==")
+        if term.op == "same" and left.sort is Sort.REAL:
+            return self.same_bits(left, right)
+        level = LEVEL["<"] + 1
+        other = self.write(right, level)
+        is_object = left.sort is Sort.REFERENCE and other != "null" and term.code is None
+        if is_object and left.type != right.type and right.type != UNKNOWN:
+            other = f"(Object) {other}"  # javac refuses to compare types that it knows to differ
+        return f"{self.write(left, level)} {op} {other}", LEVEL[op]
+
+    def equal_values(self, left: Term, right: Term) -> str:
+        return f"java.util.Objects.equals({self.write(left)}, {self.write(right)})"
+
+    def same_bits(self, left: Term, right: Term) -> Code:
+        return f"Double.compare({self.write(left)}, {self.write(right)}) == 0", LEVEL["=="]
+
+    def missing(self, term: Term) -> Code:
+        owner = term.args[0]
+        return f"{self.read(owner) if term.old else self.owner(owner)} == null", LEVEL["=="]
+
+    def other_java(self, term: Term) -> Code:
+        is_own = term.code is None  # which is a call, and has no operators around its parts
+        if self.is_old(term) and not is_own:
+            return self.read(term), PRIMARY
+        parts = (self.write(arg, 0 if is_own else PRIMARY) for arg in term.args)
+        return term.name.format(*parts), PRIMARY if is_own or term.value else 0
+
+    def read(self, term: Term) -> str:
+        """What is read from memory: a variable, a field, a view of an object, or an observer."""
+        if self.is_old(term):
+            with self.on_entry(term):
+                java = self.write(term) if term.op == "java" else self.read(term)
+            return self.old(term, java)
+        if not term.args:
+            variable = term.variable
+            is_changing = variable is not None and variable.is_reassigned
+            if is_changing and self._captured is not None:
+                return self._capture(self.name(term), str(term.type))
+            return self.name(term)
+        owner, type_ = self.owner(term.args[0]), term.args[0].type
+        match term.op:
+            case "field":
+                return f"{owner}.{term.name}"
+            case "call":
+                arguments = ", ".join(map(self.write, term.args[1:]))
+                return f"{owner}.{term.name}({arguments})".removeprefix(".")
+            case "unboxed":
+                return f"{owner}.{term.type.name}Value()"
+            case "size" if type_.dimensions:
+                return f"{owner}.length"
+            case "size":
+                return f"{owner}.{'length' if type_.is_among(TEXTS) else 'size'}()"
+        return f"{owner}.keySet()" if term.op == "keys" else owner
+
+    def owner(self, term: Term) -> str:
+        """What stands before a dot. A parameter that is never assigned needs no `\\old` there."""
+        variable = term.variable
+        if term.op == "variable" and variable is not None and not variable.is_reassigned:
+            return self.name(term)
+        return self.write(term, PRIMARY)
+
+    def container(self, sequence: Term) -> str:
+        """The array or collection that holds the sequence, or a copy of it from the entry."""
+        if not self.is_old(sequence):
+            return self.read(sequence)
+        with self.on_entry(sequence):
+            holder = self.read(sequence)
+        is_array = sequence.args[0].type.dimensions
+        copy = f"{holder}.clone()" if is_array else f"new java.util.ArrayList<>({holder})"
+        return self.old(sequence, copy)
+
+    def index(self, index: Term) -> str:
+        is_long = index.type.unboxed == LONG
+        return f"(int) ({self.write(index)})" if is_long else self.write(index)
+
+    def element(self, term: Term, unboxing: str) -> str:
+        sequence, index = term.args[0], self.index(term.args[1])
+        if sequence.op == "contents" and sequence.args[0].type.dimensions:
+            return f"{self.container(sequence)}[{index}]{unboxing}"
+        if sequence.is_indexed and (term.code is not None or not has_bound(term)):
+            return f"{self.container(sequence)}.get({index}){unboxing}"
+        # A set has no index, and a linked list's is slow.
+        captured, self._captured = self._captured, None
+        copy = self.array(sequence, primitive_of(sequence))
+        self._captured = captured
+        return f"{copy if captured is None else self._capture(copy, 'Object')}[{index}]"
+
+    def aggregate(self, term: Term) -> str:
+        sequence = term.args[0]
+        if term.op in ("sum", "count"):
+            return f"{self.stream(sequence, 'long' if term.op == 'sum' else '')}.{term.op}()"
+        return f"{self.stream(sequence)}.{term.op}().getAs{_STREAMED[primitive_of(sequence)]}()"
+
+    def quantifier(self, term: Term) -> str:
+        variable, domain, body = term.args
+        items, is_outermost = self.stream(domain), self._captured is None
+        captured = self._captured = {} if self._captured is None else self._captured
+        match = "allMatch" if term.op == "forall" else "anyMatch"
+        java = f"{items}.{match}({self.name(variable)} -> {self.write(body)})"
+        if is_outermost:
+            self._captured = None
+            for value, (name, type_) in captured.items():
+                java = f"{_stream_of(value, type_)}.allMatch({name} -> {java})"
+        return java
+
+    def _capture(self, java: str, type_: str) -> str:
+        """A name for the value that a lambda may use."""
+        assert self._captured is not None
+        name = self._captured.setdefault(java, (f"${len(self._captured) + 1}", type_))[0]
+        is_boxed = type_ in (*BITS, "boolean", "float") and type_ not in _STREAMED
+        return f"(({type_}) {name})" if is_boxed else name
+
+    def stream(self, sequence: Term, primitive: str = "") -> str:
+        """The elements as a stream, of the given primitive type if they are numbers."""
+        own = primitive_of(sequence)
+        if primitive and primitive != own:
+            return f"{self.stream(sequence)}.as{_STREAMED[primitive]}Stream()"
+        if sequence.op == "range":
+            return self._range(sequence)
+        if sequence.op == "slice":
+            ends = ", ".join(map(self.index, (tree.start(sequence), tree.stop(sequence))))
+            return f"{ARRAYS}.stream({self.array(sequence.args[0], own)}, {ends})"
+        suffix = f"To{_STREAMED[own]}" if own else ""
+        if sequence.op == "cells" and self.is_old(sequence):
+            with self.on_entry(sequence):
+                copy = f"{self.stream(sequence)}.toArray({'' if own else 'Boolean[]::new'})"
+            return f"{ARRAYS}.stream({self.old(sequence, copy)})"
+        holder = self.container(sequence)
+        if sequence.op == "cells":
+            rows = f"{ARRAYS}.stream({holder}).filter($r -> $r != null)"
+            return f"{rows}.flatMap{suffix}($r -> {_array_stream('$r', sequence, suffix)})"
+        is_array = sequence.args[0].type.dimensions
+        if is_array and sequence.type.is_primitive:
+            return _array_stream(holder, sequence, suffix)
+        objects = f"{ARRAYS}.stream({holder})" if is_array else f"{holder}.stream()"
+        return f"{objects}.map{suffix}($b -> $b)" if own else objects
+
+    def _range(self, range_: Term) -> str:
+        """Adds nothing to either end, since that could wrap."""
+        (first, skipped), (last, extra) = map(unshift, range_.args)
+        if skipped < 0:
+            first, skipped = range_.args[0], 0
+        if extra not in (0, 1):
+            last, extra = range_.args[1], 0
+        half = 2 ** (BITS[range_.type.name] - 1)
+        if first.value == -half or last.value in (half - 1, half):
+            raise InexpressibleError  # no run could try them all
+        kind = primitive_of(range_, first, last)
+        ends = f"{'Closed' * extra}({self.write(first)}, {self.write(last)})"
+        skip = f".skip({skipped})" if skipped else ""
+        narrowing = ".mapToInt($b -> (int) $b)" if kind != range_.type.name else ""
+        return f"{STREAMS}.{_STREAMED[kind]}Stream.range{ends}{skip}{narrowing}"
+
+    def array(self, sequence: Term, primitive: str) -> str:
+        """The elements as an array of the primitive type, or of objects."""
+        type_ = sequence.type
+        is_right = type_.is_primitive and type_.name == primitive
+        is_array = sequence.op == "contents" and sequence.args[0].type.dimensions
+        if is_array and (is_right or not (primitive or type_.is_primitive)):
+            return self.container(sequence)
+        return f"{self.stream(sequence, primitive)}.toArray()"
+
+
+def _bounds(term: Term) -> Term:
+    """That the index of an element, or the ends of a slice, are in range."""
+    first, size = term.args[1], tree.length(term.args[0])
+    tests = [] if first.text == "0" else [tree.binary(first, ">=", constant(0))]
+    if term.op == "element":
+        return tree.all_of(*tests, tree.binary(first, "<", size))
+    tests.append(tree.binary(first, "<=", tree.stop(term)))
+    tests += [tree.binary(tree.stop(term), "<=", size)] if term.args[2:] else []
+    return tree.all_of(*tests)
+
+
+def _stream_of(value: str, type_: str) -> str:
+    if type_ in _STREAMED:
+        return f"{STREAMS}.{_STREAMED[type_]}Stream.of({value})"
+    return f"java.util.Collections.singleton({value}).stream()"
 
 
 def _array_stream(array: str, sequence: Term, suffix: str) -> str:
-    name = sequence.type.name
-    if name in _STREAMED:
+    type_ = sequence.type.name
+    if type_ in _STREAMED:
         return f"{ARRAYS}.stream({array})"
-    step = {"boolean": "mapToObj", "float": "mapToDouble"}.get(name, "map")
-    items = f"{STREAMS}.IntStream.range(0, $a.length).{step}($k -> $a[$k])"
-    return f"{STREAMS}.Stream.<{name}[]>of({array}).flatMap{suffix}($a -> {items})"
-
-
-def array(sequence: Term, primitive: str) -> str:
-    """The elements as an array of the primitive type, or of objects."""
-    if sequence.op == "contents" and sequence.args[0].type.dimensions:
-        type_ = sequence.type
-        if type_.name == primitive or not (primitive or type_.is_primitive):
-            return _snapshot(sequence) if sequence.old else _path(sequence, False)
-    return f"{stream(sequence, primitive)}.toArray()"
-
-
-def as_list(sequence: Term, primitive: str) -> str:
-    return f"{stream(sequence, primitive)}{'.boxed()' if primitive else ''}.toList()"
-
-
-def extreme(op: str, sequence: Term) -> str:
-    return f"{stream(sequence)}.{op}().getAs{_STREAMED[primitive_of(sequence)]}()"
-
-
-def length(sequence: Term) -> str:
-    if sequence.op not in ("contents", "keys"):
-        return f"{stream(sequence)}.count()"
-    size = "length" if sequence.args[0].type.dimensions else "size()"
-    found = f"{_path(sequence.args[0], sequence.old)}.{size}"
-    return f"\\old({found})" if sequence.old else found
-
-
-def over_arrays(sequences: tuple[Term, ...], claim: Callable[..., str]) -> str:
-    """The claim about the sequences as arrays, under names that its lambdas may capture."""
-    primitive = primitive_of(*sequences)
-    arrays = [array(sequence, primitive) for sequence in sequences]
-    variables = [sequence.root.variable for sequence in sequences]
-    is_steady = not any(variable and variable.is_reassigned for variable in variables)
-    if is_steady and all(each.replace(".", "").isidentifier() for each in arrays):
-        return claim(*arrays)
-    type_ = f"{primitive or 'Object'}[][]"
-    body = claim(*(f"$s[{position}]" for position in range(len(arrays))))
-    return (
-        f"{STREAMS}.Stream.<{type_}>of(new {type_} {{{', '.join(arrays)}}}).allMatch($s -> {body})"
-    )
-
-
-def for_each_index(first: int, array: str, claim: str) -> str:
-    return f"{STREAMS}.IntStream.range({first}, {array}.length).allMatch($i -> {claim})"
-
-
-def bounds(terms: Iterable[Term]) -> list[str]:
-    """Tests that all the indices in the terms are in range. Innermost go first."""
-    found: dict[str, None] = {}
-    for term in (inner for outer in terms for inner in reversed(outer.walk())):
-        if term.op not in ("element", "slice"):
-            continue
-        whole, first, *last = term.args
-        if not (first.op == "constant" and first.value == 0):
-            found[f"{scalar(first)} >= 0"] = None
-        if term.op == "element":
-            found[f"{scalar(first)} < {length(whole)}"] = None
-        elif last:
-            found[f"{scalar(first)} <= {_stop(last[0])}"] = None
-            found[f"{_stop(last[0])} <= {length(whole)}"] = None
-        else:
-            found[f"{scalar(first)} <= {length(whole)}"] = None
-    return list(found)
-
-
-def _stop(last: Term) -> str:
-    """The index after a slice's last."""
-    base, offset = unshift(last)
-    return scalar(base) if offset == -1 else f"{scalar(last)} + 1L"
-
-
-def excuses(terms: Iterable[Term], existing: Container[Term]) -> list[str]:
-    """Tests for when a term has no value, as `p.f` has none when p is null. Outermost go first.
-
-    An invariant says nothing about such visits. Terms in `existing` are known to have a value.
-    """
-    found: dict[str, None] = {}
-    for term in (inner for outer in terms for inner in reversed(outer.walk())):
-        if not term.args or term in existing:
-            continue
-        if term.op in OBSERVED and term.args[0].name.split(".")[-1] != "this":
-            owner = term.args[0]
-            path = f"\\old({_path(owner, True)})" if term.old else _path(owner, False)
-            found[f"{path} == null"] = None
-        elif term.op in AGGREGATES and term.op != "sum":
-            found[f"{length(term.args[0])} == 0"] = None
-    return list(found)
+    step = {"boolean": "mapToObj", "float": "mapToDouble"}.get(type_, "map")
+    items = f"{STREAMS}.IntStream.range(0, $a.length).{step}($i -> $a[$i])"
+    return f"{STREAMS}.Stream.<{type_}[]>of({array}).flatMap{suffix}($a -> {items})"

@@ -1,37 +1,28 @@
-"""Reading an invariant's text, in Daikon's notation or in Java, as a claim at a point."""
+"""Reading an invariant's text, in Daikon's notation, Java or JML, as a claim at a point."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
 from tasseo.errors import TasseoError
 from tasseo.invariants import terms
 from tasseo.invariants.claims import (
     MIRRORED,
+    TEMPLATES,
     Claim,
     Compare,
-    Divisible,
     Implication,
     JavaExpression,
     Linear,
     OneOf,
-    OneValue,
-    PowerOfTwo,
-    Square,
 )
-from tasseo.invariants.sequences import (
-    Listed,
-    Member,
-    Reversed,
-    SequenceCompare,
-    Sorted,
-    Subsequence,
-    Subset,
-)
-from tasseo.invariants.term_reader import MistakeError, NotationError, TermReader
+from tasseo.invariants.jml_reader import read_tree
+from tasseo.invariants.sequences import Listed, SequenceCompare
+from tasseo.invariants.term_reader import TOKEN, MistakeError, NotationError, TermReader
 from tasseo.invariants.terms import Sort, Term
 from tasseo.invariants.user_java import check_java, in_jml_words
 from tasseo.java.model import COMPARISONS, Constant
@@ -42,16 +33,9 @@ from tasseo.java.types import INT, LONG, wrap
 MAX_LENGTH = 2000
 
 # A text that is neither gets the complaint about Daikon's notation, if it has one of these.
-_ONLY_DAIKON = re.compile(r"\[\](?!\s*\{)|\w\.\.|==>|\*\*| (one of|is a|is the|has only|in) ")
+_ONLY_DAIKON = re.compile(r"\[\](?!\s*\{)|\w\.\.|\*\*| (one of|is a|is the|has only|in) ")
 
 Item = TypeVar("Item")
-
-_BETWEEN_SEQUENCES: dict[str, Callable[[Term, Term], Claim]] = {
-    "is a subset of": Subset,
-    "is a superset of": lambda whole, part: Subset(part, whole),
-    "is a subsequence of": Subsequence,
-    "is the reverse of": Reversed,
-}
 
 
 def parse_claim(text: str, point: Point) -> Claim:
@@ -67,12 +51,11 @@ def parse_claim(text: str, point: Point) -> Claim:
     except NotationError as error:
         source = " ".join(in_jml_words(text).splitlines()).strip()
         try:
-            check_java(source, point)
+            return JavaExpression(source, read_tree(check_java(source, point), point))
         except TasseoError:
             if _ONLY_DAIKON.search(text):
                 raise TasseoError(str(error)) from None
             raise
-        return JavaExpression(source)
     return claim
 
 
@@ -97,31 +80,42 @@ class _ClaimReader(TermReader):
                 return equation
         self.position = start
         subject = self.term()
-        if subject.is_sequence and not self.accept("elements"):
-            return self._about_sequence(subject)
-        if self.accept("are equal") and subject.is_sequence:
-            return Sorted(subject, "==")
-        if self.accept("one of {"):
-            values = self._listed(lambda: self._constant_for(subject), "}")
-            return OneOf(subject, tuple(values))
-        if self.accept("is a power of 2"):
-            return PowerOfTwo(self._integer(subject))
-        if subject.is_sequence:
-            return self._comparison(subject)
-        if self.accept("has only one value"):
-            return OneValue(subject)
-        if self.accept("in"):
-            return Member(subject, self._alike(subject, self._sequence()))
-        if self.accept("%"):
-            divisor = self._integer(self.term())
-            self.expect("== 0")
-            return Divisible(self._plain(subject), self._plain(divisor))
-        return self._comparison(subject)
+        is_whole = subject.is_sequence and not self.accept("elements")
+        if claim := self._by_template(subject):
+            return claim
+        if not self.accept("one of {"):
+            return self._about_sequence(subject) if is_whole else self._comparison(subject)
+        if is_whole:
+            return Listed(subject, tuple(self._listed(lambda: self._items(subject), "}")))
+        return OneOf(subject, tuple(self._listed(lambda: self._constant_for(subject), "}")))
+
+    def _by_template(self, subject: Term) -> Claim | None:
+        start = self.position
+        for kind in TEMPLATES:
+            for first, *words in map(_words, kind.notations):
+                self.position, found = start, {first[1:-1]: subject}
+                is_likely = all(word in self.tokens for word in words if word[0] != "{")
+                if is_likely and all(self._fill(word, found) for word in words):
+                    return self._checked(kind(**found))
+        self.position = start
+        return None
+
+    def _fill(self, word: str, fields: dict[str, Any]) -> bool:
+        if word == "{op}":
+            fields["op"] = self.expect("<", "<=", ">", ">=")
+        elif word[0] == "{":
+            if self.peek() == "[":  # a list of values, which no template has
+                return False
+            fields[word[1:-1]] = self.term()
+        return word[0] == "{" or self.accept(word)
+
+    def _checked(self, claim: Claim) -> Claim:
+        if mistake := claim.mistake():
+            raise NotationError(mistake)
+        return claim
 
     def _comparison(self, left: Term) -> Claim:
         op, right = self.expect(*COMPARISONS), self.term()
-        if op == "==" and self.accept("** 2"):
-            return Square(self._plain(left), self._plain(right))
         if left.op == "constant":
             left, op, right = right, MIRRORED[op], left
         left, right = self._unboxed(left, right), self._unboxed(right, left)
@@ -135,22 +129,13 @@ class _ClaimReader(TermReader):
         return Compare(left, op, right)
 
     def _about_sequence(self, subject: Term) -> Claim:
-        for phrase, make in _BETWEEN_SEQUENCES.items():
-            if self.accept(phrase):
-                return make(subject, self._alike(subject, self._sequence()))
-        if self.accept("sorted by"):
-            self.require(subject.sort.is_number, f"{subject} has no order")
-            return Sorted(subject, self.expect("<", "<=", ">", ">="))
-        if self.accept("one of {"):
-            return Listed(subject, tuple(self._listed(lambda: self._items(subject), "}")))
         op = self.expect("==", "<", "<=", ">", ">=")
         if op == "==" and self.peek() == "[":
             return Listed(subject, (self._items(subject),))
-        other = self._alike(subject, self._sequence())
-        self.require(subject.sort.is_number or op == "==", f"{subject} has no order")
+        other = self.term()
         is_elementwise = self.accept("( elementwise )")
         self.accept("( lexically )")
-        return SequenceCompare(subject, op, other, op != "==" and not is_elementwise)
+        return self._checked(SequenceCompare(subject, op, other, op != "==" and not is_elementwise))
 
     def _linear(self) -> Linear:
         parts, offset = [], 0
@@ -191,18 +176,9 @@ class _ClaimReader(TermReader):
         self._alike(subject, terms.constant(value))
         return value
 
-    def _sequence(self) -> Term:
-        term = self.term()
-        self.require(term.is_sequence, f"{term} is not a sequence")
-        return term
-
     def _integer(self, term: Term) -> Term:
         self.require(term.sort is Sort.INTEGER, f"{term} is not an integer")
         return term
-
-    def _plain(self, term: Term) -> Term:
-        self.require(term.op != "shift" and not term.is_sequence, f"{term} needs parentheses")
-        return self._integer(term)
 
     def _alike(self, left: Term, right: Term) -> Term:
         is_null_text = left.sort is Sort.TEXT and right.text == "null"
@@ -215,6 +191,13 @@ class _ClaimReader(TermReader):
             view = next((v for v in terms.views(term) if v.op in ("text", "unboxed")), None)
             return term if view is None else view.at_entry() if term.old else view
         return term
+
+
+@cache
+def _words(notation: str) -> list[str]:
+    """A notation's tokens, and its fields in their braces."""
+    parts = re.split(r"(\{\w+\})", notation)
+    return [word for part in parts for word in ([part] if "{" in part else TOKEN.findall(part))]
 
 
 def _converted(value: Constant | None, subject: Term) -> Constant | None:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tasseo.invariants.terms import Sort, Term, unshift
+from tasseo.invariants.terms import Sort, Term, unshift, views
 from tasseo.java.model import Constant
 
 Array = NDArray[Any]
@@ -42,10 +42,15 @@ class Ragged:
     flat: Array
     lengths: Array
 
+    @staticmethod
+    def positions(starts: Array, lengths: Array) -> Array:
+        """For each start, as many integers from it on as its length says."""
+        shifts = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+        return np.asarray(shifts + np.arange(len(shifts)))
+
     @classmethod
-    def gather(cls, pool: Array, starts: Array, lengths: Array, step: int = 1) -> Ragged:
-        shifts = np.repeat(starts - step * (np.cumsum(lengths) - lengths), lengths)
-        return cls(pool[shifts + step * np.arange(len(shifts))], lengths)
+    def gather(cls, pool: Array, starts: Array, lengths: Array) -> Ragged:
+        return cls(pool[cls.positions(starts, lengths)], lengths)
 
     @cached_property
     def starts(self) -> Array:
@@ -198,6 +203,10 @@ class Samples:
                 present = self._within(term, in_range)
                 positions = np.where(present, sequences.starts + index.values, 0)
                 return Scalars(sequences.pool[positions], present)
+            case "size" if term not in self.columns:  # an array's is recorded only on entry
+                sequence = views(term.args[0])[0]
+                sequences = self.sequences(sequence.at_entry() if term.old else sequence)
+                return Scalars(sequences.lengths, sequences.present)
             case "sum":
                 sequences = self.sequences(term.args[0])
                 return Scalars(sequences.reduce(np.add), sequences.present)

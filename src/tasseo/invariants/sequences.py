@@ -1,4 +1,4 @@
-"""Claims about sequences as a whole. Doubles are the same here only if their bits are."""
+"""The kinds of claim about whole sequences. Doubles are the same here only if their bits are."""
 
 from __future__ import annotations
 
@@ -7,26 +7,62 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tasseo.invariants import java_terms as java
-from tasseo.invariants.claims import MIRRORED, RELATIONS, Binary, Claim, Compare, Kind
+from tasseo.invariants import expressions as tree
+from tasseo.invariants.claims import (
+    MIRRORED,
+    BackEnd,
+    Binary,
+    Claim,
+    Compare,
+    Kind,
+    Unary,
+    template,
+)
+from tasseo.invariants.evaluation import RELATIONS
+from tasseo.invariants.expressions import (
+    all_of,
+    any_of,
+    at,
+    binary,
+    exists,
+    forall,
+    indices,
+    length,
+    offset,
+    start,
+)
+from tasseo.invariants.java_terms import primitive_of
 from tasseo.invariants.samples import Array, Ragged, Samples, Sequences, distinct_rows
-from tasseo.invariants.terms import Term, spell_constant
+from tasseo.invariants.terms import Sort, Term, constant, shift, spell_constant
 
 
 def _bits(values: Array) -> Array:
     return values.view(np.int64)
 
 
+def _partner(index: Term, left: Term, right: Term) -> Term:
+    """The element of `right` that is as far from its start as the index is from `left`'s."""
+    if start(left) == start(right):
+        return at(right, index)
+    return at(right, offset(start(right), "+", offset(index, "-", start(left))))
+
+
+def _pairwise(left: Term, op: str, right: Term) -> Term:
+    pairs = forall(indices(left), lambda k: binary(at(left, k), op, _partner(k, left, right)))
+    return all_of(binary(length(left), "==", length(right)), pairs)
+
+
+def _unless_alike(item: Term, sequence: Term) -> str | None:
+    if not sequence.is_sequence:
+        return f"{sequence} is not a sequence"
+    return None if item.sort is sequence.sort else f"{item} and {sequence} differ in type"
+
+
 @dataclass(frozen=True, slots=True)
-class Listed(Claim):
+class Listed(Unary):
     """`a[] == []`, `a[] == [1, 2]`, `a[] one of { [], [1] }`. Only integers are spelled out."""
 
-    sequence: Term
     options: tuple[tuple[int, ...], ...]
-
-    @property
-    def terms(self) -> tuple[Term, ...]:
-        return (self.sequence,)
 
     @property
     def is_empty(self) -> bool:
@@ -35,9 +71,8 @@ class Listed(Claim):
     @property
     def text(self) -> str:
         lists = ", ".join(f"[{', '.join(map(spell_constant, each))}]" for each in self.options)
-        is_single = len(self.options) == 1
         return (
-            f"{self.sequence} == {lists}" if is_single else f"{self.sequence} one of {{ {lists} }}"
+            f"{self.term} one of {{ {lists} }}" if self.options[1:] else f"{self.term} == {lists}"
         )
 
     @property
@@ -46,56 +81,52 @@ class Listed(Claim):
 
     @property
     def key(self) -> Hashable:
-        return self.sequence.text, frozenset(self.options)
+        return self.term.text, frozenset(self.options)
 
-    def expression(self) -> str:
-        if self.is_empty:
-            return f"{java.length(self.sequence)} == 0"
-        primitive = java.primitive_of(self.sequence)
-        actual = java.array(self.sequence, primitive)
-        arrays = [f"{{{', '.join(map(spell_constant, each))}}}" for each in self.options]
-        return " || ".join(f"{java.ARRAYS}.equals({actual}, new {primitive}[] {a})" for a in arrays)
+    def meaning(self) -> Term:
+        def spelled(items: tuple[int, ...]) -> Term:
+            places = [at(self.term, shift(start(self.term), n)) for n in range(len(items))]
+            pairs = zip([length(self.term), *places], [len(items), *items], strict=True)
+            return all_of(*(binary(term, "==", constant(value)) for term, value in pairs))
 
-    def satisfied(self, samples: Samples) -> Array:
-        sequences = samples.sequences(self.sequence)
-        satisfied = np.zeros(len(samples), bool)
-        for option in self.options:
-            rows = np.flatnonzero(sequences.lengths == len(option))
-            items = sequences.at(rows).flat.reshape(len(rows), len(option))
-            satisfied[rows] |= (items == np.array(option, np.int64)).all(axis=1)
-        return satisfied
+        return any_of(*map(spelled, self.options))
+
+    def shortcut(self, back_end: BackEnd) -> Term | None:
+        if back_end != "java" or self.is_empty:
+            return None
+        actual = tree.array(self.term, primitive_of(self.term))
+        lists = [", ".join(map(spell_constant, each)) for each in self.options]
+        tests = [f"java.util.Arrays.equals({{}}, new {actual.name}[] {{{{{x}}}}})" for x in lists]
+        return any_of(*(tree.java(test, actual) for test in tests))
 
 
+@template
 @dataclass(frozen=True, slots=True)
-class Sorted(Claim):
+class Sorted(Unary):
     """Each element stands in the relation to the next."""
 
-    sequence: Term
-    op: str
+    op: str = "=="
 
-    @property
-    def terms(self) -> tuple[Term, ...]:
-        return (self.sequence,)
+    notations = ("{term} sorted by {op}", "{term} are equal")
+    shape = "pairwise"
 
     @property
     def text(self) -> str:
-        return (
-            f"{self.sequence} {'elements are equal' if self.op == '==' else f'sorted by {self.op}'}"
-        )
+        order = "elements are equal" if self.op == "==" else f"sorted by {self.op}"
+        return f"{self.term} {order}"
 
-    @property
-    def shape(self) -> Kind:
-        return "pairwise"
+    def mistake(self) -> str | None:
+        is_ordered = self.op == "==" or self.term.sort.is_number
+        return _unless_alike(self.term, self.term) if is_ordered else f"{self.term} has no order"
 
-    def expression(self) -> str:
-        if not self.sequence.sort.is_number:
-            return f"{java.stream(self.sequence)}.distinct().count() <= 1"
-        return java.over_arrays(
-            self.terms, lambda a: java.for_each_index(1, a, f"{a}[$i - 1] {self.op} {a}[$i]")
+    def meaning(self) -> Term:
+        items, op = self.term, self.op if self.term.sort.is_number else "same"
+        return forall(
+            indices(items, 1), lambda k: binary(at(items, shift(k, -1)), op, at(items, k))
         )
 
     def satisfied(self, samples: Samples) -> Array:
-        sequences = samples.sequences(self.sequence)
+        sequences = samples.sequences(self.term)
         distinct = sequences.distinct
         follows = np.ones(len(distinct.flat), bool)
         follows[1:] = RELATIONS[self.op](distinct.flat[:-1], distinct.flat[1:])
@@ -103,81 +134,80 @@ class Sorted(Claim):
         return distinct.all(follows)[sequences.identities]
 
 
-@dataclass(frozen=True, slots=True)
+@template
 class Member(Binary):
-    @property
-    def text(self) -> str:
-        return f"{self.left} in {self.right}"
+    notations = ("{left} in {right}",)
+    shape = "member"
 
-    @property
-    def shape(self) -> Kind:
-        return "member"
+    def mistake(self) -> str | None:
+        return f"{self.left} is a sequence" if self.left.is_sequence else _unless_alike(*self.terms)
 
-    def expression(self) -> str:
-        primitive = java.primitive_of(self.left, self.right)
-        is_exact = primitive in ("", self.left.type.name) and self.left.op != "constant"
-        cast = "" if is_exact or not primitive else f"({primitive}) "
-        return f"{java.as_list(self.right, primitive)}.contains({cast}{java.scalar(self.left)})"
-
-    def satisfied(self, samples: Samples) -> Array:
-        values, sequences = _bits(samples.scalars(self.left).values), samples.sequences(self.right)
-        rows, inverse = distinct_rows(sequences.identities, values)
-        items = sequences.at(rows)
-        return ~items.all(_bits(items.flat) != np.repeat(values[rows], items.lengths))[inverse]
+    def meaning(self) -> Term:
+        return exists(self.right, lambda item: binary(item, "same", self.left))
 
 
 def _distinct_pairs(claim: Claim, samples: Samples) -> tuple[Sequences, Sequences, Array, Array]:
     left, right = map(samples.sequences, claim.terms)
-    return (
-        left,
-        right,
-        *distinct_rows(left.identities, right.identities, samples.exists(*claim.terms)),
-    )
+    present = samples.exists(*claim.terms)
+    return left, right, *distinct_rows(left.identities, right.identities, present)
 
 
-def _until_refuted(claim: Claim, samples: Samples, test: Callable[[Array, Array], bool]) -> Array:
-    left, right, rows, _ = _distinct_pairs(claim, samples)
-    satisfied = np.ones(len(samples), bool)
-    for row in rows[samples.exists(*claim.terms)[rows]]:
-        if not test(_bits(left.row(row)), _bits(right.row(row))):
-            satisfied[row] = False
-            break
-    return satisfied
+class _Between(Binary):
+    """A claim about two sequences."""
+
+    def mistake(self) -> str | None:
+        return _unless_alike(self.left, self.right) or _unless_alike(self.right, self.left)
 
 
-@dataclass(frozen=True, slots=True)
-class Subset(Binary):
-    @property
-    def text(self) -> str:
-        return f"{self.left} is a subset of {self.right}"
+class _Part(_Between):
+    shape = "sub"
 
-    @property
-    def shape(self) -> Kind:
-        return "sub"
+    def shortcut(self, back_end: BackEnd) -> Term | None:
+        """Nested quantifiers cost the solver much and seldom succeed, so it tries only equality."""
+        is_solver = back_end == "solver"
+        return (
+            any_of(tree.unknown(), _pairwise(self.left, "same", self.right)) if is_solver else None
+        )
 
-    def expression(self) -> str:
-        part, whole = (java.as_list(term, java.primitive_of(*self.terms)) for term in self.terms)
-        return f"{whole}.containsAll({part})"
+    def _until_refuted(self, samples: Samples, test: Callable[[Array, Array], bool]) -> Array:
+        left, right, rows, _ = _distinct_pairs(self, samples)
+        satisfied = np.ones(len(samples), bool)
+        for row in rows[samples.exists(*self.terms)[rows]]:
+            if not test(_bits(left.row(row)), _bits(right.row(row))):
+                satisfied[row] = False
+                break
+        return satisfied
+
+
+@template
+class Subset(_Part):
+    notations = ("{left} is a subset of {right}", "{right} is a superset of {left}")
+
+    def meaning(self) -> Term:
+        return forall(self.left, lambda x: exists(self.right, lambda y: binary(y, "same", x), "j"))
 
     def satisfied(self, samples: Samples) -> Array:
-        return _until_refuted(self, samples, lambda a, b: set(a.tolist()) <= set(b.tolist()))
+        return self._until_refuted(samples, lambda a, b: set(a.tolist()) <= set(b.tolist()))
 
 
-@dataclass(frozen=True, slots=True)
-class Subsequence(Binary):
+@template
+class Subsequence(_Part):
     """An unbroken run of the other's elements."""
 
-    @property
-    def text(self) -> str:
-        return f"{self.left} is a subsequence of {self.right}"
+    notations = ("{left} is a subsequence of {right}",)
 
-    @property
-    def shape(self) -> Kind:
-        return "sub"
+    def meaning(self) -> Term:
+        part, whole = self.terms
 
-    def expression(self) -> str:
-        part, whole = (java.as_list(term, java.primitive_of(*self.terms)) for term in self.terms)
-        return f"java.util.Collections.indexOfSubList({whole}, {part}) >= 0"
+        def occurs_at(place: Term) -> Term:
+            def matches(k: Term) -> Term:
+                there = binary(place, "+", offset(k, "-", start(part)))
+                return binary(at(part, k), "same", at(whole, there))
+
+            return forall(indices(part), matches)
+
+        last = binary(tree.stop(whole), "-", length(part))
+        return exists(tree.span(start(whole), shift(last, 1)), occurs_at, "j")
 
     def satisfied(self, samples: Samples) -> Array:
         def occurs(part: Array, whole: Array) -> bool:
@@ -187,37 +217,26 @@ class Subsequence(Binary):
                     return False
             return True
 
-        return _until_refuted(self, samples, occurs)
+        return self._until_refuted(samples, occurs)
 
 
-@dataclass(frozen=True, slots=True)
-class Reversed(Binary):
-    @property
-    def text(self) -> str:
-        return f"{self.left} is the reverse of {self.right}"
-
-    @property
-    def shape(self) -> Kind:
-        return "reverse"
+@template
+class Reversed(_Between):
+    notations = ("{left} is the reverse of {right}",)
+    shape = "reverse"
 
     @property
     def key(self) -> Hashable:
         return "reverse", frozenset((self.left.text, self.right.text))
 
-    def expression(self) -> str:
-        def mirrored(a: str, b: str) -> str:
-            same = f"java.util.Objects.equals({a}[$i], {b}[{a}.length - 1 - $i])"
-            return f"{a}.length == {b}.length && {java.for_each_index(0, a, same)}"
+    def meaning(self) -> Term:
+        left, right = self.terms
 
-        return java.over_arrays(self.terms, mirrored)
+        def mirrored(k: Term) -> Term:
+            opposite = binary(shift(tree.stop(right), -1), "-", offset(k, "-", start(left)))
+            return binary(at(left, k), "same", at(right, opposite))
 
-    def satisfied(self, samples: Samples) -> Array:
-        left, right, rows, inverse = _distinct_pairs(self, samples)
-        lengths = np.minimum(left.lengths, right.lengths)[rows]
-        forward = Ragged.gather(left.pool, left.starts[rows], lengths)
-        backward = Ragged.gather(right.pool, right.starts[rows] + lengths - 1, lengths, step=-1)
-        mirrored = forward.all(_bits(forward.flat) == _bits(backward.flat))[inverse]
-        return np.asarray(mirrored & (left.lengths == right.lengths))
+        return all_of(binary(length(left), "==", length(right)), forall(indices(left), mirrored))
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,6 +248,8 @@ class SequenceCompare(Claim):
     right: Term
     is_lexical: bool = False
 
+    shape = "seqseq"
+
     @property
     def terms(self) -> tuple[Term, ...]:
         return self.left, self.right
@@ -239,33 +260,46 @@ class SequenceCompare(Claim):
         return f"{self.left} {self.op} {self.right}{order}"
 
     @property
-    def shape(self) -> Kind:
-        return "seqseq"
-
-    @property
     def key(self) -> Hashable:
         left, right = self.left.text, self.right.text
         spellings = (left, self.op, right), (right, MIRRORED[self.op], left)
         return min(spellings), self.is_lexical
 
-    def expression(self) -> str:
-        if self.op != "==" and not self.is_lexical:
-            return java.over_arrays(
-                self.terms,
-                lambda a, b: (
-                    f"{a}.length == {b}.length && "
-                    + java.for_each_index(0, a, f"{a}[$i] {self.op} {b}[$i]")
-                ),
+    def mistake(self) -> str | None:
+        is_ordered = self.op == "==" or self.left.sort.is_number
+        return _unless_alike(*self.terms) if is_ordered else f"{self.left} has no order"
+
+    def meaning(self) -> Term:
+        left, op, right = self.left, self.op, self.right
+        if not self.is_lexical:
+            return _pairwise(left, "same" if op == "==" else op, right)
+        if op[0] == ">":
+            left, op, right = right, MIRRORED[op], left
+
+        def agree(places: Term) -> Term:
+            return forall(
+                places, lambda j: binary(at(left, j), "==", _partner(j, left, right)), "j"
             )
-        is_alike = self.left.type == self.right.type and self.left.type.is_primitive
-        holders = [t.args[0].type.dimensions and t.op == "contents" for t in self.terms]
-        primitive = (
-            self.left.type.name if is_alike and all(holders) else java.primitive_of(*self.terms)
-        )
-        arrays = ", ".join(java.array(term, primitive) for term in self.terms)
-        if self.is_lexical:
-            return f"{java.ARRAYS}.compare({arrays}) {self.op} 0"
-        return f"{java.ARRAYS}.equals({arrays})"
+
+        def decides(k: Term) -> Term:
+            is_shared = binary(offset(k, "-", start(left)), "<", length(right))
+            is_less = binary(at(left, k), "<", _partner(k, left, right))
+            return all_of(is_shared, is_less, agree(tree.span(start(left), k)))
+
+        is_prefix = all_of(binary(length(left), op, length(right)), agree(indices(left)))
+        return any_of(is_prefix, exists(indices(left), decides))
+
+    def shortcut(self, back_end: BackEnd) -> Term | None:
+        if back_end == "solver" and self.is_lexical:
+            return tree.unknown()  # as for a subset
+        # Objects are left out, since `Arrays.equals` would call their own `equals`.
+        if back_end != "java" or self.op != "==" or self.left.sort is Sort.REFERENCE:
+            return None
+        holders = {term.args[0].type if term.op == "contents" else None for term in self.terms}
+        is_alike = holders == {self.left.type.array()} and self.left.type.is_primitive
+        primitive = self.left.type.name if is_alike else primitive_of(*self.terms)
+        arrays = [tree.array(term, primitive) for term in self.terms]
+        return tree.java("java.util.Arrays.equals({}, {})", *arrays)
 
     def satisfied(self, samples: Samples) -> Array:
         left, right, rows, inverse = _distinct_pairs(self, samples)

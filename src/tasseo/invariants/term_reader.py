@@ -15,7 +15,7 @@ from tasseo.java.types import VOID, Type
 # Of brackets, or of fields in a row. The reader recurses, and so does all that handles a term.
 MAX_NESTING = 20
 
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)+'|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?L?(?!\w)"""
     r"""|\\?[\w$]+|<==>|==>|\*\*|\.\.|[=!<>]=|\S)"""
 )
@@ -49,7 +49,7 @@ def sees_this(point: Point, class_: Class | None = None) -> bool:
 
 class TermReader:
     def __init__(self, text: str, point: Point) -> None:
-        self.tokens: list[str] = _TOKEN.findall(text)
+        self.tokens: list[str] = TOKEN.findall(text)
         self.position = 0
         self.point = point
         self._old = False

@@ -1,4 +1,4 @@
-"""Terms: the values that an invariant speaks of, such as `n`, `orig(this.top)` or `a[0..i-1]`."""
+"""The expression tree of claims, and its paths, such as `n`, `orig(this.top)` or `a[0..i-1]`."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from tasseo.java.literals import quote
-from tasseo.java.model import Class, Constant, Variable
+from tasseo.java.model import Class, Constant, Expr, Variable
 from tasseo.java.types import (
     BOOLEAN,
     BOXES,
@@ -28,7 +28,8 @@ OBSERVED = frozenset(
     {"variable", "static", "field", "text", "unboxed", "size", "contents", "keys", "cells"}
 )
 AGGREGATES = ("sum", "min", "max")
-_SEQUENCES = frozenset({"contents", "keys", "cells", "slice"})
+_SEQUENCES = frozenset({"contents", "keys", "cells", "slice", "range"})
+_IN_DAIKON = OBSERVED | {"element", "slice"}
 
 
 class Sort(Enum):
@@ -56,7 +57,9 @@ class Term:
     element, slice           `args` is (sequence, index) or (sequence, first[, last])
     sum, min, max            of the sequence `args[0]`
     shift                    `args[0]` plus the integer `value`
-    constant                 `value`, which is None for null
+    constant                 `value`, which is None for null; `name` is a user's spelling of it
+
+    Operators, calls and quantifiers are terms too. See `expressions` for those.
     """
 
     op: str
@@ -67,6 +70,7 @@ class Term:
     old: bool = False  # read on entry to the method, though spoken of at its exit
     variable: Variable | None = None
     value: Constant | None = None
+    code: Expr | None = None  # the Java that it was read from, if it was
     text: str = field(init=False)
     depth: int = field(init=False)
     _inner: tuple[Term, ...] = field(init=False)
@@ -112,6 +116,10 @@ class Term:
         return self.op in ("text", "unboxed")
 
     @property
+    def is_this(self) -> bool:
+        return self.op == "variable" and (self.name == "this" or self.name.endswith(".this"))
+
+    @property
     def root(self) -> Term:
         return self.args[0].root if self.args else self
 
@@ -121,14 +129,21 @@ class Term:
 
     def at_entry(self) -> Term:
         """The term's `orig`."""
-        if self.op == "constant" or self.name.split(".")[-1] == "this":
+        if self.op in ("constant", "bound", "class") or self.is_this:
             return self
         if self._at_entry is None:
-            args = tuple([arg.at_entry() for arg in self.args])
-            self._at_entry = Term(
-                self.op, self.type, self.sort, args, self.name, True, self.variable, self.value
-            )
+            self._at_entry = self._with([arg.at_entry() for arg in self.args], old=True)
         return self._at_entry
+
+    def substituted(self, part: Term, other: Term) -> Term:
+        """The term with `other` wherever `part` stood."""
+        if self == part:
+            return other
+        return self._with([arg.substituted(part, other) for arg in self.args], self.old)
+
+    def _with(self, args: list[Term], old: bool) -> Term:
+        rest = self.name, old, self.variable, self.value, self.code
+        return Term(self.op, self.type, self.sort, tuple(args), *rest)
 
     def _spell(self, inside_orig: bool) -> str:
         if self.op == "constant":
@@ -142,6 +157,8 @@ class Term:
         return f"{'orig' if self.old else 'post'}({self._path()})"
 
     def _path(self) -> str:
+        if self.op not in _IN_DAIKON:  # only to tell terms apart: people are shown JML
+            return f"({self.op} {self.name} {' '.join([arg.text for arg in self.args])})"
         if not self.args:
             return self.name
         owner = self.args[0]._path()
@@ -185,7 +202,8 @@ def sort_of(type_: Type) -> Sort:
 
 def constant(value: Constant | None) -> Term:
     types: dict[type, Type] = {bool: BOOLEAN, int: LONG, float: DOUBLE, str: STRING}
-    type_ = types.get(type(value), NULL)
+    is_int = type(value) is int and -(2**31) <= value < 2**31
+    type_ = INT if is_int else types.get(type(value), NULL)
     return Term("constant", type_, Sort.TEXT if type_ is STRING else sort_of(type_), value=value)
 
 
@@ -249,6 +267,8 @@ def size_of(sequence: Term) -> Term:
 def shift(term: Term, offset: int) -> Term:
     term, earlier = unshift(term)
     offset += earlier
+    if term.op == "constant" and isinstance(term.value, int):
+        return constant(term.value + offset) if offset else term
     if offset == 0:
         return term
     return Term("shift", term.type, term.sort, (term,), old=term.old, value=offset)

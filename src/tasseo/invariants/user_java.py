@@ -1,4 +1,4 @@
-"""Checking that a user's Java is one expression, in scope and without side effects."""
+"""Parsing a user's Java or JML, and checking that it is in scope and has no side effects."""
 
 import re
 
@@ -17,12 +17,20 @@ MAX_DEPTH = 200
 
 # Stand-ins for JML's words, which Java's grammar lacks.
 OLD, RESULT = "$old", "$result"
+JML_CALLS = ("$implies", "$iff", "$forall", "$exists")
 
 _SIDE_EFFECTS = ("assignment_expression", "update_expression", "class_body", "block")
 # `add` and the like are left to the user's judgement, since a BigInteger's changes nothing.
 _MUTATORS = library.TAKES | library.PUTS | {"push", "offer", "clear", "remove", "exit"}
 _PACKAGE_ROOTS = frozenset({"java", "javax", "com", "org"})
 _LITERAL = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+_TOKEN = re.compile(rf"{_LITERAL}|<=!=>|<==>|==>|<==|->|::|<\s*\?|\\?[\w$]+|\s+|.", re.DOTALL)
+_LOOSEST_FIRST = (
+    {separator: f"{{}}{separator}{{}}" for separator in (",", "->", "?", ":")},
+    {"<==>": "$iff({}, {})", "<=!=>": "!$iff({}, {})"},
+    {"==>": "$implies({}, {})"},
+    {"<==": "$implies({1}, {0})"},
+)
 # javac reads an escaped quote or line end before it looks for strings, and so would see other code.
 _DISGUISE = re.compile(r"(?<!\\)(\\\\)*\\u+00(0[aAdD]|2[27]|5[cC])")
 
@@ -30,6 +38,40 @@ _DISGUISE = re.compile(r"(?<!\\)(\\\\)*\\u+00(0[aAdD]|2[27]|5[cC])")
 def as_plain_java(text: str) -> str:
     """The text with `\\old` and `\\result` turned into the identifiers `OLD` and `RESULT`."""
     return re.sub(rf"{_LITERAL}|\\(old|result)\b", lambda m: f"${m[1]}" if m[1] else m[0], text)
+
+
+def as_calls(text: str) -> str:
+    """The text with JML's arrows and quantifiers turned into the calls in `JML_CALLS`.
+
+    `(\\forall int k; R; B)` becomes `($forall((int k) -> $parts(R, B)))`.
+    """
+    groups: list[list[str]] = [[]]
+    for token in _TOKEN.findall(text):
+        if token in ("(", "["):
+            groups.append([token])
+        elif token in (")", "]") and len(groups) > 1:
+            opening, *inside = groups.pop()
+            groups[-1].append(f"{opening}{_without_jml(inside)}{token}")
+        else:
+            groups[-1].append(token)
+    return _without_jml([token for group in groups for token in group])
+
+
+def _without_jml(tokens: list[str]) -> str:
+    """Tokens whose brackets have been dealt with, split at the operator that binds most loosely."""
+    word = next((token for token in tokens if token.strip()), "")
+    if word in ("\\forall", "\\exists") and ";" in tokens:
+        first, end = tokens.index(word) + 1, tokens.index(";")
+        type_, _, names = "".join(tokens[first:end]).strip().partition(" ")
+        variables = ", ".join(f"{type_} {name}" for name in names.split(","))
+        parts = _without_jml(["," if token == ";" else token for token in tokens[end + 1 :]])
+        return f"${word[1:]}(({variables}) -> $parts({parts}))"
+    for operators in _LOOSEST_FIRST:
+        if places := [at for at, token in enumerate(tokens) if token in operators]:
+            at = places[0] if "==>" in operators else places[-1]  # only `==>` groups to the right
+            left, right = _without_jml(tokens[:at]), _without_jml(tokens[at + 1 :])
+            return operators[tokens[at]].format(left, right)
+    return "".join(tokens)
 
 
 def in_jml_words(text: str) -> str:
@@ -53,15 +95,21 @@ def expression_tree(text: str) -> Node:
     return parts_of(whole)[0]
 
 
-def check_java(text: str, point: Point) -> None:
-    tree = expression_tree(text)
+def check_java(text: str, point: Point) -> Node:
+    """The syntax tree, in which JML is spelled as calls. Raises `TasseoError` if it is no claim."""
+    for token in _TOKEN.findall(text):
+        if token[0] == "\\" and token[1:] not in ("old", "result", "forall", "exists"):
+            raise TasseoError(f"`{token}` is not among the words of JML that can be read")
+        if token in (*JML_CALLS, "$parts"):
+            raise TasseoError(f"`{token}` is not in scope here")
+    tree = expression_tree(as_calls(text))
     level = [tree]
     for _ in range(MAX_DEPTH):
         level = [child for node in level for child in node.named_children]
     if level:
         raise TasseoError(f"nested deeper than the limit of {MAX_DEPTH} levels")
     nodes = list(descendants(tree))
-    if any(node.type in _SIDE_EFFECTS or _called(node) in _MUTATORS for node in nodes):
+    if any(node.type in _SIDE_EFFECTS or called(node) in _MUTATORS for node in nodes):
         raise TasseoError("an invariant must not have side effects")
     bound = declared_names(tree)
     for node in nodes:
@@ -72,6 +120,9 @@ def check_java(text: str, point: Point) -> None:
             _check_this(node, point)
         elif is_variable(node) and name not in bound and not _is_in_scope(name, point):
             raise TasseoError(f"`{name}` is not in scope here")
+        elif called(node) == "$parts" and len(arguments_of(node)) not in (1, 2):
+            raise TasseoError("a quantifier is written `(\\forall int k; RANGE; BODY)`")
+    return tree
 
 
 def _check_this(this: Node, point: Point) -> None:
@@ -92,7 +143,7 @@ def _check_jml_word(word: Node, point: Point) -> None:
             raise TasseoError("no result is here")
         return
     is_call = call is not None and call.type == "method_invocation" and call.children[0] == word
-    if call is None or not is_call or _called(call) != OLD or len(_arguments(call)) != 1:
+    if call is None or not is_call or called(call) != OLD or len(arguments_of(call)) != 1:
         raise TasseoError("`\\old` takes one expression in parentheses")
     if any(text_of(node) == RESULT for node in descendants(call)):
         raise TasseoError("the result has no `\\old`")
@@ -111,7 +162,7 @@ def values_in(text: str, point: Point) -> list[str]:
         if node.type == "field_access":
             holder = child_of(node, "object")
             return holder.type == "this" or is_telling(holder)
-        return node.type == "array_access" or _called(node) in (OLD, "size", "length", "get")
+        return node.type == "array_access" or called(node) in (OLD, "size", "length", "get")
 
     found = []
     pending = [tree]
@@ -119,7 +170,7 @@ def values_in(text: str, point: Point) -> list[str]:
         node = pending.pop()
         if is_telling(node) and bound.isdisjoint(map(text_of, descendants(node))):
             found.append(re.sub(r"\$(old|result)\b", r"\\\1", text_of(node)))
-        pending += reversed(node.named_children) if _called(node) != OLD else ()
+        pending += reversed(node.named_children) if called(node) != OLD else ()
     return list(dict.fromkeys(found))
 
 
@@ -135,12 +186,12 @@ def is_variable(node: Node, any_case: bool = False) -> bool:
     return True
 
 
-def _called(node: Node) -> str | None:
+def called(node: Node) -> str | None:
     return text_of(child_of(node, "name")) if node.type == "method_invocation" else None
 
 
-def _arguments(call: Node) -> list[Node]:
-    return parts_of(child_of(call, "arguments"))
+def arguments_of(node: Node) -> list[Node]:
+    return parts_of(child_of(node, "arguments")) if called(node) else []
 
 
 def declared_names(tree: Node) -> set[str]:

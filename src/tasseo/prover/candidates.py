@@ -17,7 +17,6 @@ from tasseo.java.points import Point, PointKind, instance_state, shows_class, st
 from tasseo.java.types import VOID
 from tasseo.prover.encapsulation import Encapsulation
 from tasseo.prover.footprints import Footprints
-from tasseo.prover.user_claims import UserClaim, read_user_claim
 from tasseo.symbolic.memory import Region
 from tasseo.symbolic.smt import Script, Smt
 
@@ -29,7 +28,6 @@ MAX_INVARIANTS = 48
 class Candidate:
     switch: str  # the boolean under which scripts assume it
     claim: Claim | None = None  # None for a lemma that exists only as a formula
-    java: UserClaim | None = None
     goal: Goal | None = None
     premise: str | None = None  # what a proof that uses this must say that it assumes
     is_assumed: bool = False  # never checked, and so never dropped for failing
@@ -39,11 +37,15 @@ class Candidate:
         return int(self.switch[1:])
 
     @property
+    def terms(self) -> list[Term]:
+        """All the nodes of the claim's terms, or of a user's expression."""
+        if isinstance(self.claim, JavaExpression):
+            return self.claim.meaning().walk()
+        return [each for term in (self.claim.terms if self.claim else ()) for each in term.walk()]
+
+    @property
     def variables(self) -> set[Variable]:
-        if self.java is not None:
-            return {each.variable for each in self.java.home.expressions if each.variable}
-        inner = (each for term in (self.claim.terms if self.claim else ()) for each in term.walk())
-        return {each.variable for each in inner if each.variable}
+        return {each.variable for each in self.terms if each.variable}
 
 
 @dataclass(eq=False, slots=True)
@@ -66,7 +68,7 @@ class Candidates:
         self._at: dict[tuple[object, str], list[Candidate]] = defaultdict(list)
         self.runs_once = self.new(premise="a run is one call of main", is_assumed=True)
         for goal in file:
-            self._add_goal(goal, file)
+            self._add_goal(goal)
         self._encapsulation = Encapsulation(footprints)
         for class_ in program.unit.classes:
             self._add_class_lemmas(class_)
@@ -145,34 +147,25 @@ class Candidates:
         places += [(jump, "return") for jump in method.returns]
         return [candidate for place in places for candidate in self._at.get(place, ())]
 
-    def _add_goal(self, goal: Goal, file: FileGoals) -> None:
+    def _add_goal(self, goal: Goal) -> None:
         point, claim = goal.point, goal.claim
         candidate = self.new(claim)
         candidate.goal = goal
         if goal.invariant.assume:
             candidate.is_assumed, candidate.premise = True, _described(goal.invariant.text, point)
-        if isinstance(claim, JavaExpression):
-            candidate.java = read_user_claim(claim.source, point, file.unit)
-            self.program.admit(candidate.java.home)
         holder = point.statement or point.method or point.owner
         self._at[holder, point.kind].append(candidate)
         self._keys.add((holder, point.kind, claim.key))
 
     def _is_kept(self, candidate: Candidate, class_: Class, kind: str) -> bool:
-        if candidate.java is not None:
-            return self._encapsulation.keeps_java(class_, kind, candidate.java.home.expressions)
-        assert candidate.claim is not None
         is_state = not isinstance(candidate.claim, OneValue)
-        return is_state and self._encapsulation.keeps(class_, kind, candidate.claim.terms)
+        return is_state and self._encapsulation.keeps(class_, kind, candidate.terms)
 
-    def _suggest(
-        self, holder: object, kind: PointKind, claim: Claim, java: UserClaim | None = None
-    ) -> None:
+    def _suggest(self, holder: object, kind: PointKind, claim: Claim) -> None:
         known = self._at[holder, kind]
         if (holder, kind, claim.key) not in self._keys:
             self._keys.add((holder, kind, claim.key))
             known.append(self.new(claim))
-            known[-1].java = java
 
     def _add_class_lemmas(self, class_: Class) -> None:
         if not class_.name:
@@ -209,7 +202,7 @@ class Candidates:
         for candidate in shared:
             for kind in kinds:
                 if candidate.claim is not None and not isinstance(candidate.claim, OneValue):
-                    self._suggest(method, kind, candidate.claim, candidate.java)
+                    self._suggest(method, kind, candidate.claim)
 
 
 def _usual_claims(term: Term) -> list[Claim]:

@@ -32,11 +32,6 @@ class Encapsulation:
             self._keeps_term(class_, kind, inner) for term in terms for inner in term.walk()
         )
 
-    def keeps_java(self, class_: Class, kind: str, code: Iterable[Expr]) -> bool:
-        return self._starts_clean(class_, kind) and all(
-            self._keeps_expression(class_, kind, each) for each in code
-        )
-
     def _starts_clean(self, class_: Class, kind: str) -> bool:
         """A supertype's code runs first, and may call the class's methods too early."""
         if class_.superclass or extends_unseen(class_) or not self._program.is_whole:
@@ -53,27 +48,15 @@ class Encapsulation:
             return is_direct and self._keeps_field(class_, kind, term.variable)
         if term.op in ("contents", "keys", "size") and not term.is_fixed_by_owner:
             return self._owns_contents(class_, term.args[0].variable)
-        return term.op != "cells" and (term.op != "variable" or term.name == "this")
+        if term.op == "call":
+            return self._keeps_call(class_, term)
+        return term.op not in ("cells", "java") and (term.op != "variable" or term.name == "this")
 
-    def _keeps_expression(self, class_: Class, kind: str, use: Expr) -> bool:
-        if use.value is not None:
-            return True
-        if use.op == "field":
-            is_direct = use.receiver is None or is_this(use.receiver, class_)
-            return (
-                is_direct
-                and use.variable is not None
-                and self._keeps_field(class_, kind, use.variable)
-            )
-        if use.op == "index":
-            return self._owns_contents(class_, use.args[0].variable)
-        if use.op == "call" and use.receiver is not None:
-            if use.receiver.type.name == "Math" or use.receiver.type == STRING:
-                return self._footprints.library.classify(use) is not None
-            return use.name in ("size", "isEmpty") and self._owns_contents(
-                class_, use.receiver.variable
-            )
-        return use.op not in ("call", "new", "unknown")
+    def _keeps_call(self, class_: Class, call: Term) -> bool:
+        receiver = call.args[0]
+        if receiver.type.name == "Math" or receiver.type == STRING:
+            return call.code is not None and bool(self._footprints.library.classify(call.code))
+        return call.name == "isEmpty" and self._owns_contents(class_, receiver.variable)
 
     def _keeps_field(self, class_: Class, kind: str, field: Variable) -> bool:
         is_at_home = field.owner is class_ and (field.role == "static") == (kind == "class")

@@ -1,39 +1,24 @@
-"""Claims as formulas about a symbolic state."""
+"""The back end for SMT: a claim's tree as a formula about a symbolic state."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Protocol
 
-from tasseo.invariants.claims import (
-    Claim,
-    Compare,
-    Divisible,
-    Implication,
-    Linear,
-    OneOf,
-    PowerOfTwo,
-    Square,
-)
-from tasseo.invariants.sequences import (
-    Listed,
-    Member,
-    Reversed,
-    SequenceCompare,
-    Sorted,
-    Subsequence,
-    Subset,
-)
-from tasseo.invariants.terms import Sort, Term, constant, unshift
-from tasseo.java.model import Method
-from tasseo.java.types import INT as INT_TYPE
-from tasseo.java.types import LISTS, LONG, STRING, promoted
+from tasseo.invariants import expressions as tree
+from tasseo.invariants.claims import Claim
+from tasseo.invariants.terms import Sort, Term, unshift
+from tasseo.java.model import COMPARISONS, Expr, Method
+from tasseo.java.types import BOOLEAN, BOXES, LISTS, LONG, STRING, UNKNOWN, Type, promoted
 from tasseo.prover import builtins
 from tasseo.prover.evaluator import Evaluator
 from tasseo.symbolic import floats, integers
-from tasseo.symbolic.memory import Region, State
+from tasseo.symbolic.memory import Region, State, Value, sort_of
 from tasseo.symbolic.smt import (
     BOOL,
+    FALSE,
     INT,
     NO_OVERFLOW,
     TRUE,
@@ -50,10 +35,14 @@ from tasseo.symbolic.smt import (
     not_,
     number,
     or_,
-    plus,
     relate,
     within,
 )
+
+# A user's quantifier is also spelled out at this many of the integer variables in scope.
+MAX_HINTS = 6
+
+_EXACT = {"+": integers.add, "-": integers.subtract, "*": integers.multiply}
 
 
 class UnreadableError(Exception):
@@ -71,161 +60,393 @@ class Scene:
     result: Smt | None = None
 
 
+class Observer(Protocol):
+    def __call__(
+        self, call: Expr, operands: list[Value], scene: Scene, state: State
+    ) -> tuple[Value, Smt, Smt]:
+        """The call's value, when it returns, and when it throws. Raises `UnreadableError`."""
+
+
 @dataclass(frozen=True, slots=True)
 class Run:
     """The elements of a sequence: those of a container from `first` up to `stop`."""
 
-    at: Callable[[Smt], Smt]
     first: Smt
     stop: Smt
-    region: Region
-    content: Smt
-    is_boxed: bool
-    has_value: Callable[[Smt], Smt]
-
-    @property
-    def length(self) -> Smt:
-        return minus(self.stop, self.first)
+    at: Callable[[Smt], Smt] = lambda index: index
+    has_value: Callable[[Smt], Smt] = lambda index: TRUE  # as an empty box has not
+    content: Smt = ""
 
 
 class Formulas:
-    def __init__(self, machine: Evaluator) -> None:
-        self.m, self.script = machine, machine.script
-        # A goal about all elements is shown at this one index, of which nothing is known.
-        self.any_index = self.script.fresh(INT)
+    def __init__(self, machine: Evaluator, observe: Observer) -> None:
+        self.m, self.script, self.observe = machine, machine.script, observe
+        # Goals about all elements are shown at these indices, of which nothing is known.
+        self.any_indices: list[Smt] = []
+        self.witnesses: list[Smt] = []  # the indices that users' `\\exists` are true at
         # Java's `x + 1` wraps, and a trace's does not. What is proved must be true either way.
         self.is_as_java = self.script.fresh(BOOL)
         self.script.know(self.is_as_java, implies(NO_OVERFLOW, not_(self.is_as_java)))
 
     def of(self, claim: Claim, scene: Scene, is_goal: bool) -> Smt:
         """As a goal, valid only if the claim holds. Otherwise, possible wherever it holds."""
-        try:
-            return _Reading(self, scene, "goal" if is_goal else "given").holds(claim)
-        except UnreadableError:
-            return self.script.fresh(BOOL)
+        return _Logic(self, scene, is_goal).comes_out(True, claim.formula("solver"), {})
 
     def value(self, term: Term, scene: Scene) -> tuple[Smt, Smt]:
         """A term's value, and when it has one. Raises `UnreadableError`."""
-        reading = _Reading(self, scene, "given")
-        return reading.scalar(term), and_(reading.present(term), reading.in_range(term))
+        values = _Values(self, scene, {})
+        return values.of(term), and_(*values.needs)
 
 
-class _Reading:
-    def __init__(self, formulas: Formulas, scene: Scene, role: str) -> None:
-        self._formulas, self._scene, self._role = formulas, scene, role
-        self._m, self._script = formulas.m, formulas.script
+@dataclass(slots=True)
+class _Logic:
+    """The part of one claim that has quantifiers, which are spelled out at chosen indices."""
 
-    def holds(self, claim: Claim) -> Smt:
-        if isinstance(claim, Implication):
-            either = _Reading(self._formulas, self._scene, "either")
-            premise = either.holds(claim.premise)
-            if claim.is_mutual:
-                sides = eq(premise, either.holds(claim.conclusion))
-                return and_(*map(self.in_range, claim.terms), sides)
-            granted = implies(premise, self.holds(claim.conclusion))
-            return and_(*map(self.in_range, claim.premise.terms), granted)
-        present = and_(*map(self.present, claim.terms))
-        return and_(*map(self.in_range, claim.terms), implies(present, self._body(claim)))
+    formulas: Formulas
+    scene: Scene
+    is_goal: bool
+    used_indices: int | None = 0  # None inside an `exists`, where each instance needs its own
 
-    def present(self, term: Term) -> Smt:
-        inner = [self.present(arg) for arg in term.args]
-        if term.op in ("min", "max"):
-            return and_(*inner, lt("0", self._run(term.args[0]).length))
-        if term.op in ("field", "text", "unboxed", "size", "contents", "keys", "cells"):
-            return and_(*inner, exists(self.scalar(term.args[0])))
-        return and_(*inner)
+    def comes_out(self, wanted: bool, term: Term, bound: dict[Term, Smt]) -> Smt:
+        """That evaluating the term throws nothing, and gives `wanted`."""
+        if not tree.is_quantified(term):
+            values = _Values(self.formulas, self.scene, bound)
+            truth = values.truth(term)
+            return self._granting(values, truth if wanted else not_(truth))
 
-    def in_range(self, term: Term) -> Smt:
-        """A bad index makes a claim false, where a null owner only excuses it."""
-        checks = [self.in_range(arg) for arg in term.args]
-        if term.op == "element":
-            whole, index = self._run(term.args[0]), self.scalar(term.args[1])
-            fits = and_(within("0", index, whole.stop), whole.has_value(index))
-            checks.append(implies(self.present(term), fits))
-        elif term.op == "slice":
-            part, whole = self._run(term), self._run(term.args[0])
-            checks.append(implies(self.present(term), le("0", part.first, part.stop, whole.stop)))
-        return and_(*checks)
+        def part(position: int, outcome: bool) -> Smt:
+            return self.comes_out(outcome, term.args[position], bound)
 
-    def _state(self, term: Term) -> State:
-        return self._scene.before if term.old else self._scene.now
+        op = term.op
+        if op in ("==", "!=", "^") and term.args[0].sort is Sort.BOOLEAN:
+            op, wanted = "<==>", wanted == (op == "==")
+        match op:
+            case "!":
+                return part(0, not wanted)
+            case "&&" | "||" | "==>":
+                # The left side's value that settles it, and the value that the whole then has.
+                settling, settled = op == "||", op != "&&"
+                if wanted != settled:
+                    return and_(part(0, not settling), part(1, wanted))
+                is_needed = self.is_goal or not tree.is_quantified(term.args[0])
+                goes_on = part(0, not settling) if is_needed else TRUE
+                return or_(part(0, settling), and_(goes_on, part(1, wanted)))
+            case "<==>":
+                return or_(*(and_(part(0, x), part(1, x == wanted)) for x in (True, False)))
+            case "?:":
+                return or_(*(and_(part(0, x), part(2 - x, wanted)) for x in (True, False)))
+            case "forall" | "exists":
+                with suppress(UnreadableError):
+                    return self._quantifier(wanted, term, bound)
+        return self.formulas.script.fresh(BOOL)
 
-    def scalar(self, term: Term) -> Smt:
-        m, variable = self._m, term.variable
-        if variable is not None and variable.constant is not None:
-            return m.constant(variable.constant, variable.type).term
-        match term.op:
+    def _granting(self, values: _Values, formula: Smt) -> Smt:
+        known, formula = and_(*values.facts), and_(*values.needs, formula)
+        return implies(known, formula) if self.is_goal else and_(known, formula)
+
+    def _quantifier(self, wanted: bool, term: Term, bound: dict[Term, Smt]) -> Smt:
+        variable, domain, body = term.args
+        values = _Values(self.formulas, self.scene, bound)
+        run = values.run(domain)
+
+        def test(logic: _Logic, *outcomes: bool) -> Callable[[Smt], Smt]:
+            def at(index: Smt) -> Smt:
+                inside = bound | {variable: run.at(index)}
+                cases = (logic.comes_out(outcome, body, inside) for outcome in outcomes)
+                return and_(run.has_value(index), or_(*cases))
+
+            return at
+
+        if wanted == (term.op == "forall") and self.is_goal:
+            found = self._at_any_index(run, test(self, wanted))
+        elif wanted == (term.op == "forall"):
+            found = self._universal(term, run, test(self, wanted))
+        elif self.is_goal:  # one element settles it, if none before that one throws
+            settles = test(replace(self, used_indices=None), wanted)
+            found = not_(self._universal(term, run, lambda index: not_(settles(index))))
+            found = and_(found, self._at_any_index(run, test(self, True, False)))
+        else:
+            witness = self.formulas.script.fresh(INT)
+            self.formulas.witnesses += [witness] if _is_users(term) else []
+            found = and_(within(run.first, witness, run.stop), test(self, wanted)(witness))
+        return self._granting(values, found)
+
+    def _at_any_index(self, run: Run, test: Callable[[Smt], Smt]) -> Smt:
+        """Two quantifiers of one claim must not share their index, but two claims may."""
+        indices, fresh = self.formulas.any_indices, self.formulas.script.fresh
+        if self.used_indices is None:
+            index = fresh(INT)
+        else:
+            indices += [fresh(INT)] if self.used_indices == len(indices) else []
+            index, self.used_indices = indices[self.used_indices], self.used_indices + 1
+        return implies(within(run.first, index, run.stop), test(index))
+
+    def _universal(self, term: Term, run: Run, test: Callable[[Smt], Smt]) -> Smt:
+        m, scene = self.formulas.m, self.scene
+        regions = {_region(m, each): None for each in term.walk() if each.op == "contents"}
+        name = m.universal(regions, run.first, run.stop, test)
+        if _is_users(term):  # whose calls may read at indices that no region shows
+            numbers = [x for v, x in scene.now.locals.items() if v.type.is_integral]
+            for index in dict.fromkeys([run.first, minus(run.stop, "1"), *numbers[-MAX_HINTS:]]):
+                instance = implies(within(run.first, index, run.stop), test(index))
+                m.script.know(name, implies(name, instance))
+        return name
+
+
+def _is_users(term: Term) -> bool:
+    return any(inner.code is not None for inner in term.walk())
+
+
+def _region(m: Evaluator, contents: Term) -> Region:
+    return m.sharing.elements(contents.args[0].variable, contents.args[0].type)
+
+
+@dataclass(slots=True)
+class _Values:
+    """Evaluates terms that have no quantifier."""
+
+    formulas: Formulas
+    scene: Scene
+    bound: dict[Term, Smt]
+    needs: list[Smt] = field(default_factory=list)  # for nothing to throw
+    facts: list[Smt] = field(default_factory=list)  # about the results of calls
+
+    def truth(self, term: Term) -> Smt:
+        try:
+            return self._as(term, BOOLEAN)
+        except UnreadableError:
+            self.needs.append(self.formulas.script.fresh(BOOL))
+            return self.formulas.script.fresh(BOOL)
+
+    def _only_if(self, condition: Smt, evaluate: Callable[[], Smt]) -> Smt:
+        outer, self.needs = self.needs, []
+        try:
+            return evaluate()
+        finally:
+            self.needs = outer + [implies(condition, n) for n in self.needs if n != condition]
+
+    def of(self, term: Term) -> Smt:
+        m, script, op, args = self.formulas.m, self.formulas.script, term.op, term.args
+        variable = term.variable
+        if term.type == UNKNOWN and (term.code is not None or op not in ("element", "bound")):
+            raise UnreadableError
+        if op in COMPARISONS or op == "same":
+            return script.define(BOOL, self._compare(term))
+        if op in tree.ARITHMETIC or op in ("neg", "~"):
+            return self._arithmetic(term)
+        match op:
+            case "&&" | "||" | "==>":
+                left = self.truth(args[0])
+                goes_on = not_(left) if op == "||" else left
+                right = self._only_if(goes_on, lambda: self.truth(args[1]))
+                return and_(left, right) if op == "&&" else implies(goes_on, right)
+            case "<==>":
+                return eq(self.truth(args[0]), self.truth(args[1]))
+            case "!":
+                return not_(self.truth(args[0]))
+            case "?:":
+                test = self.truth(args[0])
+                then = self._only_if(test, lambda: self._as(args[1], term.type))
+                otherwise = self._only_if(not_(test), lambda: self._as(args[2], term.type))
+                return script.define(sort_of(term.type), ite(test, then, otherwise))
+            case "cast":
+                value = self._as(args[0], term.type)
+                is_whole = term.type.is_integral and args[0].type.unboxed.is_integral
+                return integers.narrow(script, value, term.type) if is_whole else value
+            case "unknown":
+                return script.fresh(BOOL)
+            case "missing":
+                return not_(exists(self.of(args[0])))
+            case "in range":
+                return self._is_in_range(args[0])
             case "constant":
                 value = m.constant(term.value, term.type).term
                 return m.text(value) if term.sort is Sort.TEXT else value
+            case "bound" if term.code is None:
+                return self.bound[term]
+            case "bound":  # an index at which a quantifier is spelled out may be any integer
+                index, (low, high) = self.bound[term], integers.range_of(term.type)
+                return script.define(INT, ite(le(number(low), index, number(high)), index, "0"))
             case "variable":
                 return self._variable(term)
             case "static" | "field" if variable is not None:
-                owner = self.scalar(term.args[0]) if term.args else "0"
+                owner = self._owner(term) if args else "0"
+                if variable.constant is not None:
+                    return m.constant(variable.constant, variable.type).term
                 return m.read(self._state(term), Region.of_field(variable), owner)
             case "text":
-                return m.text(self.scalar(term.args[0]))
+                return m.text(self._owner(term))
             case "unboxed":
-                return m.unbox(self.scalar(term.args[0]), term.type)
+                return m.unbox(self._owner(term), term.type)
             case "size":
-                return self._size(term.args[0], self._state(term))
+                return self._size(term)
+            case "count":
+                run = self.run(args[0])
+                return minus(run.stop, run.first)
             case "element":
-                return self._run(term.args[0]).at(self.scalar(term.args[1]))
+                run, index = self.run(args[0]), self._exact(args[1])
+                self.needs += [within("0", index, run.stop), run.has_value(index)]
+                return run.at(index)
             case "shift":
-                base, offset = unshift(term)
-                exact = integers.add(self._script, self.scalar(base), number(offset))
-                wrapped = integers.narrow(self._script, exact, promoted(base.type))
-                return self._script.define(INT, ite(self._formulas.is_as_java, wrapped, exact))
-            case "min" | "max":
-                return self._extreme(term.op, self._run(term.args[0]))
-            case "sum" if term.args[0].type != LONG:
-                return self._sum(self._run(term.args[0]))
+                exact = self._exact(term)
+                wrapped = integers.narrow(script, exact, promoted(term.type))
+                return script.define(INT, ite(self.formulas.is_as_java, wrapped, exact))
+            case "min" | "max" if args[0].type.is_primitive:
+                return self._extreme(term, self.run(args[0]))
+            case "sum" if args[0].type.is_primitive and args[0].type != LONG:
+                return self._sum(self.run(args[0]))
+            case "call" if term.code is not None:
+                return self._call(term, term.code)
         raise UnreadableError
 
+    def _as(self, term: Term, target: Type) -> Smt:
+        """The value after unboxing and promotion."""
+        m, source, value = self.formulas.m, term.type.unboxed, self.of(term)
+        if not target.is_primitive and target != UNKNOWN and not term.type.is_primitive:
+            return value
+        if (
+            not (source.is_primitive and target.is_primitive)
+            or [source, target].count(BOOLEAN) == 1
+        ):
+            raise UnreadableError
+        if term.type.is_among(BOXES) and term.sort is Sort.REFERENCE:
+            self.needs.append(exists(value))
+            value = m.unbox(value, source)
+        if source.is_integral and term.op not in ("shift", "count") and term not in self.bound:
+            m.script.note_bounds(value, *integers.range_of(source))
+        if source == target or (source.is_integral and target.is_integral):
+            return value
+        if source.is_integral:
+            return floats.from_integer(m.script, value, source, target)
+        if target.is_integral:
+            return floats.to_integer(m.script, value, target)
+        return floats.convert(m.script, value, source, target)
+
+    def _exact(self, term: Term) -> Smt:
+        """An integer whose arithmetic does not wrap, but for that in a user's own expression."""
+        script, op = self.formulas.script, term.op
+        if op == "bound":
+            return self.bound[term]
+        if op == "shift":
+            base, offset = unshift(term)
+            return integers.add(script, self._exact(base), number(offset))
+        if term.code is not None or op not in (*_EXACT, "neg", "cast"):
+            return self._as(term, LONG)
+        operands = ["0"] * (op == "neg") + [self._exact(arg) for arg in term.args]
+        return operands[0] if op == "cast" else _EXACT.get(op, integers.subtract)(script, *operands)
+
+    def _arithmetic(self, term: Term) -> Smt:
+        script, op, type_ = self.formulas.script, term.op, term.type
+        if not type_.is_primitive:
+            raise UnreadableError
+        a = self._as(term.args[0], type_)
+        if op in ("neg", "~") and not type_.is_integral:
+            return floats.negate(script, a)
+        if op in ("neg", "~"):
+            op, a, b = "-", number(0 if op == "neg" else -1), a
+        else:
+            b = self._as(term.args[1], LONG if op in tree.SHIFTS else type_)
+        if type_ == BOOLEAN:
+            return {"&": and_(a, b), "|": or_(a, b), "^": not_(eq(a, b))}[op]
+        if not type_.is_integral:
+            return floats.operate(script, op, a, b)
+        self.needs += [not_(eq(b, "0"))] if op in ("/", "%") else []
+        watched = FALSE if self.bound else self.scene.now.alive
+        return integers.operate(script, op, a, b, type_, watched)
+
+    def _compare(self, term: Term) -> Smt:
+        m, op, (left, right) = self.formulas.m, term.op.replace("same", "=="), term.args
+        if term.name == "exact":
+            gap = integers.subtract(m.script, self._exact(left), self._exact(right))
+            self.needs.append(le(number(1 - 2**32), gap, number(2**32 - 1)))  # else Java's may be 0
+            return eq(gap, "0")
+        if left.op == "text" and isinstance(right.value, str):
+            same = builtins.same_text(m, self._owner(left), m.literal(right.value))
+            return same if op == "==" else not_(same)
+        if op in ("==", "!=") and {left.sort, right.sort} <= {Sort.REFERENCE, Sort.TEXT}:
+            return relate(self.of(left), op, self.of(right))
+        type_ = BOOLEAN if left.type.unboxed == BOOLEAN else promoted(left.type, right.type)
+        a, b = self._as(left, type_), self._as(right, type_)
+        if type_.is_integral or type_ == BOOLEAN:
+            return relate(a, op, b)
+        if term.op != "same":
+            return floats.compare(m.script, a, op, b)
+        # Our reals do not tell 0.0 from -0.0.
+        return TRUE if a == b else and_(eq(a, b), m.script.fresh(BOOL))
+
+    def _state(self, term: Term) -> State:
+        return self.scene.before if term.old else self.scene.now
+
+    def _owner(self, term: Term) -> Smt:
+        owner = self.of(term.args[0])
+        self.needs += [] if term.args[0].is_this else [exists(owner)]
+        return owner
+
     def _variable(self, term: Term) -> Smt:
-        scene = self._scene
-        if term.variable is not None:
-            found = self._state(term).locals.get(term.variable)
+        m, scene, variable = self.formulas.m, self.scene, term.variable
+        if variable is not None and variable.constant is not None:
+            return m.constant(variable.constant, variable.type).term
+        if variable is not None:
+            found = self._state(term).locals.get(variable)
         elif term.name == "return":
             found = scene.result
         else:
-            found = self._m.enclosing(scene.this, scene.method.owner, term.type.declaration)
+            found = m.enclosing(scene.this, scene.method.owner, term.type.declaration)
         if found is None:
             raise UnreadableError
         return found
 
+    def _call(self, term: Term, call: Expr) -> Smt:
+        parts = term.args[len(term.args) - len(call.operands) :]
+        if any(part.op == "?:" and part.sort is Sort.REFERENCE for part in parts):
+            raise UnreadableError  # which region holds a container is told by its variable
+        operands = [Value("0" if x.op == "class" else self.of(x), x.type) for x in parts]
+        value, returns, throws = self.formulas.observe(
+            call, operands, self.scene, self._state(term)
+        )
+        if value.type != term.type:
+            raise UnreadableError
+        self.facts.append(or_(returns, throws))
+        self.needs.append(not_(throws))
+        return value.term
+
     def _made_as(self, holder: Term) -> str:
-        program = self._m.program
+        m = self.formulas.m
         if holder.name == "return" and holder.variable is None:
-            returned = [
-                jump.value and program.makers(jump.value) for jump in self._scene.method.returns
-            ]
+            returns = self.scene.method.returns
+            returned = [jump.value and m.program.makers(jump.value) for jump in returns]
             makers = None if None in returned else [e for some in returned for e in some or ()]
         else:
-            makers = program.makers_of(holder.variable) if holder.variable else None
-        made = self._m.library.made_as(makers, holder.type)
+            makers = m.program.makers_of(holder.variable) if holder.variable else None
+        made = m.library.made_as(makers, holder.type)
         if made is None:
             raise UnreadableError
         return made
 
-    def _size(self, holder: Term, state: State) -> Smt:
+    def _size(self, view: Term) -> Smt:
+        m, holder = self.formulas.m, view.args[0]
         if holder.type.dimensions or holder.type == STRING:
-            return self._m.length(self.scalar(holder))
+            return m.length(self._owner(view))
         self._made_as(holder)
-        return self._m.read(state, self._m.sharing.size(holder.variable), self.scalar(holder))
+        return m.read(self._state(view), m.sharing.size(holder.variable), self._owner(view))
 
-    def _run(self, term: Term) -> Run:
+    def run(self, term: Term) -> Run:
+        if term.op == "range":
+            first, stop = map(self._exact, term.args)
+            if any(end.type == LONG for end in term.args):  # an `int` may not reach as far
+                low, high = integers.range_of(term.type)
+                self.needs += [le(number(low), first), le(stop, number(high + 1))]
+            return Run(first, stop)
         if term.op == "slice":
-            whole, first = self._run(term.args[0]), self.scalar(term.args[1])
-            stop = plus(self.scalar(term.args[2]), "1") if term.args[2:] else whole.stop
-            return Run(
-                whole.at, first, stop, whole.region, whole.content, whole.is_boxed, whole.has_value
-            )
-        holder, m, state = term.args[0], self._m, self._state(term)
-        if term.op != "contents" or not (holder.type.dimensions or self._made_as(holder) in LISTS):
+            ends = self._exact(tree.start(term)), self._exact(tree.stop(term))
+            return replace(self.run(term.args[0]), first=ends[0], stop=ends[1])
+        m, holder, state = self.formulas.m, term.args[0], self._state(term)
+        if term.op != "contents" or holder.op == "?:":
             raise UnreadableError
-        owner, region = self.scalar(holder), m.sharing.elements(holder.variable, holder.type)
-        is_boxed = term.type != term.type.unboxed
+        if not holder.type.dimensions and self._made_as(holder) not in LISTS:
+            raise UnreadableError
+        owner, region = self._owner(term), _region(m, term)
+        is_boxed = term.type != term.type.unboxed and term.sort is not Sort.REFERENCE
 
         def at(index: Smt) -> Smt:
             item = m.read(state, region, owner, index)
@@ -236,171 +457,39 @@ class _Reading:
         def has_value(index: Smt) -> Smt:
             return exists(m.read(state, region, owner, index)) if is_boxed else TRUE
 
-        content = m.cell(state, region, owner)
-        return Run(at, "0", self._size(holder, state), region, content, is_boxed, has_value)
+        return Run("0", self._size(term), at, has_value, m.cell(state, region, owner))
 
-    def _all(self, runs: list[Run], stop: Smt, body: Callable[[Smt], Smt], role: str = "") -> Smt:
-        """The body at each index of the first run that is below `stop`."""
-        first, role = runs[0].first, role or self._role
+    def _is_in_range(self, term: Term) -> Smt:
+        size = self.run(term.args[0]).stop
+        if term.op == "element":
+            return within("0", self._exact(term.args[1]), size)
+        part = self.run(term)
+        return le("0", part.first, part.stop, size)
 
-        def checked(index: Smt) -> Smt:
-            return and_(runs[0].has_value(index), body(index))
-
-        if role == "goal":
-            index = self._formulas.any_index
-            return implies(within(first, index, stop), checked(index))
-        name = self._m.universal([run.region for run in runs], first, stop, checked)
-        if role == "either":
-            witness = self._script.fresh(INT)
-            self._script.know(
-                name, or_(name, and_(within(first, witness, stop), not_(checked(witness))))
-            )
-        return name
-
-    def _each(self, term: Term, test: Callable[[Smt], Smt]) -> Smt:
-        if not term.is_sequence:
-            return test(self.scalar(term))
-        run = self._run(term)
-        return self._all([run], run.stop, lambda index: test(run.at(index)))
-
-    def _extreme(self, op: str, run: Run) -> Smt:
-        if run.is_boxed:
-            raise UnreadableError
-        sorts = f"{array_of(INT)} {INT} {INT}"
-        where = self._script.apply(f"{op}_at", INT, run.content, run.first, run.stop, sorts=sorts)
-        best, relation = run.at(where), "<=" if op == "max" else ">="
-        bounded = self._all([run], run.stop, lambda at: relate(run.at(at), relation, best), "given")
+    def _extreme(self, term: Term, run: Run) -> Smt:
+        m, sorts = self.formulas.m, f"{array_of(INT)} {INT} {INT}"
+        where = m.script.apply(f"{term.op}_at", INT, run.content, run.first, run.stop, sorts=sorts)
+        best, op = run.at(where), "<=" if term.op == "max" else ">="
+        region = _region(m, tree.whole(term.args[0]))
+        bounded = m.universal(
+            [region], run.first, run.stop, lambda at: relate(run.at(at), op, best)
+        )
         is_found = and_(within(run.first, where, run.stop), bounded)
-        self._script.know(where, implies(lt(run.first, run.stop), is_found))
+        m.script.know(where, implies(lt(run.first, run.stop), is_found))
+        self.needs.append(lt(run.first, run.stop))
         return best
 
     def _sum(self, run: Run) -> Smt:
-        if run.is_boxed:
-            raise UnreadableError
+        script = self.formulas.script
 
         def total(stop: Smt) -> Smt:
             sorts = f"{array_of(INT)} {INT} {INT}"
-            found = self._script.apply("sum", INT, run.content, run.first, stop, sorts=sorts)
+            found = script.apply("sum", INT, run.content, run.first, stop, sorts=sorts)
             # This is what shows that a `long` cannot overflow while it adds up `int`s.
             most = f"(* {2**31} {minus(stop, run.first)})"
             is_bounded = le(f"(- {most})", found, most)
-            return self._script.know(found, ite(le(stop, run.first), eq(found, "0"), is_bounded))
+            return script.know(found, ite(le(stop, run.first), eq(found, "0"), is_bounded))
 
         whole, last = total(run.stop), minus(run.stop, "1")
-        unfolded = implies(le(run.first, last), eq(whole, plus(total(last), run.at(last))))
-        return self._script.note_bounds(self._script.know(whole, unfolded), -(2**63), 2**63)
-
-    def _relate(self, sort: Sort, left: Smt, op: str, right: Smt) -> Smt:
-        if sort is Sort.REAL:
-            return floats.compare(self._script, left, op, right)
-        return relate(left, op, right)
-
-    def _body(self, claim: Claim) -> Smt:
-        script = self._script
-        match claim:
-            case Compare(Term(op="text") as left, op, Term(value=str() as text)):
-                same = builtins.same_text(self._m, self.scalar(left.args[0]), self._m.literal(text))
-                return same if op == "==" else not_(same)
-            case Compare(left, op, right):
-                other = self.scalar(right)
-                return self._each(left, lambda each: self._relate(left.sort, each, op, other))
-            case OneOf(term, values):
-                options = [self.scalar(constant(value)) for value in values]
-                return self._each(
-                    term, lambda x: or_(*(self._relate(term.sort, x, "==", o) for o in options))
-                )
-            case PowerOfTwo(term):
-                powers = [
-                    str(2**n)
-                    for n in range(63 if term.type.unboxed == LONG or term.op == "sum" else 31)
-                ]
-                return self._loosely(
-                    self._each(term, lambda x: or_(*(eq(x, p) for p in powers))), term.op == "shift"
-                )
-            case Linear(parts, offset):
-                addends = [f"(* {number(factor)} {self.scalar(term)})" for factor, term in parts]
-                total = script.define(INT, f"(+ {' '.join(addends)} {number(offset)})")
-                low, high = map(number, integers.range_of(INT_TYPE))
-                return self._loosely(eq(total, "0"), not_(le(low, total, high)))
-            case Divisible(left, right):
-                divisor = self.scalar(right)
-                rest = integers.remainder(script, self.scalar(left), divisor)
-                return and_(not_(eq(divisor, "0")), eq(rest, "0"))
-            case Square(left, right):
-                root = self.scalar(right)
-                is_square = eq(self.scalar(left), integers.multiply(script, root, root))
-                return self._loosely(is_square, right.type.unboxed == LONG)
-        return self._of_sequences(claim)
-
-    def _loosely(self, exact: Smt, may_wrap: Smt | bool) -> Smt:
-        """In a premise, a claim that only wrapping makes true is true to Java."""
-        if self._role != "either" or may_wrap is False:
-            return exact
-        return or_(exact, and_(TRUE if may_wrap is True else may_wrap, self._script.fresh(BOOL)))
-
-    def _of_sequences(self, claim: Claim) -> Smt:
-        if (
-            isinstance(claim, Listed)
-            and claim.is_empty
-            and claim.sequence.op in ("contents", "keys")
-        ):
-            return eq(self._size(claim.sequence.args[0], self._state(claim.sequence)), "0")
-        if not claim.terms:
-            raise UnreadableError
-        sort, last = claim.terms[0].sort, claim.terms[-1]
-        if not last.is_sequence:
-            raise UnreadableError
-        run = self._run(last)
-        match claim:
-            case Listed(_, options):
-                return or_(*(self._spelled(run, option) for option in options))
-            case Sorted(_, op):
-                stop = minus(run.stop, "1")
-
-                def follows(at: Smt) -> Smt:
-                    after = plus(at, "1")
-                    return and_(
-                        run.has_value(after), self._relate(sort, run.at(at), op, run.at(after))
-                    )
-
-                is_sorted = self._all([run], stop, follows)
-                return and_(is_sorted, implies(eq(run.length, "1"), run.has_value(run.first)))
-            case Member(item, _) if sort is not Sort.REAL and not run.is_boxed:
-                wanted = self.scalar(item)
-                return not_(
-                    self._all([run], run.stop, lambda at: not_(eq(run.at(at), wanted)), "either")
-                )
-            case SequenceCompare(left, op, _, is_lexical) if not is_lexical:
-                return self._pairwise(self._run(left), op, run, sort)
-            case Reversed(left, _) if sort is not Sort.REAL:
-                return self._pairwise(self._run(left), "==", run, sort, is_reversed=True)
-            case Subset(left, _) | Subsequence(left, _) if self._role == "goal":
-                return self._pairwise(self._run(left), "==", run, sort)
-        raise UnreadableError
-
-    def _spelled(self, run: Run, items: tuple[int, ...]) -> Smt:
-        places = [plus(run.first, str(position)) for position in range(len(items))]
-        same = [
-            and_(run.has_value(p), eq(run.at(p), number(x)))
-            for p, x in zip(places, items, strict=True)
-        ]
-        return and_(eq(run.length, str(len(items))), *same)
-
-    def _pairwise(
-        self, left: Run, op: str, right: Run, sort: Sort, is_reversed: bool = False
-    ) -> Smt:
-        def related(index: Smt) -> Smt:
-            offset = minus(index, left.first)
-            other = (
-                minus(minus(right.stop, "1"), offset) if is_reversed else plus(right.first, offset)
-            )
-            a, b = left.at(index), right.at(other)
-            holds = eq(a, b) if op == "==" else self._relate(sort, a, op, b)
-            return and_(right.has_value(other), holds)
-
-        alike = and_(eq(left.length, right.length), self._all([left, right], left.stop, related))
-        if sort is Sort.REAL:
-            # Equal sequences have the same bits, and our reals do not tell 0.0 from -0.0.
-            is_untouched = (left.content, left.first) == (right.content, right.first)
-            return alike if is_untouched or op != "==" else and_(alike, self._script.fresh(BOOL))
-        return alike
+        unfolded = implies(le(run.first, last), eq(whole, f"(+ {total(last)} {run.at(last)})"))
+        return script.note_bounds(script.know(whole, unfolded), -(2**63), 2**63)

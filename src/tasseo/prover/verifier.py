@@ -69,7 +69,7 @@ class Verifier(ClaimReader):
             self._check(at_throw, self._scene())
         elif lemmas := [each for each in at_throw if each.goal is None]:
             self.sites.append(Site(self.script, dict.fromkeys(lemmas, FALSE)))
-        self.instantiate([self.formulas.any_index])
+        self.instantiate()
         return self.sites
 
     def _scene(self) -> Scene:
@@ -77,8 +77,6 @@ class Verifier(ClaimReader):
         return Scene(self.root, self.state, self._entry, self.frame.this, result)
 
     def _formula(self, candidate: Candidate, scene: Scene, is_goal: bool) -> Smt:
-        if candidate.java is not None:
-            return self.java_formula(candidate.java, scene, is_goal)
         assert candidate.claim is not None
         if isinstance(candidate.claim, OneValue):
             return self._one_value(candidate, scene) if is_goal else TRUE
@@ -283,7 +281,6 @@ class Verifier(ClaimReader):
             if is_readable and self.may_disturb(footprint, each):
                 seen.add(claim.key)
                 found.append(self._candidates.new(claim))
-                found[-1].java = each.java
         return found[:MAX_BORROWED]
 
     @contextmanager
@@ -445,6 +442,6 @@ def check_anywhere(footprints: Footprints, candidates: Candidates, class_: Class
         verifier._of_class = candidates.at(class_, "class")
         verifier._of_object = candidates.at(class_, kind) if kind == "object" else []
         verifier._enter()
-        verifier.instantiate([verifier.formulas.any_index])
+        verifier.instantiate()
         sites += verifier.sites
     return sites

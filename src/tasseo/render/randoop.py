@@ -12,28 +12,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from tree_sitter import Node
-
-from tasseo.invariants import java_terms
-from tasseo.invariants.claims import Claim, Implication, JavaExpression
 from tasseo.invariants.goals import Goal, find_goals
+from tasseo.invariants.java_terms import InexpressibleError, JavaWriter
 from tasseo.invariants.report import Report
 from tasseo.invariants.terms import Term
 from tasseo.java.declarations import Unit
-from tasseo.java.model import Class, Method, Variable
-from tasseo.java.syntax import text_of
+from tasseo.java.model import Method, Variable
 from tasseo.java.types import VOID
 from tasseo.render.binary_names import parameter_types, units_of
-from tasseo.render.exits import (
-    InexpressibleError,
-    entry_of,
-    is_argument,
-    is_result,
-    old_argument,
-    read_on_entry,
-    rebuilt,
-    rewritten,
-)
+from tasseo.render.exits import is_argument
 from tasseo.render.wording import counted, is_news, verdict
 
 log = logging.getLogger(__name__)
@@ -154,56 +141,45 @@ def _conditions(method: Method, goals: list[Goal], names: _Names) -> dict[Goal, 
 
 
 def _condition(goal: Goal, method: Method, names: _Names) -> str:
-    java, entry = _total(goal.claim), entry_of(goal.point)
+    # Randoop would stop at a null or a stray index, so the formula tests for both.
+    formula = goal.claim.formula("java", is_total=True)
     is_void = goal.point.kind == "exit" and method.kind == "method" and method.result == VOID
-    if java is None or is_void or not _is_visible(goal, method.owner):
+    if is_void or not all(map(_is_readable, formula.walk())):
         raise InexpressibleError
-
-    def replacement(node: Node) -> str | None:
-        if is_result(node):
-            return names.result
-        if node.type == "this":
-            return names.result if method.kind == "constructor" else names.receiver
-        if node.type == "identifier" and not _is_member(node):
-            return names.parameters.get(text_of(node))
-        if (old := old_argument(node)) is None:
-            return None
-        if not is_argument(read_on_entry(text_of(old), entry)):
-            raise InexpressibleError
-        return rebuilt(old, replacement)
-
-    if re.search(r"\bx\d+\b", rewritten(java, lambda node: replacement(node) and "")):
+    nameless = _Names(dict.fromkeys(names.parameters, ""), "", "")
+    if re.search(r"\bx\d+\b", _ConditionWriter(method, nameless).write(formula)):
         raise InexpressibleError  # Randoop takes such a word for one of its own variables
-    return rewritten(java, replacement)
+    return _ConditionWriter(method, names).write(formula)
 
 
-def _total(claim: Claim) -> str | None:
-    """Java that does not throw on a null or a stray index, since Randoop would stop there."""
-    expression, bounds = claim.expression(), java_terms.bounds(claim.terms)
-    if expression is None or not bounds or isinstance(claim, Implication):
-        return claim.java()
-    tested = " && ".join([*bounds, f"({expression})"])
-    return " || ".join([*java_terms.excuses(claim.terms, ()), tested])
+class _ConditionWriter(JavaWriter):
+    def __init__(self, method: Method, names: _Names) -> None:
+        super().__init__()
+        this = names.result if method.kind == "constructor" else names.receiver
+        self._names = names.parameters | {"return": names.result, "this": this}
 
+    def name(self, variable: Term) -> str:
+        return self._names[variable.name] if variable.op == "variable" else super().name(variable)
 
-def _is_member(name: Node) -> bool:
-    holder = name.parent or name
-    return name in (holder.child_by_field_name("field"), holder.child_by_field_name("name"))
+    def owner(self, term: Term) -> str:
+        return self.name(term) if term.op == "variable" else super().owner(term)
 
-
-def _is_visible(goal: Goal, owner: Class) -> bool:
-    if isinstance(goal.claim, JavaExpression):
-        names = re.findall(r"(?<![\w$.])[\w$]+|(?<=this\.)[\w$]+", goal.claim.source)
-        parameters = (
-            {each.name for each in goal.point.method.parameters} if goal.point.method else ()
-        )
-        return not any(owner.find_field(name) for name in names if name not in parameters)
-    return all(_is_readable(inner) for term in goal.claim.terms for inner in term.walk())
+    def is_old(self, term: Term) -> bool:
+        if term.old and not is_argument(term):
+            raise InexpressibleError
+        return False
 
 
 def _is_readable(term: Term) -> bool:
     if term.op in ("contents", "keys") and not term.args[0].type.dimensions:
         return False  # a raw collection's elements are mere objects
+    if term.op == "call":
+        callee = term.code.method if term.code else None
+        return bool(term.args[0].name or term.args[0].args) and (
+            callee is None or "public" in callee.modifiers
+        )
+    if term.code is not None and term.variable is not None and term.op in ("static", "constant"):
+        return "." in term.name and _is_public(term.variable)  # it is spelled as its user did
     return not term.name.endswith(".this") and (term.variable is None or _is_public(term.variable))
 
 

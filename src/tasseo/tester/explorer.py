@@ -9,7 +9,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from tasseo.invariants.claims import Compare, JavaExpression
+from tasseo.invariants.claims import Compare
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.terms import Sort
 from tasseo.java.code import walk
@@ -18,7 +18,6 @@ from tasseo.java.types import Type
 from tasseo.prover.claim_reader import ClaimReader
 from tasseo.prover.executor import Walk
 from tasseo.prover.formulas import Scene, UnreadableError
-from tasseo.prover.user_claims import read_user_claim
 from tasseo.symbolic import smt
 from tasseo.symbolic.integers import range_of
 from tasseo.symbolic.memory import Region, State, Value, zero_of
@@ -89,19 +88,14 @@ class Explorer(ClaimReader):
         self.wishes.append((Wish.FINISHED, self.state.alive))
         after = Scene(method, self.state, before, this, result.term)
         for goal in subject.postconditions:
-            self.aims.faults.append(and_(self.state.alive, not_(self._holds(goal, after, True))))
+            self.aims.faults.append(
+                and_(self.state.alive, not_(self.formulas.of(goal.claim, after, True)))
+            )
         self.instantiate(map(str, range(MAX_ITEMS)))
         return Unknown("0", Datum("call", member_name(method)), [receiver, *arguments])
 
-    def _holds(self, goal: Goal, scene: Scene, is_goal: bool) -> Smt:
-        if not isinstance(goal.claim, JavaExpression):
-            return self.formulas.of(goal.claim, scene, is_goal)
-        claim = read_user_claim(goal.claim.source, goal.point, self.program.unit)
-        self.program.admit(claim.home)
-        return self.java_formula(claim, scene, is_goal)
-
     def _precondition(self, goal: Goal, entry: Scene) -> None:
-        holds, claim = self._holds(goal, entry, False), goal.claim
+        holds, claim = self.formulas.of(goal.claim, entry, False), goal.claim
         if is_firm(goal):
             self.required = and_(self.required, holds)
         else:
@@ -172,8 +166,8 @@ class Explorer(ClaimReader):
             self.state = self.test(loop, walk_)[0]
         scene = Scene(self.frame.method, self.state, self.state, self.frame.this)
         for goal in self._catalogue.file:
-            if goal.point.statement is loop and not isinstance(goal.claim, JavaExpression):
-                holds = self._holds(goal, scene, False)
+            if goal.point.statement is loop:
+                holds = self.formulas.of(goal.claim, scene, False)
                 self.wishes.append((Wish.MODEST, smt.implies(self.state.alive, holds)))
 
     def invoke(self, call: Expr, callee: Method, this: Smt, arguments: list[Smt]) -> Value:

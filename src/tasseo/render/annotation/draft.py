@@ -11,7 +11,8 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from tasseo.invariants.report import Invariant
-from tasseo.java.declarations import Unit
+from tasseo.java.declarations import Unit, child_of
+from tasseo.java.model import Class
 from tasseo.java.syntax import parts_of
 from tasseo.render.annotation.edits import Edit
 from tasseo.render.annotation.marks import BLANKS, RETURN_MARK, mark
@@ -74,6 +75,10 @@ class Draft:
 
     def at_end(self, body: Node, lines: Sequence[Line]) -> None:
         self._before(body.children[-1], lines, self._inner_indent(body))
+
+    def add_method(self, class_: Class, header: str, statements: Sequence[Line]) -> None:
+        inside = [line._replace(indent=self.step) for line in statements]
+        self.at_end(child_of(class_.node, "body"), [Line(header), *inside, Line("}")])
 
     def around(self, statement: Node, before: Sequence[Line], after: Sequence[Line] = ()) -> None:
         """Before and after a statement, with braces if it is the whole body of another."""

@@ -3,35 +3,34 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 
 from tree_sitter import Node
 
-from tasseo.invariants.claims import JavaExpression
 from tasseo.invariants.goals import Goal
+from tasseo.invariants.java_terms import InexpressibleError
+from tasseo.invariants.jml import JmlWriter
+from tasseo.invariants.terms import Term
 from tasseo.java.declarations import child_of, members_of
 from tasseo.java.model import Class, Jump, Loop, Method, Variable
 from tasseo.java.points import Point
 from tasseo.java.syntax import text_of
 from tasseo.render.annotation.asserts import write_at_loop_top
 from tasseo.render.annotation.draft import Draft, Line
-from tasseo.render.annotation.quantifiers import jml_of
 from tasseo.render.annotation.returns import (
     Names,
+    existing_in,
     has_effects,
     is_foregone,
     is_last_word,
     plain_result,
 )
-from tasseo.render.exits import entry_of, is_argument, is_steady, read_on_entry
+from tasseo.render.exits import is_argument, is_steady
 
 # A field as every file knows it: by its package, its class and its name.
 FieldName = tuple[str, str, str]
 
 _OF_OBJECT = frozenset({"equals(Object)", "hashCode()", "toString()", "clone()"})
-_OLD = re.compile(
-    r'"(?:[^"\\]|\\.)*"|\\old\((?P<value>[\w$.]+?)'
-    r"(?:\.clone\(\)\)\[(?P<index>[^\[\]]+)\]|(?P<call>\(\))?\))|\\result\b"
-)
 
 
 def write_jml(
@@ -94,11 +93,7 @@ def _visibility(modifiers: Iterable[str]) -> int:
 
 
 def _fields(goal: Goal) -> Iterator[Variable]:
-    if isinstance(goal.claim, JavaExpression):
-        for name in re.findall(r"[\w$]+", goal.claim.source):
-            yield from filter(None, (c.find_field(name) for c in goal.point.owner.outwards()))
-    for term in goal.claim.terms:
-        yield from (inner.variable for inner in term.walk() if inner.variable)
+    return (term.variable for term in goal.claim.meaning().walk() if term.variable)
 
 
 def _declarations(draft: Draft, published: set[FieldName]) -> Iterator[Node]:
@@ -153,29 +148,29 @@ def _clauses(word: str, goals: Iterable[Goal], result: str | None = None) -> lis
 
 
 def _spelled(goal: Goal, result: str | None = None) -> str | None:
-    point, claim = goal.point, goal.claim
-    scope = point.method.node if point.method else point.owner.node
-    is_guarded = goal.invariant.java != claim.expression()
-    jml = jml_of(claim, is_guarded, Names(scope, []).fresh)
-    if jml is None or point.method is None or point.kind in ("entry", "loop"):
-        return jml
-    # In a contract a parameter means its value on entry. In an `assert` it means its value now.
-    is_timeless = is_steady if point.kind == "return" else is_argument
+    try:
+        return _ClauseWriter(goal.point, result).write(goal.claim.formula("jml", existing_in(goal)))
+    except InexpressibleError:
+        return None
 
-    def simplified(match: re.Match[str]) -> str:
-        value, index = (match["value"] or "") + (match["call"] or ""), match["index"]
-        if match[0] == "\\result" and point.kind == "return":
-            return result or match[0]
-        if index is None:
-            return value if is_timeless(read_on_entry(value, entry_of(point))) else match[0]
-        if "\\result" in index or "." in _OLD.sub("", index):  # `\old` would read it too early
-            name, index = Names(scope, []).fresh("index"), _OLD.sub(simplified, index)
-            return f"(\\let int {name} = {index}; \\old({value}[{name}]))"
-        index = _OLD.sub(lambda inner: inner[0].removeprefix("\\old(")[:-1], index)
-        return f"\\old({value}[{index}])"
 
-    jml = _OLD.sub(simplified, jml)
-    is_impossible = (point.method.kind == "constructor" and "\\old(" in jml) or (
-        point.kind == "return" and "\\result" in jml
-    )
-    return None if is_impossible else jml
+class _ClauseWriter(JmlWriter):
+    def __init__(self, point: Point, result: str | None) -> None:
+        scope = point.method.node if point.method else point.owner.node
+        names = cache(lambda: Names(scope, []))
+        # In a contract a parameter means its value on entry. In an `assert` it means its value now.
+        is_timeless = is_steady if point.kind == "return" else is_argument
+        super().__init__(lambda wish: names().fresh(wish), is_timeless)
+        self._point, self._result = point, result
+
+    def name(self, variable: Term) -> str:
+        if variable.name != "return" or self._point.kind != "return":
+            return super().name(variable)
+        if self._result is None or self.is_inside_old:
+            raise InexpressibleError
+        return self._result
+
+    def old(self, term: Term, java: str) -> str:
+        if self._point.method is None or self._point.method.kind == "constructor":
+            raise InexpressibleError
+        return super().old(term, java)

@@ -83,10 +83,19 @@ def _owner(source: Source, root: Node, code: bytes, comment: Node) -> Node:
     holder = token.parent or token
     if token.type == ";" and holder.type in _ADDED_STATEMENTS:
         return holder
+    if token.type == ";" and holder.type == "throw_statement" and _is_check(holder.parent):
+        return holder.parent or holder
     if token.type in ("{", "}") and holder.type == "block":
         method = holder.parent
         return method if token.type == "{" and method and _is_method(method) else token
     raise _in_the_way(source, comment)
+
+
+def _is_check(node: Node | None) -> bool:
+    """Whether this is the `if` that stands for an assert in a serialisable class."""
+    if node is None or node.type != "if_statement" or node.child_by_field_name("alternative"):
+        return False
+    return b"desiredAssertionStatus" in (node.children[1].text or b"")
 
 
 def _is_method(node: Node) -> bool:

@@ -24,13 +24,22 @@ class Names:
         texts = [text_of(node), *(goal.invariant.java or "" for goal in goals)]
         self._taken = set(re.findall(r"(?<![\\\w$])[\w$]+", " ".join(texts)))
 
-    def fresh(self, wish: str) -> str:
+    def unused(self, wish: str) -> str:
         name, count = wish, 1
         while name in self._taken:
             count += 1
             name = f"{wish}{count}"
-        self._taken.add(name)
         return name
+
+    def fresh(self, wish: str) -> str:
+        """An unused name, which is then taken."""
+        self._taken.add(name := self.unused(wish))
+        return name
+
+
+def existing_in(goal: Goal) -> tuple[()] | None:
+    """For `Claim.formula`: None if the report's Java shows that no term lacks a value."""
+    return None if goal.invariant.java == goal.claim.expression() else ()
 
 
 def has_effects(jump: Jump) -> bool:

@@ -28,9 +28,11 @@ public final class Check {
 
     private Old() {}
 
-    public T get() throws Throwable {
+    /** javac infers an unchecked E, so that a quantifier's lambda may call this. */
+    @SuppressWarnings("unchecked")
+    public <E extends Throwable> T get() throws E {
       if (thrown != null) {
-        throw thrown;
+        throw (E) thrown;
       }
       return value;
     }
