@@ -16,8 +16,8 @@ from tasseo.errors import TasseoError
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
 from tasseo.java.source import as_parsed
 from tasseo.java.syntax import parse
-from tasseo.render.annotation.edits import Edit, edited
 from tasseo.runtime.jdk import QUICK_START, find_jdk
+from tasseo.runtime.splicing import Edit, edited
 
 SHAPES = Path(__file__).with_name("Shapes.java")
 STYLES = ["jml", "assert", "comment"]

@@ -17,11 +17,11 @@ from tasseo.java.declarations import Unit
 from tasseo.java.project import Project, read_unit, report_unreadable, syntax_warnings
 from tasseo.java.source import Source, StrPath, as_parsed, read_source
 from tasseo.render.annotation.destination import Destination
-from tasseo.render.annotation.edits import edited
 from tasseo.render.annotation.guards import proved_at_guard
 from tasseo.render.annotation.marks import removal
 from tasseo.render.annotation.styles import Style, WeakestEvidence, drafts, is_admitted
 from tasseo.render.wording import counted, is_news
+from tasseo.runtime.splicing import edited
 
 log = logging.getLogger(__name__)
 

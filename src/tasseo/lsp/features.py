@@ -18,11 +18,11 @@ from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, innermost_around
 from tasseo.java.source import as_parsed
 from tasseo.lsp.snapshot import Snapshot
-from tasseo.render.annotation.edits import Edit
 from tasseo.render.annotation.marks import removal
 from tasseo.render.annotation.styles import Style, drafts
 from tasseo.render.plain import inert
 from tasseo.render.wording import PLACES, is_news, verdict
+from tasseo.runtime.splicing import Edit
 
 # A hint shares its line with the code. What does not fit is counted, and is in the hover.
 MAX_HINT_LENGTH = 60

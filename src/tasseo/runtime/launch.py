@@ -10,6 +10,7 @@ from tasseo.java.declarations import Unit
 _JVM_WIDE = re.compile(
     r"\bFileDescriptor\b|\baddShutdownHook\b|getRuntime\(\)\s*\.\s*(exit|halt)|System\s*::\s*exit"
     r"|static\s+java\.lang\.System\.(exit|\*)[\s\S]*\bexit\s*\(|setDefaultUncaughtExceptionHandler"
+    r"|setSecurityManager"
 )
 
 

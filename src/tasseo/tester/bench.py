@@ -86,11 +86,7 @@ class Bench:
             if not errors:
                 return probed
             positions = [each.position for each in errors if Path(each.path) == source]
-            refused = {
-                owner
-                for owner, spans in probed.spans.items()
-                if any(position in span for span in spans for position in positions)
-            }
+            refused = {owner for span, owner in probed.spans if any(p in span for p in positions)}
             if not refused and not has_tests:
                 first = errors[0]
                 path = self.unit.source.path if Path(first.path) == source else first.path

@@ -6,7 +6,7 @@ Nothing that is added holds a line break, so the copy's lines are the user's.
 from __future__ import annotations
 
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tree_sitter import Node
 
@@ -17,6 +17,7 @@ from tasseo.java.declarations import Unit, child_of
 from tasseo.java.model import COMPARISONS, Jump, Switch
 from tasseo.java.syntax import descendants, parts_of, text_of
 from tasseo.java.types import VOID
+from tasseo.runtime.splicing import Edit, apply_edits, insert, positions, surround
 from tasseo.tester.subjects import Subject
 
 _PROBE = "tasseo.testgen.Probe"
@@ -30,7 +31,7 @@ class Probed:
     text: str
     statements: dict[int, Node]  # by probe
     # Where each claim, or all of a subject's, stands in the text, counted as javac counts.
-    spans: dict[Goal | Subject, list[range]] = field(default_factory=dict)
+    spans: list[tuple[range, Goal | Subject]]
 
 
 def claims_method(subject: Subject) -> str:
@@ -41,9 +42,7 @@ def probe(
     unit: Unit, subjects: list[Subject], left_out: Container[object], has_tests: bool = True
 ) -> Probed:
     """`left_out` are the claims that javac refused. With `has_tests`, conditions are probed."""
-    code = unit.source.text.encode(errors="replace")
-    # At one offset, closers go first, inner before outer; then openers, outer before inner.
-    edits: list[tuple[int, int, str, Goal | Subject | None]] = []
+    edits: list[Edit] = []
     statements = {}
     yields = {
         case.statements[0].node.start_byte
@@ -63,35 +62,21 @@ def probe(
             opener = (
                 f"{'{' * is_alone}{_PROBE}.hit({number}); {'yield ' * (node.start_byte in yields)}"
             )
-            edits += [
-                (node.start_byte, order, opener, None),
-                (node.end_byte, -order, "}" * is_alone, None),
-            ]
+            edits += surround(node, opener, "}" * is_alone)
         elif node.type == "block" and not parts_of(node):
-            edits.append((node.start_byte + 1, order, f"{_PROBE}.hit({number});", None))
+            edits.append(insert(node.start_byte + 1, f"{_PROBE}.hit({number});"))
         elif has_tests and _is_test(node):
-            edits += [
-                (node.start_byte, order, f"{_PROBE}.test({number}, ", None),
-                (node.end_byte, -order, ")", None),
-            ]
+            edits += surround(node, f"{_PROBE}.test({number}, ", ")")
+    owners: dict[Edit, Goal | Subject] = {}
     for subject in subjects:
         if subject not in left_out:
             end = child_of(subject.method.owner.node, "body").end_byte - 1
-            edits += [(end, 2**40, text, owner) for text, owner in _claims(subject, left_out)]
-    probed, pieces, done, position = Probed("", statements), [], 0, 0
-    for offset, _, text, owner in sorted(edits, key=lambda edit: edit[:2]):
-        kept = code[done:offset].decode()
-        start = position + _units(kept)
-        pieces += [kept, text]
-        done, position = offset, start + _units(text)
-        if owner is not None:
-            probed.spans.setdefault(owner, []).append(range(start, position))
-    probed.text = "".join([*pieces, code[done:].decode()])
-    return probed
-
-
-def _units(text: str) -> int:
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+            for text, owner in _claims(subject, left_out):
+                owners[insert(end, text, len(owners))] = owner
+    edits += owners
+    spans = positions(unit, edits)
+    claims = [(spans[edit], owner) for edit, owner in owners.items()]
+    return Probed(apply_edits(unit, edits), statements, claims)
 
 
 def _is_statement(node: Node) -> bool:

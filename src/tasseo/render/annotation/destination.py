@@ -10,8 +10,8 @@ from tasseo.cache import cache_dir
 from tasseo.errors import TasseoError
 from tasseo.files import can_keep_owner, drafting
 from tasseo.java.source import StrPath, find_sources, read_source
-from tasseo.render.annotation.edits import edited
 from tasseo.render.annotation.marks import removal
+from tasseo.runtime.splicing import edited
 
 
 class Destination:

@@ -14,10 +14,10 @@ from tasseo.invariants.report import Invariant
 from tasseo.java.declarations import Unit, child_of
 from tasseo.java.model import Class
 from tasseo.java.syntax import parts_of
-from tasseo.render.annotation.edits import Edit
 from tasseo.render.annotation.marks import BLANKS, RETURN_MARK, mark
 from tasseo.render.plain import inert
 from tasseo.render.wording import verdict
+from tasseo.runtime.splicing import Edit
 
 _STATEMENT_LISTS = ("block", "constructor_body", "switch_block_statement_group")
 _BODIES = ("class_body", "interface_body", "enum_body", "switch_block", *_STATEMENT_LISTS)

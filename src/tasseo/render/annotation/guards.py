@@ -17,7 +17,7 @@ from tasseo.java.project import Project, read_unit
 from tasseo.java.source import Source
 from tasseo.java.syntax import descendants, text_of
 from tasseo.java.types import BITS
-from tasseo.render.annotation.edits import Edit, edited
+from tasseo.runtime.splicing import Edit, edited
 
 _BEFORE_THE_BODY = ("class", "object", "entry")
 

@@ -14,7 +14,7 @@ from tasseo.errors import TasseoError
 from tasseo.java.recovery import parse_leniently
 from tasseo.java.source import Source
 from tasseo.java.syntax import line_of
-from tasseo.render.annotation.edits import Edit
+from tasseo.runtime.splicing import Edit
 
 RETURN_MARK = "/* tasseo: return */"
 BLANKS = b" \t\f"
@@ -137,7 +137,7 @@ def _line_removed(code: bytes, start: int, end: int) -> Edit:
 
 def _join(root: Node, code: bytes, edits: list[Edit], gap: str) -> None:
     """Merges the last run of removed lines, and the line ends around it, into the gap."""
-    start, end, _ = edits.pop()
+    start, end, *_ = edits.pop()
     while edits and edits[-1].end == start and not edits[-1].text:
         start = edits.pop().start
     is_whole_lines = start > 1 and code[start - 1] == ord("\n")
