@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from miner.mining import JDK_25, needs_jdk_25, said
+from miner.mining import JDK_25, needs_jdk_25, said, write
 
 from tasseo.api.mine import mine
 
@@ -28,7 +28,7 @@ def assert_traced(project, command, caplog):
     before = files_in(project)
     report = mine("src", command=command)
     assert report.runs[0].failure is None
-    assert not caplog.text
+    assert not [each.message for each in caplog.records if each.levelname != "INFO"]
     assert "this.balance >= 0" in said(report, "object", "Account")
     assert "this.balance < orig(amount)" in said(report, "throw", "withdraw")
     assert "year < years" in said(report, "loop", "doubled")
@@ -39,8 +39,9 @@ def assert_traced(project, command, caplog):
 
 @pytest.mark.skipif(not shutil.which("mvn"), reason="needs Maven")
 def test_maven_on_the_module_path(project, caplog):
+    coverage = write(project, {"target/jacoco.exec": "earlier"}) / "target/jacoco.exec"
     assert_traced(project, ["mvn", "--batch-mode", "--quiet", "test"], caplog)
-    assert (project / "target/jacoco.exec").stat().st_size
+    assert coverage.read_text() == "earlier"
 
 
 @needs_jdk_25

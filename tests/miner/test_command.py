@@ -1,6 +1,7 @@
 """`-- COMMAND`, with plain `java`."""
 
 import os
+import re
 import shlex
 import signal
 import socket
@@ -24,6 +25,9 @@ from miner.mining import (
 from tasseo.api.mine import mine
 from tasseo.errors import TasseoError
 from tasseo.miner.plan import Budget
+from tasseo.runtime.command import find_program
+
+OLD_JAVA = os.environ.get("OLD_JAVA")  # the path of its `java`
 
 MAIN = """package app;
 import java.util.stream.IntStream;
@@ -128,8 +132,32 @@ def test_a_release_of_the_same_classes_is_left_alone(project, monkeypatch):
 def test_a_class_that_differs_from_its_source_runs_untraced(project, tmp_path, caplog):
     write(tmp_path, {"Main.java": MAIN.replace("private int seen", "private long seen")})
     report = mine(tmp_path, command=java(project, "a"))
-    assert "differ from the source: app/Main has the field seen" in caplog.text
+    assert "differ from the source: app/Main has the private field seen" in caplog.text
     assert (report.files, report.runs[0].failure) == ([], None)
+
+
+def test_code_that_the_build_added_is_not_dropped(project, tmp_path, caplog):
+    """The source lacks a call that the built class has, as after weaving."""
+    write(tmp_path, {"Main.java": MAIN.replace("main.see(args.length);", "")})
+    assert mine(tmp_path, command=java(project, "a")).files == []
+    assert "app/Main has other code in main" in caplog.text
+
+
+@pytest.mark.skipif(OLD_JAVA is None, reason="needs a Java from 8 to 16")
+def test_an_old_jvm_runs_untraced_and_is_named(tmp_path):
+    code = 'class Old { public static void main(String[] a) { System.out.println("ran"); } }'
+    classes = compiled(tmp_path, {"Old.java": code}, "--release", "8")
+    result = tasseo("mine", tmp_path / "src", "--", OLD_JAVA, "-Xmx64m", "-cp", classes, "Old")
+    assert re.search(r"^ran\n.*A JVM of Java 1[\d.]+.* ran untraced", result.stderr, re.M | re.S)
+
+
+def test_on_windows_a_wrapper_means_its_batch_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, {"gradlew": "", "gradlew.bat": ""}))
+    monkeypatch.setenv("PATHEXT", ".EXE;.BAT")
+    for each in tmp_path.iterdir():
+        each.chmod(0o755)
+    assert find_program("./gradlew", is_windows=True) == str(tmp_path / "gradlew.bat")
+    assert find_program("./gradlew.bat", is_windows=True) == str(tmp_path / "gradlew.bat")
 
 
 def test_a_command_that_cannot_start_is_an_error(project):

@@ -2,7 +2,8 @@
 
 They are compiled on the JVM's own classpath, with the options that the build's classes betray.
 What annotation processors generate is on that classpath already. Only Lombok has to run again,
-since it changes the classes themselves.
+since it changes the classes themselves. Any other change that the build makes would be lost, so a
+file is replaced only if its plain source compiles to the classes that were built.
 """
 
 from __future__ import annotations
@@ -113,28 +114,38 @@ class StandIns:
         if not built:
             return None
         self.met.update(built)
-        classes = self._folder / str(len(self._done)) / "classes"
+        folder = self._folder / str(len(self._done))
         originals = [each for own in built.values() for each in own.values()]
-        options = _options_like(originals, self._rewriting.oldest_release, harness.jdk)
         has_lombok = any("lombok" in unit.source.text for unit in built)
-        compiler = Compiler(
-            list(built), harness, classes, classpath, options, runs_processors=has_lombok
-        )
-        while errors := compiler.compile({unit: self._rewriting.rewrite(unit) for unit in built}):
-            for unit in compiler.beyond_repair(errors, built, self._rewriting):
-                del built[unit]
-        compiled = _read_classes(classes, {n for unit in built for n in top_level_names(unit)})
-        kept: set[str] = set()
-        for unit, own in built.items():
-            stand_ins = _classes_of(unit, compiled)
-            if own and (difference := _difference(own, stand_ins)):
-                warn_untraced(unit, f"its classes in {origin} differ from the source: {difference}")
-            else:
-                self.replaced.add(unit)
-                kept.update(stand_ins)
+
+        def compile_(rewriting: Rewriting, classes: Path) -> dict[str, _Classes]:
+            """Drops from `built` the files that do not compile."""
+            options = _options_like(originals, rewriting.oldest_release, harness.jdk)
+            compiler = Compiler(
+                list(built), harness, classes, classpath, options, runs_processors=has_lombok
+            )
+            while errors := compiler.compile({unit: rewriting.rewrite(unit) for unit in built}):
+                for unit in compiler.beyond_repair(errors, built, rewriting):
+                    del built[unit]
+            return _read_classes(classes, {n for unit in built for n in top_level_names(unit)})
+
+        if originals:
+            plain = compile_(Rewriting(built, lambda u: u.source.text), folder / "plain/classes")
+            for unit, own in list(built.items()):
+                if difference := _difference(own, _classes_of(unit, plain)):
+                    problem = f"its classes in {origin} differ from the source: {difference}"
+                    warn_untraced(unit, f"{problem}; is the build out of date, or woven?")
+                    del built[unit]
+        classes = folder / "classes"
+        compiled = compile_(self._rewriting, classes)
+        self.replaced.update(built)
+        kept = {name for unit in built for name in _classes_of(unit, compiled)}
         for path in list(classes.rglob("*.class")):
             if path.relative_to(classes).with_suffix("").as_posix() not in kept:
                 path.unlink()
+        for name, original in (each for own in built.values() for each in own.items()):
+            if name in kept:
+                (classes / f"{name}.built").write_bytes(original.data)
         return classes
 
     def _built(self, origin: Path) -> dict[Unit, _Classes]:
@@ -192,20 +203,22 @@ def _options_like(built: list[ClassFile], oldest_release: int, jdk: Jdk) -> list
     options = ["-source", str(release), "-target", str(release)]
     options += ["--enable-preview"] if any(each.uses_previews for each in built) else []
     options += ["-parameters"] if any(each.names_parameters for each in built) else []
+    if built and not any(each.links_concatenation for each in built):
+        options.append("-XDstringConcat=inline")
     return options + (["-g"] if any(each.names_locals for each in built) else [])
 
 
-def _difference(built: _Classes, stand_ins: _Classes) -> str | None:
-    """Why the stand-ins would not do: the build is stale, or wove more into its classes.
+def _difference(built: _Classes, plain: _Classes) -> str | None:
+    """Why stand-ins would not do: the build is stale, or wove more into its classes.
 
     A class that only the build has is harmless. It is left from an earlier build, or is a
     processor's, or the compiler needed it for an older release.
     """
-    for name, stand_in in stand_ins.items():
+    for name, expected in plain.items():
         if name not in built:
             return f"there is no {name}"
-        if extra := built[name].shape - stand_in.shape:
-            return f"{name} has the {min(extra)}"
+        if not expected.is_synthetic and (difference := built[name].difference(expected)):
+            return f"{name} {difference}"
     return None
 
 

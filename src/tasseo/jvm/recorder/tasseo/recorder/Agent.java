@@ -1,5 +1,6 @@
 package tasseo.recorder;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -13,8 +14,10 @@ import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.security.PrivilegedAction;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -28,9 +31,9 @@ import java.util.concurrent.locks.LockSupport;
  * <p>Only the JVM knows its classpath, whatever built it. So it asks {@code command.py}, through
  * files in a folder, for the stand-ins of the classes in one folder or jar. A question holds the
  * JVM's home, its version, that origin, and the classpath, a line each. The answer is the folder of
- * stand-ins, or nothing.
+ * stand-ins, or nothing. Beside each is a copy of the class that it stands in for.
  */
-public final class Agent implements ClassFileTransformer {
+final class Agent implements ClassFileTransformer {
   private static final long ANSWER_POLL_MILLIS = 10;
   private static final long WATCH_MILLIS = 200;
   private static final int STATUS_OF_ORPHAN = 130;
@@ -48,13 +51,33 @@ public final class Agent implements ClassFileTransformer {
     wanted = new HashSet<>(List.of(text(new File(exchange, "wanted")).split("\n")));
   }
 
-  /** Takes the folder of the exchange. */
-  public static void premain(String folder, Instrumentation instrumentation) throws IOException {
-    Agent agent = new Agent(instrumentation, new File(folder));
+  static void start(File exchange, Instrumentation instrumentation) throws IOException {
+    Agent agent = new Agent(instrumentation, exchange);
     agent.haltWithTasseo();
     // Asking early has the compiler run now, and not within some test's time limit.
     agent.standInsFor("", null);
     instrumentation.addTransformer(agent);
+    instrumentation.addTransformer(agent.new RedefinitionWatch(), true);
+  }
+
+  /** Sees what other agents do to the JDK's classes, and changes nothing. */
+  private final class RedefinitionWatch implements ClassFileTransformer {
+    @Override
+    public byte[] transform(
+        ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] code) {
+      if (loader == null && redefined != null && Containers.noteRedefined(redefined)) {
+        note("mocked", redefined.getName());
+      }
+      return null;
+    }
+  }
+
+  private void note(String kind, String subject) {
+    try {
+      Premain.note(exchange, kind, subject);
+    } catch (IOException | SecurityException failure) {
+      System.err.println("tasseo: " + kind + ": " + subject);
+    }
   }
 
   /** No signal reaches every JVM: a build's daemon detaches itself, and Tasseo may be killed. */
@@ -83,24 +106,59 @@ public final class Agent implements ClassFileTransformer {
       Class<?> redefined,
       ProtectionDomain domain,
       byte[] built) {
-    if (loader == null || name == null || redefined != null || !wanted.contains(topLevel(name))) {
+    if (name == null || redefined != null) {
       return null;
     }
-    try {
-      boolean hasOrigin = domain != null && domain.getCodeSource() != null;
-      String origin = hasOrigin ? pathOf(domain.getCodeSource().getLocation()) : "";
-      String folder = origin.isEmpty() ? "" : standInsFor(origin, loader);
-      File standIn = new File(folder, name + ".class");
-      if (folder.isEmpty() || !standIn.exists()) {
-        return null;
-      }
-      openToRecorder(module);
-      Probe.recording(); // starts it now, before the program can change the system properties
-      return bytes(standIn);
-    } catch (IOException failure) {
-      System.err.println("tasseo: " + name + " runs untraced: " + failure.getMessage());
+    if (name.startsWith("org/jacoco/agent/rt/internal") && name.endsWith("/Agent")) {
+      return silenceJacoco(built);
+    }
+    if (loader == null || !wanted.contains(topLevel(name))) {
       return null;
     }
+    return Privileged.run(
+        new PrivilegedAction<>() {
+          @Override
+          public byte[] run() {
+            try {
+              return standIn(module, loader, name, domain, built);
+            } catch (IOException | SecurityException failure) {
+              note("failed", name + ": " + failure);
+              return null;
+            }
+          }
+        });
+  }
+
+  private byte[] standIn(
+      Module module, ClassLoader loader, String name, ProtectionDomain domain, byte[] built)
+      throws IOException {
+    boolean hasOrigin = domain != null && domain.getCodeSource() != null;
+    String origin = hasOrigin ? pathOf(domain.getCodeSource().getLocation()) : "";
+    String folder = origin.isEmpty() ? "" : standInsFor(origin, loader);
+    File standIn = new File(folder, name + ".class");
+    File original = new File(folder, name + ".built");
+    if (folder.isEmpty() || !standIn.exists()) {
+      return null;
+    }
+    if (original.exists() && !Arrays.equals(bytes(original), built)) {
+      note("changed", name);
+      return null;
+    }
+    openToRecorder(module, module.isNamed() ? module.getPackages() : Set.of());
+    openToRecorder(Object.class.getModule(), Set.of("java.util")); // see Containers
+    Probe.recording(); // starts it now, before the program can change the system properties
+    return bytes(standIn);
+  }
+
+  /**
+   * JaCoCo knows a class by its checksum, so what it records of stand-ins is of no use, and would
+   * replace the build's data. This has it use its own output that writes nothing, whose name has
+   * the same length.
+   */
+  private byte[] silenceJacoco(byte[] agentClass) {
+    note("jacoco", "");
+    String code = new String(agentClass, ISO_8859_1);
+    return code.replace("/output/FileOutput", "/output/NoneOutput").getBytes(ISO_8859_1);
   }
 
   private static String topLevel(String name) {
@@ -108,10 +166,10 @@ public final class Agent implements ClassFileTransformer {
     return nested < 0 ? name : name.substring(0, nested);
   }
 
-  private void openToRecorder(Module module) {
+  private void openToRecorder(Module module, Set<String> packages) {
     Module recorder = Agent.class.getModule();
     Map<String, Set<Module>> opened = new HashMap<>();
-    for (String each : module.isNamed() ? module.getPackages() : Set.<String>of()) {
+    for (String each : packages) {
       if (!module.isOpen(each, recorder)) {
         opened.put(each, Set.of(recorder));
       }

@@ -68,8 +68,9 @@ final class Containers {
 
   private Containers() {}
 
-  static void noteRedefined(Class<?> type) {
-    REDEFINED.add(type);
+  /** Says whether that makes some containers unreadable from now on. */
+  static boolean noteRedefined(Class<?> type) {
+    return REDEFINED.add(type) && SELF_CONTAINED.contains(type.getName());
   }
 
   /** A mock has the very class of the real thing, so no object of such a class is safe to call. */
