@@ -89,10 +89,10 @@ class Checker:
                 verdict = verdicts[trial]
                 if verdict.counterexample is not None:  # the name of a test says more than a run's
                     verdict.counterexample = describe_run(verdict.run) | verdict.counterexample
-                elif missed := verdict.skipped + verdict.unread:
+                elif verdict.skipped or verdict.unread:
                     reason = _UNREADABLE if verdict.unread else "it may need a higher --timeout"
                     place = _place(file.unit, goal)
-                    partial.append(f"{place} was not evaluated at {missed:,} visits: {reason}.")
+                    partial.append(f"{place} could not be evaluated at every visit: {reason}.")
                 if verdict.counterexample or verdict.held:
                     _record(goal, verdict)
                 elif traced is not None and file.unit not in traced:
@@ -102,7 +102,7 @@ class Checker:
                     _leave_unchecked(goal, "not evaluated" if is_met else "not reached")
         for warning in partial[:MAX_PARTIAL_SHOWN]:
             log.warning(warning)
-        if partial:
+        if partial[MAX_PARTIAL_SHOWN:]:
             log.warning(f"{len(partial):,} invariants could not be evaluated at every visit.")
 
 

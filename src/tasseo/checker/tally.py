@@ -13,7 +13,7 @@ import numpy as np
 from tasseo.checker.trials import Trial
 from tasseo.runtime.redaction import HIDDEN, Redactor, is_textual
 
-_OUTCOMES = 4  # the first fields of a verdict
+_OUTCOMES = 5  # the first fields of a verdict
 _TEXTUAL = "\0"  # see `Display.java`
 
 
@@ -23,6 +23,7 @@ class Verdict:
     excused: int  # visits at which one of the claim's terms had no value
     skipped: int  # visits at which it cost too much, or could not be evaluated
     unread: int  # visits at which only the program's own code could have given a value
+    refuted: int
     counterexample: dict[str, Any] | None = None
     run: int = 0  # the one that gave the counterexample
 
@@ -80,6 +81,9 @@ class Checks:
                 if verdicts[trial].counterexample is None:
                     verdicts[trial].counterexample = _counterexample(trial, words, redactor)
                     verdicts[trial].run = _run_of(path)
+        for verdict in verdicts.values():
+            if verdict.refuted and verdict.counterexample is None:
+                verdict.counterexample = {}
         return verdicts
 
 

@@ -6,7 +6,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
-import java.net.URLEncoder;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.nio.channels.FileChannel;
@@ -43,7 +42,8 @@ final class Tally {
   private static final int EXCUSED = 1;
   private static final int SKIPPED = 2;
   private static final int UNREAD = 3;
-  private static final int OUTCOMES = 4;
+  private static final int REFUTED = 4;
+  private static final int OUTCOMES = 5;
 
   /** A claim is set aside once it has cost more than this share of the time that is left. */
   private static final int SHARES = 8;
@@ -187,6 +187,10 @@ final class Tally {
 
   /** Writes the slot, the test method, what was thrown, an earlier value, and the shown values. */
   private void refute(Test test, Formulas formulas, String thrown) {
+    if (recording.isStopped()) {
+      return;
+    }
+    count(test, REFUTED); // which stands even if the stack is too full to describe it
     Object[] first = firstValues[test.slot];
     StringBuilder line = new StringBuilder().append(test.slot);
     append(line, Display.runningTest());
@@ -195,14 +199,17 @@ final class Tally {
     for (int formula : test.shown) {
       append(line, shown(formulas, formula));
     }
-    if (!recording.isStopped()) {
-      write(line.append('\n').toString());
-      isRefuted[test.slot] = true;
-    }
+    write(line.append('\n').toString());
+    isRefuted[test.slot] = true;
   }
 
+  /** Escapes as in a URL. The JDK's encoder reads a property, which the program may forbid. */
   private static void append(StringBuilder line, String word) {
-    line.append(' ').append(URLEncoder.encode(word, UTF_8));
+    line.append(' ');
+    for (byte each : word.getBytes(UTF_8)) {
+      line.append('%').append(Character.forDigit(each >> 4 & 15, 16));
+      line.append(Character.forDigit(each & 15, 16));
+    }
   }
 
   private static String shown(Formulas formulas, int formula) {
