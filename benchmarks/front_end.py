@@ -17,7 +17,7 @@ from pathlib import Path
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.vocabulary import Vocabularies
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 
 # Damage is done to small files only, since the parser's recovery is slow on large ones.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 from tasseo.runtime.jdk import Jdk, find_jdk
 from tasseo.runtime.splicing import apply_edits, surround

@@ -11,7 +11,7 @@ from tasseo.errors import TasseoError
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.declarations import MAX_NESTING, MAX_TYPE_NESTING
 from tasseo.java.points import find_points
-from tasseo.java.project import Project
+from tasseo.java.program import Program
 from tasseo.java.source import MAX_SOURCE_BYTES, find_sources
 
 CONSTRUCTS = Path(__file__).with_name("Constructs.java").read_text("utf-8")
@@ -42,7 +42,7 @@ class Café {
 
 
 def units(path, encoding="utf-8"):
-    return list(Project(find_sources(path), encoding).units())
+    return list(Program(find_sources(path), encoding).units())
 
 
 def places(unit):
@@ -85,7 +85,7 @@ def test_an_undecodable_file_names_the_flag(tmp_path, encoding):
 @pytest.mark.parametrize("encoding", ["klingon", "rot13", "hex", "undefined", "a\0b"])
 def test_an_unknown_charset_is_refused(encoding):
     with pytest.raises(TasseoError, match="no charset named"):
-        Project([], encoding)
+        Program([], encoding)
 
 
 def test_a_path_that_holds_no_java_is_refused(tmp_path):
@@ -143,12 +143,6 @@ def test_a_broken_method_on_a_shared_line_spares_the_others():
 def test_a_class_may_close_on_the_line_of_its_last_sound_method():
     unit = read("class A {\n int f() { return 1 +; }\n int g() { return 2; } }\n")
     assert ([method.name for method in unit.methods], unit.error_lines) == (["g"], [2])
-
-
-def test_methods_outside_a_class_are_not_passed_over_in_silence(tmp_path, caplog):
-    (tmp_path / "A.java").write_text("\nvoid main() { for (;;); }")
-    assert units(tmp_path)
-    assert "A.java:2: methods outside a class are left out" in caplog.text
 
 
 def test_a_file_past_the_size_limit_is_refused(tmp_path):

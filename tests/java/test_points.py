@@ -8,7 +8,7 @@ from java.javac import read
 from tasseo.invariants.terms import spell_constant
 from tasseo.java.model import Declare
 from tasseo.java.points import find_points, innermost_around
-from tasseo.java.project import Project
+from tasseo.java.program import Program
 from tasseo.java.source import find_sources
 
 
@@ -110,7 +110,7 @@ def test_a_class_is_found_in_another_file_by_its_package(tmp_path):
     for name, code in files.items():
         (tmp_path / name).parent.mkdir()
         (tmp_path / name).write_text(code)
-    *_, use = Project(find_sources(tmp_path)).units()
+    *_, use = Program(find_sources(tmp_path)).units()
     assert str(next(use.methods).body.statements[0].variable.type) == "String"
 
 

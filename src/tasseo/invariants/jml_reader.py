@@ -79,7 +79,7 @@ def stand_in_method(point: Point) -> Method:
 class _TreeReader:
     def __init__(self, point: Point) -> None:
         self._point = point
-        self._typer = _Typer(point.unit, stand_in_method(point), point.unit.captures)
+        self._typer = _Typer(point.unit, stand_in_method(point))
         if isinstance(point.statement, Loop):
             self._typer.scope = dict(point.statement.readable)
         self._result = Variable(RESULT, point.method.result if point.method else VOID, "local")

@@ -1,19 +1,22 @@
-"""Reading a file's classes, fields and method headers, and resolving the types that they name."""
+"""One source file, and the classes and types that its names mean (JLS 6.5)."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Protocol
 
 from tree_sitter import Node
 
 from tasseo.errors import TasseoError
+from tasseo.java import platform
 from tasseo.java.model import Class, Method, Variable
-from tasseo.java.recovery import holds_error, parse_leniently
+from tasseo.java.recovery import holds_error
 from tasseo.java.source import Source
+from tasseo.java.subtypes import as_types, class_of, outer_variables, type_of_class
 from tasseo.java.syntax import line_of, parts_of, text_of
-from tasseo.java.types import OBJECT, UNKNOWN, VOID, Type
+from tasseo.java.types import OBJECT, UNKNOWN, Type, TypeVariable
 
 # Deeper than any code that people write, and shallow enough for analyses that recurse.
 MAX_NESTING = 500
@@ -27,14 +30,27 @@ CLASS_KINDS = {
     "record_declaration": "record",
     "annotation_type_declaration": "annotation",
 }
-_INTERFACE_CONSTANT = frozenset({"public", "static", "final"})
+# A compact source file's fields are parsed as if they were locals.
+FIELD_KINDS = ("field_declaration", "constant_declaration", "local_variable_declaration")
+# The classes of these packages go by their simple names, however they are imported.
+_EVERYDAY = ("java.lang", "java.util", "java.io")
 
-# Finds a top-level class of another file by its name and the packages that it may be in.
-ClassFinder = Callable[[str, list[str]], Class | None]
-# The local classes and type parameters that a method adds to the types in scope.
-LocalTypes = Mapping[str, Class | None]
+# The local classes and type variables that a method adds to the types in scope.
+LocalTypes = Mapping[str, Class | TypeVariable]
 # For a local class, and so for its members: the locals that were in scope where it was declared.
 Captures = dict[Class, dict[str, Variable]]
+
+
+class Surroundings(Protocol):
+    """What a file needs of its `Program`."""
+
+    def find_type(self, package: str, name: str, asker: Unit) -> Type | None:
+        """A top-level class of the user's. It is unseen if we cannot tell which is meant."""
+
+    def read_bodies(self, unit: Unit) -> None: ...
+
+    def fold(self, unit: Unit, field: Variable) -> None:
+        """Works out whether a final field is a constant."""
 
 
 @dataclass(eq=False)
@@ -44,13 +60,19 @@ class Unit:
     source: Source
     root: Node
     error_lines: list[int]
-    find_elsewhere: ClassFinder
+    surroundings: Surroundings
     package: str = ""
     imports: dict[str, str] = field(default_factory=dict)  # simple name -> what holds it
     wildcards: list[str] = field(default_factory=list)
+    static_imports: dict[str, list[str]] = field(default_factory=dict)  # a name or "*" -> classes
+    imports_base_module: bool = False
     top_level: dict[str, Class] = field(default_factory=dict)
     classes: list[Class] = field(default_factory=list)  # local ones join when bodies are read
     captures: Captures = field(default_factory=dict)
+    captured_types: dict[Class, LocalTypes] = field(default_factory=dict)
+    doubt: str | None = None  # why javac may see other code in the text, anywhere, than we do
+    failure: TasseoError | None = None  # the limit that stopped us from reading all of it
+    _global_types: dict[str, Type | None] = field(default_factory=dict)
 
     @property
     def methods(self) -> Iterator[Method]:
@@ -72,197 +94,150 @@ class Unit:
             place = f"{self.source.path}:{line_of(node)}"
             raise TasseoError(f"{place}: nested deeper than the limit of {limit} levels.")
 
-    def find_class(self, name: str, inside: Class | None, local: LocalTypes) -> Class | None:
+    def find_type(self, name: str, inside: Class | None, local: LocalTypes) -> Type | None:
+        """What a simple name means as a type, or None if nothing that we know of has the name."""
         if name in local:
-            return local[name]
+            return _local_type(local[name])
         for around in inside.outwards() if inside else ():
             if name in around.type_parameters:
-                return None
-            if around.name == name:
-                return around
-            for ancestor in around.ancestry():
-                member = ancestor.members.get(name)
-                if member and (ancestor is around or "private" not in member.modifiers):
-                    return member
+                return _local_type(around.type_parameters[name])
+            if member := around.member(lambda class_: class_.members.get(name)):
+                return _local_type(member) if member.outer is around else type_of_class(member)
+            if name in self.captured_types.get(around, ()):
+                return _local_type(self.captured_types[around][name])
+        if name not in self._global_types:
+            self._global_types[name] = None  # for an import that leads back to itself
+            self._global_types[name] = self._global_type(name)
+        return self._global_types[name]
+
+    def find_class(self, name: str, inside: Class | None, local: LocalTypes) -> Class | None:
+        found = self.find_type(name, inside, local)
+        return found.declaration if found else None
+
+    def _global_type(self, name: str) -> Type | None:
         if name in self.top_level:
-            return self.top_level[name]
+            return type_of_class(self.top_level[name])
         if name in self.imports:
-            return self.find_elsewhere(name, [self.imports[name]])
-        return self.find_elsewhere(name, [self.package, *self.wildcards])
+            holder = self.imports[name]
+            found = self.qualified_type(f"{holder}.{name}")
+            if found is not None and found.declaration is not None:
+                return found
+            if found is not None or name not in self.static_imports:
+                spelled = name if holder.startswith(_EVERYDAY) else f"{holder}.{name}"
+                return replace(found or _unseen(name), name=spelled)
+        if found := self.in_package(self.package, name):
+            return found
+        for holder in ("java.lang", *self.wildcards):
+            found = self.in_package(holder, name) or member_of(self.qualified_type(holder), name)
+            if found is not None and _is_visible(class_of(found), self.package):
+                return found
+        # A package that is imported whole goes before a module, and one out of view may have it.
+        is_clear = self.imports_base_module and all(
+            platform.has_package(each) or self.qualified_type(each) for each in self.wildcards
+        )
+        in_module = platform.named(name) if is_clear else []
+        return type_of_class(in_module[0]) if len(in_module) == 1 else None
+
+    def in_package(self, package: str, name: str) -> Type | None:
+        if package == self.package and name in self.top_level:
+            return type_of_class(self.top_level[name])
+        found = self.surroundings.find_type(package, name, self)
+        if found is None and (class_ := platform.find(package, name)):
+            return type_of_class(class_)
+        return found
+
+    def qualified_type(self, dotted: str) -> Type | None:
+        """The class that a package's name and then one or more of classes spell."""
+        words = dotted.split(".")
+        for count in range(1, len(words)):
+            if found := self.in_package(".".join(words[:count]), words[count]):
+                for word in words[count + 1 :]:
+                    found = member_of(found, word)
+                return found
+        return None
 
     def type_of(
         self, node: Node | None, inside: Class | None, local: LocalTypes, depth: int = 0
     ) -> Type:
         if node is None:
             return UNKNOWN
-        self.check_depth(depth, node, MAX_TYPE_NESTING)
+        kind = node.type
+        if kind in ("type_identifier", "identifier"):
+            name = text_of(node)
+            if "." in name:  # a record pattern's, which the parser took for one word
+                return self._dotted_type("".join(name.split()), inside, local)
+            return self.find_type(name, inside, local) or _unseen(name)
+        self.check_depth(depth + 1, node, MAX_TYPE_NESTING)
         parts = parts_of(node)
 
         def inner(part: Node) -> Type:
             return self.type_of(part, inside, local, depth + 1)
 
-        match node.type:
-            case "type_identifier" | "identifier":
-                return self._named_type(text_of(node), inside, local)
+        match kind:
             case "scoped_type_identifier":
-                holder = inner(parts[0]).declaration
-                name = text_of(parts[-1])
-                if holder is not None:
-                    return Type(name, declaration=holder.members.get(name))
-                is_jdk = text_of(node).startswith(("java.lang.", "java.util.", "Map."))
-                return Type(name if is_jdk else "".join(text_of(node).split()))
+                holder, name = inner(parts[0]), text_of(parts[-1])
+                if class_of(holder) is None:
+                    return self._dotted_type(f"{holder.name}.{name}", inside, local)
+                found = member_of(holder, name) or _unseen(f"{holder.name}.{name}")
+                if found.library and not text_of(node).startswith(
+                    ("java.lang.", "java.util.", "Map.")
+                ):
+                    found = replace(found, name="".join(text_of(node).split()))
+                return replace(found, enclosing=holder.arguments + holder.enclosing)
             case "generic_type":
-                base = inner(parts[0])
-                arguments = [inner(each) for each in parts_of(parts[-1])]
-                return Type(base.name, tuple(arguments), declaration=base.declaration)
+                return replace(inner(parts[0]), arguments=tuple(map(inner, parts_of(parts[-1]))))
             case "array_type":
                 return inner(parts[0]).array(dimensions_of(node))
             case "annotated_type":
                 return inner(parts[-1])
             case "wildcard":
-                is_bounded = any(child.type == "extends" for child in node.children)
-                return inner(parts[-1]) if is_bounded else OBJECT
+                words = {child.type for child in node.children}
+                bound = inner(parts[-1]) if "extends" in words else OBJECT
+                return replace(bound, wildcard="super" if "super" in words else "extends")
         return Type(text_of(node))
 
-    def _named_type(self, name: str, inside: Class | None, local: LocalTypes) -> Type:
-        declaration = self.find_class(name, inside, local)
-        holder = self.imports.get(name, "java.lang")
-        if declaration is None and not holder.startswith(("java.lang", "java.util", "java.io")):
-            name = f"{holder}.{name}"  # so that java.awt.List is not taken for a collection
-        return Type(name, declaration=declaration)
-
-    def declare_class(self, node: Node, outer: Class | None, is_local: bool) -> list[Class]:
-        """The class at the node (a bare body, if anonymous) and its members, by name only."""
-        name = node.child_by_field_name("name")
-        class_ = Class(
-            name=text_of(name) if name else "",
-            kind=CLASS_KINDS.get(node.type, "class"),
-            node=node,
-            package=self.package,
-            outer=outer,
-            modifiers=modifiers_of(node),
-            is_local=is_local,
-            type_parameters=frozenset(type_parameters_of(node)),
-        )
-        self.check_depth(sum(1 for _ in class_.outwards()), node)
-        declared = [class_]
-        for member in members_of(class_):
-            if member.type in CLASS_KINDS:
-                inner = self.declare_class(member, class_, is_local)
-                class_.members[inner[0].name] = inner[0]
-                declared += inner
-        return declared
-
-    def declare_members(self, classes: list[Class], local: LocalTypes) -> None:
-        """Fills in supertypes, fields and method headers, now that the classes have names."""
-        self.classes += classes
-        for class_ in classes:
-            self._declare_supertypes(class_, local)
-        for class_ in classes:
-            if class_.kind == "record":
-                components = class_.node.child_by_field_name("parameters")
-                for each in self.parameters_of(components, class_, local):
-                    hidden = frozenset({"private", "final"})
-                    class_.fields[each.name] = Variable(
-                        each.name, each.type, "field", hidden, class_
-                    )
-            for member in members_of(class_):
-                if member.type in ("field_declaration", "constant_declaration"):
-                    self._declare_fields(member, class_, local)
-                elif member.type == "enum_constant":
-                    name = text_of(child_of(member, "name"))
-                    type_ = Type(class_.name, declaration=class_)
-                    class_.fields[name] = Variable(
-                        name, type_, "static", _INTERFACE_CONSTANT, class_
-                    )
-                elif member.type.endswith(("method_declaration", "constructor_declaration")):
-                    class_.methods.append(self._declare_method(member, class_, local))
-
-    def _declare_supertypes(self, class_: Class, local: LocalTypes) -> None:
-        for clause in class_.node.named_children:
-            if clause.type == "superclass":
-                type_ = self.type_of(parts_of(clause)[0], class_.outer, local)
-                class_.superclass = type_.declaration
-                class_.has_unseen_supertype |= type_.declaration is None
-            elif clause.type in ("super_interfaces", "extends_interfaces"):
-                for each in parts_of(parts_of(clause)[0]):
-                    interface = self.type_of(each, class_.outer, local).declaration
-                    class_.interfaces += [interface] if interface else []
-                    class_.has_unseen_supertype |= interface is None
-
-    def _declare_fields(self, node: Node, class_: Class, local: LocalTypes) -> None:
-        is_constant = node.type == "constant_declaration"
-        modifiers = _INTERFACE_CONSTANT if is_constant else modifiers_of(node)
-        type_ = self.type_of(node.child_by_field_name("type"), class_, local)
-        for declarator in node.children_by_field_name("declarator"):
-            name = text_of(child_of(declarator, "name"))
-            class_.fields[name] = Variable(
-                name,
-                type_.array(dimensions_of(declarator)),
-                "static" if "static" in modifiers else "field",
-                modifiers,
-                owner=class_,
-                initializer=declarator.child_by_field_name("value"),
-            )
-
-    def _declare_method(self, node: Node, class_: Class, local: LocalTypes) -> Method:
-        local = {**local, **dict.fromkeys(type_parameters_of(node))}
-        header = class_.node if node.type == "compact_constructor_declaration" else node
-        parameters = header.child_by_field_name("parameters")
-        result = node.child_by_field_name("type")
-        return Method(
-            name=text_of(child_of(node, "name")),
-            kind="method" if result else "constructor",
-            owner=class_,
-            node=node,
-            modifiers=modifiers_of(node),
-            parameters=self.parameters_of(parameters, class_, local),
-            result=self.type_of(result, class_, local).array(dimensions_of(node))
-            if result
-            else VOID,
-            is_variadic=parameters is not None
-            and any(each.type == "spread_parameter" for each in parameters.named_children),
-        )
-
-    def parameters_of(self, node: Node | None, inside: Class, local: LocalTypes) -> list[Variable]:
-        found = []
-        for each in parts_of(node) if node else ():
-            if each.type == "formal_parameter":
-                type_ = self.type_of(each.child_by_field_name("type"), inside, local)
-                name, dimensions = child_of(each, "name"), dimensions_of(each)
-            elif each.type == "spread_parameter":
-                parts = [part for part in parts_of(each) if part.type != "modifiers"]
-                type_ = self.type_of(parts[0], inside, local)
-                name, dimensions = child_of(parts[-1], "name"), 1
-            else:
-                continue
-            type_ = UNKNOWN if type_.name == "var" else type_.array(dimensions)  # in a lambda
-            if text_of(name) != "this":  # a receiver, written out to carry an annotation
-                found.append(Variable(text_of(name), type_, "parameter"))
-        return found
+    def _dotted_type(self, dotted: str, inside: Class | None, local: LocalTypes) -> Type:
+        first, *rest = dotted.split(".")
+        if found := self.find_type(first, inside, local):
+            for word in rest:
+                found = member_of(found, word)
+        else:
+            found = self.qualified_type(dotted)
+        is_everyday = dotted.startswith(("java.lang.", "java.util."))
+        if found is not None and (found.declaration or is_everyday):
+            return found
+        return replace(found or _unseen(dotted), name=dotted)
 
 
-def outline(source: Source, find_elsewhere: ClassFinder) -> tuple[Unit, list[Class]]:
-    """A file's header and the names of its classes. `declare_members` is the next step."""
-    root, error_lines = parse_leniently(source.text.encode(errors="replace"))
-    unit = Unit(source, root, error_lines, find_elsewhere)
-    classes: list[Class] = []
-    for node in parts_of(root):
-        if node.type in ("package_declaration", "import_declaration"):
-            names = [part for part in parts_of(node) if part.type.endswith("identifier")]
-            name = "".join(text_of(names[0]).split()) if names else ""
-            if node.type == "package_declaration":
-                unit.package = name
-            elif parts_of(node)[-1].type == "asterisk":
-                unit.wildcards.append(name)
-            else:
-                holder, _, simple = name.rpartition(".")
-                unit.imports[simple] = holder
-        elif node.type in CLASS_KINDS:
-            declared = unit.declare_class(node, None, is_local=False)
-            unit.top_level[declared[0].name] = declared[0]
-            classes += declared
-    return unit, classes
+def unit_of(class_: Class) -> Unit:
+    """The file that declares one of the user's classes, with its code read."""
+    assert isinstance(class_.file, Unit)
+    class_.file.surroundings.read_bodies(class_.file)
+    return class_.file
+
+
+def member_of(holder: Type | None, name: str) -> Type | None:
+    """The class of that name within another."""
+    class_ = holder and class_of(holder)
+    member = class_ and class_.member(lambda each: each.members.get(name))
+    return type_of_class(member) if member else None
+
+
+def _local_type(found: Class | TypeVariable) -> Type:
+    """A type as it is named from within the classes around it."""
+    if isinstance(found, TypeVariable):
+        return Type(found.name, variable=found)
+    return Type(found.name, declaration=found, enclosing=as_types(outer_variables(found)))
+
+
+def _unseen(name: str) -> Type:
+    return Type(name, is_unseen=True)
+
+
+def _is_visible(class_: Class | None, package: str) -> bool:
+    if class_ is None or "public" in class_.modifiers:
+        return True
+    return class_.package == package and "private" not in class_.modifiers
 
 
 def child_of(node: Node, name: str) -> Node:

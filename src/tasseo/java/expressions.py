@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import ChainMap
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from dataclasses import replace
 
 from tree_sitter import Node
 
-from tasseo.java import library
-from tasseo.java.declarations import Captures, Unit, child_of, dimensions_of
+from tasseo.java.declarations import Unit, child_of, dimensions_of, member_of
 from tasseo.java.grouping import OPERATIONS, regrouped
+from tasseo.java.headers import parameters_of
 from tasseo.java.literals import convert, fold, read_literal
+from tasseo.java.members import methods_named, superclass_of
 from tasseo.java.model import COMPARISONS, Class, Expr, Method, Pattern, Statement, Variable
+from tasseo.java.names import Names, class_name, this
+from tasseo.java.subtypes import class_of, is_same, is_same_class, own_type, type_of_class
 from tasseo.java.syntax import parts_of, text_of
-from tasseo.java.types import BOOLEAN, INT, NULL, STRING, UNKNOWN, Type, promoted
+from tasseo.java.types import BOOLEAN, INT, NULL, STRING, UNKNOWN, VOID, Type, promoted
 
 _UNARY = {"-": "neg", "+": "pos", "~": "~", "!": "!"}
 _LITERALS = frozenset(
@@ -38,16 +39,13 @@ def bindings(condition: Expr | None, when: bool) -> list[Variable]:
     return list(condition.bound) if condition.op == "instanceof" and when else []
 
 
-class ExpressionReader(ABC):
-    """Reads the expressions of one method, and lists each in `method.expressions`."""
+class ExpressionReader(Names, ABC):
+    """Reads the expressions of one method."""
 
-    def __init__(self, unit: Unit, method: Method, captures: Captures) -> None:
-        self.unit = unit
-        self.method = method
-        self.captures = captures
-        self.scope = {parameter.name: parameter for parameter in method.parameters}
-        self.local_types: ChainMap[str, Class | None] = ChainMap()
+    def __init__(self, unit: Unit, method: Method) -> None:
+        super().__init__(unit, method)
         self.depth = 0
+        self.yielded: list[Expr] = []  # by the innermost switch expression
         self._originals: dict[Node, Node] = {}
 
     @abstractmethod
@@ -59,36 +57,24 @@ class ExpressionReader(ABC):
     @abstractmethod
     def local_class(self, node: Node, supertype: Type | None = None) -> Class: ...
 
-    @contextmanager
-    def scoped(self, variables: Iterable[Variable] = ()) -> Iterator[None]:
-        outer = self.scope
-        self.scope = outer | {variable.name: variable for variable in variables}
-        yield
-        self.scope = outer
-
-    def type_of(self, node: Node | None) -> Type:
-        return self.unit.type_of(node, self.method.owner, self.local_types)
-
-    def emit(self, expression: Expr) -> Expr:
-        self.method.expressions.append(expression)
-        return expression
-
     def expression(self, node: Node, expected: Type = UNKNOWN) -> Expr:
         if node.type in OPERATIONS:
             node, originals = regrouped(node)
-            self._originals |= originals
+            if originals is None:
+                self.doubt("the parser may group an expression otherwise than Java does")
+            self._originals |= originals or {}
         return self._read(node, expected)
 
     def _read(self, node: Node, expected: Type = UNKNOWN) -> Expr:
-        node = self._originals.get(node, node)
+        node = self._originals.get(node, node) if self._originals else node
         kind = node.type
         if kind == "identifier":
-            return self.emit(self._name(text_of(node)))
+            name = text_of(node)
+            return self.emit(self.variable(name) or _unresolved(name))
         if kind in _LITERALS:
             value, type_ = read_literal(kind, text_of(node))
-            return self.emit(
-                Expr("literal" if value is not None else "unknown", type_, value=value)
-            )
+            op = "literal" if value is not None else "unknown"
+            return self.emit(Expr(op, type_, value=value, may_be_constant=value is None))
         self.depth += 1
         self.unit.check_depth(self.depth, node)
         if kind == "parenthesized_expression":
@@ -127,16 +113,19 @@ class ExpressionReader(ABC):
             case "unary_expression":
                 op, operand = _UNARY[child_of(node, "operator").type], self._child(node, "operand")
                 type_ = BOOLEAN if op == "!" else promoted(operand.type)
-                return Expr(op, type_, (operand,), fold(op, type_, (operand,)))
+                return _operation(op, type_, (operand,))
             case "cast_expression":
-                type_, operand = self.type_of(child_of(node, "type")), self._child(node, "value")
-                return Expr("cast", type_, (operand,), fold("cast", type_, (operand,)))
+                written = node.children_by_field_name("type")
+                type_ = self.type_of(written[0]) if len(written) == 1 else UNKNOWN
+                return _operation("cast", type_, (self._child(node, "value"),))
             case "ternary_expression":
                 return self._ternary(node)
             case "null_literal":
                 return Expr("literal", NULL)
-            case "this" | "super":
-                return _this(self.method.owner, as_super=node.type == "super")
+            case "this":
+                return this(self.method.owner)
+            case "super":
+                return self._super()
             case "object_creation_expression":
                 return self._new(node)
             case "array_creation_expression":
@@ -152,47 +141,84 @@ class ExpressionReader(ABC):
             case "lambda_expression":
                 return self._lambda(node)
             case "switch_expression":
-                return Expr("switch", body=self.switch(node, yields=True))
+                outer, self.yielded = self.yielded, []
+                body = self.switch(node, yields=True)
+                type_, self.yielded = _shared_type(self.yielded), outer
+                return Expr("switch", type_, body=body)
             case "method_reference":
-                holder = parts_of(node)[0]
-                is_value = "type" not in holder.type
-                args = (self.expression(holder),) if is_value else ()
-                return Expr("unknown", args=args, name=text_of(node.children[-1]))
+                return self._method_reference(node)
+            case "class_literal":
+                named = self.type_of(parts_of(node)[0])
+                named = Type("Void") if named == VOID else named.boxed
+                return Expr("unknown", Type("Class", (named,)))
+            case "template_expression":
+                self.unit.doubt = "a string template may hide code here"
+        self.doubt("an expression is of a kind that is not read")
         return Expr("unknown")
 
-    def _name(self, name: str) -> Expr:
-        variable = self.scope.get(name)
-        for around in self.method.owner.outwards() if variable is None else ():
-            if field := around.find_field(name):
-                receiver = self.emit(_this(around)) if field.role == "field" else None
-                return _field(field, receiver)
-            if variable := self.captures.get(around, {}).get(name):
-                break
-        if variable is not None:
-            return Expr("local", variable.type, value=variable.constant, variable=variable)
-        declaration = self.unit.find_class(name, self.method.owner, self.local_types)
-        if declaration is not None or (name[:1].isupper() and not name.isupper()):
-            return Expr("class", Type(name, declaration=declaration), name=name)
-        return Expr("field", name=name)
+    def _qualifier(self, node: Node) -> Expr:
+        """What stands before a dot: an object, or a class."""
+        return self._settled(self._ambiguous(node))
+
+    def _ambiguous(self, node: Node) -> Expr | list[str]:
+        """The same, or the words of what may yet turn out to be a package (JLS 6.5.2)."""
+        if node.type == "identifier":
+            name = text_of(node)
+            found = self.variable(name) or self.class_named(name)
+            return self.emit(found) if found else [name]
+        if node.type != "field_access" or not _is_plain_access(node):
+            return self.expression(node)
+        self.depth += 1
+        self.unit.check_depth(self.depth, node)
+        owner, name = self._ambiguous(child_of(node, "object")), text_of(child_of(node, "field"))
+        self.depth -= 1
+        if isinstance(owner, Expr):
+            return self.emit(self.member(owner, name, is_qualifier=True))
+        type_ = self.unit.in_package(".".join(owner), name)
+        return self.emit(class_name(type_)) if type_ else [*owner, name]
+
+    def _settled(self, owner: Expr | list[str]) -> Expr:
+        if isinstance(owner, Expr):
+            return owner
+        found = self.emit(_unresolved(owner[0]))
+        for name in owner[1:]:
+            found = self.emit(self.member(found, name, is_qualifier=True))
+        return found
+
+    def _receiver(self, node: Node) -> Expr | None:
+        """The object of a field access or a call, which may be `Interface.super`."""
+        holder = node.child_by_field_name("object")
+        owner = self._qualifier(holder) if holder else None
+        if owner is None or not any(each.type == "super" for each in parts_of(node)[1:2]):
+            return owner
+        named = class_of(owner.type)
+        if named is self.method.owner:
+            return self.emit(self._super())
+        if named is not None and named.is_interface:
+            return self.emit(Expr("this", owner.type, name="super"))
+        self.doubt("`super` is that of a class around this one, or of one out of view")
+        return self.emit(Expr("unknown", args=(self.emit(this(self.method.owner)),)))
+
+    def _super(self) -> Expr:
+        parent = self.method.owner.superclass
+        is_class = parent is not None and not parent.is_interface
+        return Expr("this", type_of_class(parent) if parent and is_class else UNKNOWN, name="super")
 
     def _field_access(self, node: Node) -> Expr:
-        owner = self._child(node, "object")
-        name = text_of(child_of(node, "field"))
-        declaration = owner.type.declaration if not owner.type.dimensions else None
-        if name == "length" and owner.type.dimensions:
-            return Expr("length", INT, (owner,))
-        if declaration is not None and len(parts_of(node)) == 2:
-            if name == "this":
-                return _this(declaration)
-            variable = declaration.find_field(name)
-            if variable is not None and (variable.role == "field" or owner.op != "call"):
-                return _field(variable, owner if variable.role == "field" else None)
-            if name in declaration.members:
-                return Expr("class", Type(name, declaration=declaration.members[name]), name=name)
-        elif owner.op == "class" and (owner.name, name) in library.CONSTANTS:
-            value, type_ = library.CONSTANTS[owner.name, name]
-            return Expr("literal", type_, value=value)
-        return Expr("field", name=name, receiver=owner)
+        owner, name = self._receiver(node), text_of(child_of(node, "field"))
+        if owner is None:
+            return Expr("unknown")
+        if name == "this" and owner.type.declaration is not None:
+            return this(owner.type.declaration)
+        return self.member(owner, name, is_qualifier=False)
+
+    def _method_reference(self, node: Node) -> Expr:
+        holder, name = parts_of(node)[0], text_of(node.children[-1])
+        args = (self._qualifier(holder),) if "type" not in holder.type else ()
+        class_ = class_of(self.holder(args[0]) if args else self.type_of(holder))
+        named = class_ and (class_.declared(name) if name == "new" else methods_named(class_, name))
+        candidates = tuple([each for each in named or () if not each.owner.is_library])
+        return Expr("unknown", args=args, name=name, candidates=candidates)
 
     def _binary(self, node: Node) -> Expr:
         op = child_of(node, "operator").type
@@ -205,7 +231,7 @@ class ExpressionReader(ABC):
         if (
             op in COMPARISONS
             or op in ("&&", "||")
-            or (op in ("&", "|", "^") and left.type.unboxed == BOOLEAN)
+            or (op in ("&", "|", "^") and BOOLEAN in (left.type.unboxed, right.type.unboxed))
         ):
             type_ = BOOLEAN
         elif op == "+" and STRING in (left.type, right.type):
@@ -213,7 +239,7 @@ class ExpressionReader(ABC):
         else:
             is_shift = op in ("<<", ">>", ">>>")
             type_ = promoted(left.type) if is_shift else promoted(left.type, right.type)
-        return Expr(op, type_, (left, right), fold(op, type_, (left, right)))
+        return _operation(op, type_, (left, right))
 
     def _ternary(self, node: Node) -> Expr:
         condition = self._child(node, "condition")
@@ -221,45 +247,45 @@ class ExpressionReader(ABC):
             then = self._child(node, "consequence")
         with self.scoped(bindings(condition, False)):
             otherwise = self._child(node, "alternative")
-        args, type_ = (condition, then, otherwise), _common_type(then, otherwise)
-        return Expr("?:", type_, args, fold("?:", type_, args))
+        return _operation("?:", _common_type(then, otherwise), (condition, then, otherwise))
 
     def arguments(self, node: Node) -> tuple[Expr, ...]:
         arguments = node.child_by_field_name("arguments")
         return tuple([self.expression(each) for each in parts_of(arguments)]) if arguments else ()
 
     def _call(self, node: Node) -> Expr:
-        name = text_of(child_of(node, "name"))
-        holder = node.child_by_field_name("object")
-        receiver = self.expression(holder) if holder else None
-        args = self.arguments(node)
-        callee = None
-        if receiver is None:
-            for around in self.method.owner.outwards():
-                if named := _methods_named(around, name):
-                    callee = choose_overload(named, args)
-                    if not all(method.is_static for method in ([callee] if callee else named)):
-                        receiver = self.emit(_this(around))
-                    break
-        elif receiver.type.declaration is not None and not receiver.type.dimensions:
-            callee = choose_overload(_methods_named(receiver.type.declaration, name), args)
-        if callee is not None:
-            type_ = callee.result
-        else:
-            type_ = library.result_type(receiver, name, args) if receiver else UNKNOWN
-        return Expr("call", type_, args, name=name, receiver=receiver, method=callee)
+        name, receiver = text_of(child_of(node, "name")), self._receiver(node)
+        if name in ("this", "super"):  # after other statements, where the parser sees a method
+            return self.chaining(name, receiver, node)
+        written = node.child_by_field_name("type_arguments")
+        types = [self.type_of(each) for each in parts_of(written)] if written else []
+        return self.call(receiver, name, self.arguments(node), types)
+
+    def chaining(self, name: str, outer: Expr | None, node: Node) -> Expr:
+        """A constructor's `this(...)` or `super(...)`."""
+        args, owner = self.arguments(node), self.method.owner
+        type_ = own_type(owner) if name == "this" else superclass_of(owner)
+        found = self.construct(type_, args, is_on_super=True)
+        return found.applied_to(Expr("call", VOID, args, name=name, receiver=outer))
 
     def _new(self, node: Node) -> Expr:
         first, *_, last = parts_of(node)
         written = child_of(node, "type")
-        is_qualified = node.children[0].type != "new"
-        outer = self.expression(first) if is_qualified else None
+        outer = self.expression(first) if node.children[0].type != "new" else None
         type_ = self.type_of(written)
-        args = self.arguments(node)
-        constructor = constructor_of(type_.declaration, args)
-        if last.type == "class_body":
-            self.local_class(last, type_)
-        return Expr("new", type_, args, receiver=outer, method=constructor)
+        if outer is not None:
+            name = type_.name.rpartition(".")[2]
+            inner = member_of(outer.type, name) or Type(name, is_unseen=True)
+            type_ = replace(inner, arguments=type_.arguments)
+        return self.creation(type_, self.arguments(node), outer, last)
+
+    def creation(self, type_: Type, args: tuple[Expr, ...], outer: Expr | None, last: Node) -> Expr:
+        """A new object, which is of an anonymous class if the `last` node is the body of one."""
+        is_anonymous = last.type == "class_body"
+        found = self.construct(type_, args, is_on_super=is_anonymous)
+        if is_anonymous:
+            type_ = Type(type_.name, declaration=self.local_class(last, type_))
+        return found.applied_to(Expr("new", type_, args, receiver=outer))
 
     def _new_array(self, node: Node) -> Expr:
         type_ = self.type_of(child_of(node, "type")).array(dimensions_of(node))
@@ -275,7 +301,7 @@ class ExpressionReader(ABC):
     def _lambda(self, node: Node) -> Expr:
         header = child_of(node, "parameters")
         if header.type == "formal_parameters":
-            parameters = self.unit.parameters_of(header, self.method.owner, self.local_types)
+            parameters = parameters_of(self.unit, header, self.method.owner, self.local_types)
         else:
             names = parts_of(header) if header.type == "inferred_parameters" else [header]
             parameters = [Variable(text_of(name), UNKNOWN, "parameter") for name in names]
@@ -286,6 +312,8 @@ class ExpressionReader(ABC):
     def pattern(self, node: Node) -> Pattern:
         """The pattern of a `case`, of a record's component, or at the end of an `instanceof`."""
         parts = parts_of(node)
+        if node.type == "pattern":
+            return self.pattern(parts[0])
         if node.type == "record_pattern":
             components = tuple(map(self.pattern, parts_of(parts[-1])))
             return Pattern(self.type_of(parts[0]), components=components)
@@ -299,64 +327,55 @@ class ExpressionReader(ABC):
         return Pattern(type_, Variable(text_of(name), type_ or UNKNOWN, "local") if name else None)
 
 
+def _unresolved(name: str) -> Expr:
+    """A field that is inherited or imported from out of view."""
+    return Expr("field", name=name, may_be_constant=True)
+
+
+def _is_plain_access(node: Node) -> bool:
+    parts = parts_of(node)
+    return len(parts) == 2 and parts[1].type == "identifier"
+
+
+def _operation(op: str, type_: Type, args: tuple[Expr, ...]) -> Expr:
+    """One that is a constant expression if its operands are (JLS 15.29)."""
+    found = Expr(op, type_, args)
+    if all(arg.value is not None or arg.may_be_constant for arg in args):
+        found.value = fold(op, type_, args)
+        is_plain = type_.is_primitive or type_ in (STRING, UNKNOWN)
+        found.may_be_constant = found.value is None and is_plain
+    return found
+
+
 def _common_type(first: Expr, second: Expr) -> Type:
     """The type of a `?:` with these branches (JLS 15.25)."""
-    if first.type == second.type:
-        return first.type
+    if is_same_class(first.type, second.type) or _is_inferred(first) or _is_inferred(second):
+        return _shared_type([first, second])
     for one, other in ((first, second), (second, first)):
         own = one.type.unboxed
-        if other.type == NULL and not one.type.is_primitive:
-            return one.type
-        fits = other.type == INT and other.value is not None and own.is_integral
-        if fits and convert(other.value, own) == other.value:
-            return own
+        if other.type == NULL:
+            return _shared_type([one, other])
+        if other.type == INT and own.name in ("byte", "short", "char") and own.is_primitive:
+            if other.may_be_constant:
+                return UNKNOWN
+            if other.value is not None and convert(other.value, own) == other.value:
+                return own
         if own == other.type or (own, other.type.unboxed) == (Type("short"), Type("byte")):
             return own
     return promoted(first.type, second.type)
 
 
-def _this(class_: Class, as_super: bool = False) -> Expr:
-    if as_super:
-        parent = class_.superclass
-        return Expr(
-            "this", Type(parent.name, declaration=parent) if parent else UNKNOWN, name="super"
-        )
-    return Expr("this", Type(class_.name, declaration=class_))
+def _shared_type(results: list[Expr]) -> Type:
+    """The type that they all have. Otherwise it is for the context to say."""
+    first, *others = [each.type for each in results if each.type != NULL] or [NULL]
+    if not results or not all(is_same_class(first, each) for each in others):
+        return UNKNOWN
+    if first.is_primitive and len(others) + 1 < len(results):
+        return UNKNOWN
+    return first if all(is_same(first, each) for each in others) else replace(first, arguments=())
 
 
-def _field(variable: Variable, receiver: Expr | None) -> Expr:
-    value = variable.constant if receiver is None or receiver.op == "this" else None
-    return Expr("field", variable.type, (), value, variable.name, variable, receiver)
-
-
-def _methods_named(class_: Class, name: str) -> list[Method]:
-    """The methods of that name, less those that a subclass overrides."""
-    found: dict[str, Method] = {}
-    for ancestor in class_.ancestry():
-        for method in ancestor.methods:
-            if method.name == name and method.kind == "method":
-                found.setdefault(method.signature, method)
-    return list(found.values())
-
-
-def constructor_of(class_: Class | None, args: tuple[Expr, ...]) -> Method | None:
-    methods = class_.methods if class_ else []
-    return choose_overload([method for method in methods if method.kind == "constructor"], args)
-
-
-def choose_overload(methods: list[Method], args: tuple[Expr, ...]) -> Method | None:
-    """The only method that takes this many arguments, or the one of exactly these types."""
-    fitting = [
-        method
-        for method in methods
-        if len(args) == len(method.parameters)
-        or (method.is_variadic and len(args) >= len(method.parameters) - 1)
-    ]
-    if len(fitting) > 1:
-        types = [(arg.type.name, arg.type.dimensions) for arg in args]
-        fitting = [
-            method
-            for method in fitting
-            if types == [(each.type.name, each.type.dimensions) for each in method.parameters]
-        ]
-    return fitting[0] if len(fitting) == 1 else None
+def _is_inferred(call: Expr) -> bool:
+    """Whether the context has a say in its type. A `?:` then does not unbox it."""
+    callees = [each for each in (call.method, call.library, *call.candidates) if each]
+    return any(each.result.variable in each.type_parameters.values() for each in callees)

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from tasseo.java.syntax import parse, parts_of
+from tasseo.java.grammar import parse_java
+from tasseo.java.syntax import parts_of
 
 OPERATIONS = frozenset(
     f"{kind}_expression" for kind in ("binary", "cast", "instanceof", "unary", "update")
@@ -24,8 +25,11 @@ _SUSPECT = re.compile(rb"\+\+|--|\)(?=\s*(?:[-+]|/[/*]))")
 _HOLDER = b"class A { Object a = %s; }"
 
 
-def regrouped(node: Node) -> tuple[Node, dict[Node, Node]]:
-    """The operation as Java groups it and, for parts of it that have a body, their originals."""
+def regrouped(node: Node) -> tuple[Node, dict[Node, Node] | None]:
+    """The operation as Java groups it, and the originals of its parts that have a body.
+
+    Those are None if it cannot be mended.
+    """
     mended = node
     while spans := set(_to_enclose(mended)):
         text = mended.text or b""
@@ -34,9 +38,9 @@ def regrouped(node: Node) -> tuple[Node, dict[Node, Node]]:
             offset = place - mended.start_byte
             text = text[:offset] + mark + text[offset:]
         start = _HOLDER.index(b"%")
-        root = parse(_HOLDER % text).root_node
+        root = parse_java(_HOLDER % text)[0]
         if root.has_error:
-            return node, {}  # it was no Java either way
+            return node, None
         mended = root.descendant_for_byte_range(start, start + len(text)) or root
     if mended is node:
         return node, {}

@@ -27,7 +27,9 @@ from tasseo.java.types import (
 _MAX_TEXT_LENGTH = 65_535
 
 _ESCAPE = re.compile(r"\\(?:u+([0-9a-fA-F]{4})|([0-3][0-7]{2}|[0-7]{1,2})|(.))", re.DOTALL)
-_LETTERS = {"b": "\b", "s": " ", "t": "\t", "n": "\n", "f": "\f", "r": "\r"}
+# Blanks that Java may strip from a text block, and we do not.
+_ODD_BLANK = re.compile(r"[^\S \t\f\n]|\\u+(?:00[01].|0020|1680|20..|3000)")
+_LETTERS = {"\n": "", "b": "\b", "s": " ", "t": "\t", "n": "\n", "f": "\f", "r": "\r"}
 _SPELLINGS = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
 
@@ -53,11 +55,11 @@ def quote(text: str) -> str:
 
 
 def read_literal(kind: str, text: str) -> tuple[Constant | None, Type]:
-    """The value and type of a literal, by the kind of its node. A text block has no value here."""
+    """The value and type of a literal, by the kind of its node."""
     if kind in ("true", "false"):
         return kind == "true", BOOLEAN
     if kind == "string_literal":
-        return (None if text.startswith('"""') else unescape(text[1:-1])), STRING
+        return (_text_block(text) if text.startswith('"""') else unescape(text[1:-1])), STRING
     if kind == "character_literal":
         units = unescape(text[1:-1])
         return (ord(units) if len(units) == 1 else None), CHAR
@@ -75,6 +77,23 @@ def read_literal(kind: str, text: str) -> tuple[Constant | None, Type]:
         return None, INT if kind.endswith("integer_literal") else DOUBLE
 
 
+def _text_block(text: str) -> str | None:
+    """Its lines, less their common indentation and their trailing blanks (JLS 3.10.6)."""
+    lines = text[3:-3].split("\n")[1:]
+    if not lines or _ODD_BLANK.search(text):
+        return None
+    counted = [line for line in lines[:-1] if line.strip(" \t\f")] + lines[-1:]
+    margin = min(len(line) - len(line.lstrip(" \t\f")) for line in counted)
+    return unescape("\n".join(line[margin:].rstrip(" \t\f") for line in lines))
+
+
+def _single(number: float) -> float:
+    try:
+        return float(struct.unpack("<f", struct.pack("<f", number))[0])
+    except OverflowError:
+        return math.copysign(math.inf, number)
+
+
 def _nearest_float(digits: str, double: float) -> float:
     """Rounding twice can land on the wrong side of a tie, unless the first goes to an odd value."""
     if 0 < double < math.inf:
@@ -86,7 +105,7 @@ def _nearest_float(digits: str, double: float) -> float:
             exact = Fraction(Decimal(digits))
         if exact != double and double / math.ulp(double) % 2 == 0:
             double = math.nextafter(double, math.inf if exact > double else 0)
-    return float(struct.unpack("f", struct.pack("f", double))[0])
+    return _single(double)
 
 
 def _quotient(a: int, b: int) -> int:
@@ -106,7 +125,19 @@ _INTEGRAL: dict[str, Callable[..., int]] = {
     "pos": operator.pos,
     "~": operator.invert,
 }
-_FLOATING = frozenset({"+", "-", "*", "neg", "pos"})
+
+
+def _real_quotient(a: float, b: float) -> float:
+    if b:
+        return a / b
+    return math.copysign(math.inf, a) * math.copysign(1, b) if abs(a) > 0 else math.nan
+
+
+_FLOATING: dict[str, Callable[..., float]] = {
+    **{op: _INTEGRAL[op] for op in ("+", "-", "*", "neg", "pos")},
+    "/": _real_quotient,
+    "%": lambda a, b: math.fmod(a, b) if b and math.isfinite(a) else math.nan,
+}
 _LOGICAL: dict[str, Callable[..., bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -129,11 +160,15 @@ def convert(value: Constant | None, type_: Type) -> Constant | None:
         return value if type_ in (BOOLEAN, STRING) else None
     if type_ == DOUBLE:
         return float(value)
-    if not type_.is_integral or not math.isfinite(value):
+    if type_ == FLOAT:
+        if isinstance(value, float):
+            return _single(value)
+        return math.copysign(_nearest_float(str(abs(value)), float(abs(value))), value)
+    if not type_.is_integral:
         return None
     if isinstance(value, float):
         limit = 1 << (63 if type_ == LONG else 31)
-        value = max(-limit, min(limit - 1, int(value)))
+        value = 0 if math.isnan(value) else int(max(-limit, min(limit - 1, value)))
     return wrap(value, type_)
 
 
@@ -146,13 +181,12 @@ def fold(op: str, type_: Type, args: tuple[Expr, ...]) -> Constant | None:
         return convert(values[0] if op == "cast" else values[1 if values[0] else 2], type_)
     if any(isinstance(value, str) for value in values):
         return _fold_texts(op, args)
-    if type_ == DOUBLE:
-        reals = [float(value) for value in values]
-        if op == "/":
-            return reals[0] / reals[1] if reals[1] else None
-        return float(_INTEGRAL[op](*reals)) if op in _FLOATING else None
-    if op in COMPARISONS and promoted(*(arg.type for arg in args)) == DOUBLE:
-        return _LOGICAL[op](*map(float, values))
+    common = promoted(*(arg.type for arg in args)) if op in COMPARISONS else type_
+    if common in (FLOAT, DOUBLE):
+        reals = [convert(value, common) for value in values]
+        if None in reals or not (op in COMPARISONS or op in _FLOATING):
+            return None
+        return _LOGICAL[op](*reals) if op in COMPARISONS else convert(_FLOATING[op](*reals), common)
     integers = [value for value in values if isinstance(value, int)]
     if len(integers) != len(values):
         return None
@@ -176,6 +210,7 @@ def _fold_texts(op: str, args: tuple[Expr, ...]) -> Constant | None:
 
     if op in ("==", "!="):
         return _LOGICAL[op](*(arg.value for arg in args))
+    # How a floating-point number is spelled depends on the JDK.
     if op != "+" or any(isinstance(arg.value, float) for arg in args):
         return None
     joined = "".join(map(spelled, args))

@@ -1,32 +1,38 @@
 """A Java file as the analyses see it: classes, methods, statements and expressions.
 
 Names are resolved and types attached. What cannot be known without a classpath is marked, by the
-type `UNKNOWN`, a `variable` or `method` of None, or the operator "unknown"; it is never guessed.
+type `UNKNOWN`, a `variable` or `method` of None, the operator "unknown", `may_be_constant` or a
+method's `doubt`; it is never guessed.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import cached_property
+from typing import Literal, TypeVar
 
 from tree_sitter import Node
 
-from tasseo.java.types import UNKNOWN, Type
+from tasseo.java.deferred import Deferred, Pending
+from tasseo.java.types import OBJECT, UNKNOWN, VOID, Type, TypeVariable
 
 Constant = bool | int | float | str  # a char is its code, told from an int by its type
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Variable:
     name: str
     type: Type
     role: Literal["local", "parameter", "field", "static"]
     modifiers: frozenset[str] = frozenset()
     owner: Class | None = None  # for a field
-    constant: Constant | None = None  # for a final variable whose initialiser we can evaluate
     initializer: Node | None = None  # for a field
     is_reassigned: bool = False  # for a local or parameter: written after its declaration
+    pending: Pending = field(default_factory=dict, repr=False)
+    # A final variable's value, if javac folds its initialiser; or that it may, while we cannot.
+    constant = Deferred[Constant | None]("constant", lambda: None)
+    may_be_constant = Deferred("constant", bool)
 
 
 @dataclass(eq=False, slots=True)
@@ -51,10 +57,10 @@ class Expr:
     local               `variable`, a local or a parameter
     this                of the class in `type`, which may be an enclosing one
     class               a class's name before a dot, in `name`
-    field               `name`, `variable`; `receiver` is None if static
+    field               `name`, `variable`; a static one has a `receiver` only if that may throw
     length, index       `args` is (array,) and (array, index)
     call                `name`, `args`, `receiver`, `method`; "this" and "super" name constructors
-    new                 `args`, `method`
+    new                 `args`, `method`; an anonymous class is the declaration of its `type`
     new[], {}           an array of the sizes in `args`, or of the elements in `args`
     neg pos ~ ! cast    one argument; a cast is to `type`
     + < && >>> ...      two arguments
@@ -66,7 +72,9 @@ class Expr:
     switch              `body` is one Switch, whose cases end in a Jump of kind "yield"
     unknown             anything else, with what it evaluates in `args`
 
-    A constant expression has its `value` whatever its `op`.
+    A constant expression has its `value` whatever its `op`. One that javac may fold while we cannot
+    has `may_be_constant`. A call's `method` is the one of the user's that javac picks, and its
+    `library` the one of the JDK. If neither is certain, `candidates` has the user's that it may be.
     """
 
     op: str
@@ -80,6 +88,9 @@ class Expr:
     bound: tuple[Variable, ...] = ()
     body: Statement | None = None
     pattern: Pattern | None = None
+    library: Method | None = None
+    candidates: tuple[Method, ...] = ()
+    may_be_constant: bool = False
 
     @property
     def operands(self) -> tuple[Expr, ...]:
@@ -217,12 +228,19 @@ class Method:
     parameters: list[Variable]
     result: Type
     is_variadic: bool = False
-    # The rest is filled in when the body is read. Abstract and unparsable methods have none.
-    body: Block | None = None
-    expressions: list[Expr] = field(default_factory=list)  # all of them, operands first
-    loops: list[Loop] = field(default_factory=list)
-    returns: list[Jump] = field(default_factory=list)  # not those of lambdas
-    falls_off_end: bool = False
+    type_parameters: dict[str, TypeVariable] = field(default_factory=dict)
+    throws: tuple[Type, ...] = ()
+    is_implicit: bool = False  # added by javac, and so without a body
+    pending: Pending = field(default_factory=dict, repr=False)
+    # The rest comes from reading the body. Abstract and unparsable methods have none.
+    body = Deferred[Block | None]("body", lambda: None)
+    expressions = Deferred[list[Expr]]("body", list)  # all of them, operands first
+    loops = Deferred[list[Loop]]("body", list)
+    returns = Deferred[list[Jump]]("body", list)  # not those of lambdas
+    falls_off_end = Deferred("body", bool)
+    chaining = Deferred[Evaluate | None]("body", lambda: None)  # `this(...)` or `super(...)`
+    # Why the body may mean something else to javac. Nothing may be proved from such a reading.
+    doubt = Deferred[str | None]("body", lambda: None)
 
     @property
     def is_static(self) -> bool:
@@ -230,12 +248,23 @@ class Method:
 
     @property
     def is_main(self) -> bool:
-        types = [str(parameter.type) for parameter in self.parameters]
-        return self.name == "main" and self.is_static and types == ["String[]"]
+        """Whether a program may start here."""
+        if self.name != "main":
+            return False
+        return self.owner.main is self or (self.is_static and self.signature == "main(String[])")
 
     @property
     def signature(self) -> str:
         return f"{self.name}({', '.join(str(parameter.type) for parameter in self.parameters)})"
+
+    @property
+    def qualified_name(self) -> str:
+        """A name that stays while other code is edited: `p.Outer$Inner.f(int,java.util.List)`."""
+        types = ",".join(erased_name(parameter.type) for parameter in self.parameters)
+        return f"{self.owner.binary_name}.{self.name}({types})"
+
+
+_Member = TypeVar("_Member", Variable, "Class")
 
 
 @dataclass(eq=False)
@@ -249,13 +278,25 @@ class Class:
     outer: Class | None
     modifiers: frozenset[str]
     is_local: bool = False  # declared in a method, or inside a class that is
-    type_parameters: frozenset[str] = frozenset()
-    superclass: Class | None = None
-    interfaces: list[Class] = field(default_factory=list)
-    has_unseen_supertype: bool = False  # one whose source we lack, and which may hide names
+    is_implicit: bool = False  # the class around a compact source file, whose `node` is the root
+    is_library: bool = False  # the JDK's
+    file: object = None  # for `declarations.unit_of`
+    type_parameters: dict[str, TypeVariable] = field(default_factory=dict)
     members: dict[str, Class] = field(default_factory=dict)
-    fields: dict[str, Variable] = field(default_factory=dict)
-    methods: list[Method] = field(default_factory=list)
+    pending: Pending = field(default_factory=dict)
+    # For `members.py`: the methods that it has, by name and by the erasure of their parameters.
+    inherited: dict[str, dict[tuple[str, ...], Method]] = field(default_factory=dict)
+    # The superclass comes first, and Object is left out. The next three speak of the user's alone.
+    supertypes = Deferred[list[Type]]("supertypes", list)
+    superclass = Deferred["Class | None"]("supertypes", lambda: None)
+    interfaces = Deferred[list["Class"]]("supertypes", list)
+    has_unseen_supertype = Deferred("supertypes", bool)  # one whose source we lack
+    permitted = Deferred["list[Class] | None"]("permitted", lambda: None)  # if sealed, and in view
+    fields = Deferred[dict[str, Variable]]("members", dict)
+    methods = Deferred[list[Method]]("members", list)
+    implicit = Deferred[list[Method]]("members", list)  # the methods that javac adds
+    # A processor such as Lombok may add members, or the parser left some out.
+    has_unseen_members = Deferred("members", bool)
 
     def __repr__(self) -> str:
         return f"Class({self.path})"
@@ -277,8 +318,16 @@ class Class:
         return f"{self.package}.{self.path.replace('.', '$')}".removeprefix(".")
 
     @property
+    def qualified_name(self) -> str:
+        return f"{self.package}.{self.path}".removeprefix(".")
+
+    @property
     def top(self) -> Class:
         return self if self.outer is None else self.outer.top
+
+    @property
+    def is_interface(self) -> bool:
+        return self.kind in ("interface", "annotation")
 
     def outwards(self) -> Iterator[Class]:
         around: Class | None = self
@@ -287,21 +336,71 @@ class Class:
             around = around.outer
 
     def ancestry(self) -> list[Class]:
-        """This class and then its supertypes, each once even if broken code makes a cycle."""
-        found = [self]
+        """This class and then its supertypes that the user's sources declare."""
+        return [each for each in self.lineage if each is self or not each.is_library]
+
+    @cached_property
+    def lineage(self) -> list[Class]:
+        """This class and then its supertypes, the JDK's too, each once even in a cycle."""
+        found, seen = [self], {self}
         for class_ in found:
-            supertypes = [class_.superclass, *class_.interfaces]
-            found += [each for each in supertypes if each is not None and each not in found]
+            found += (fresh := [each for each in class_.parents if each not in seen])
+            seen.update(fresh)
         return found
 
+    @property
+    def parents(self) -> list[Class]:
+        return [class_ for each in self.supertypes if (class_ := each.declaration or each.library)]
+
+    @cached_property
+    def has_unknown_ancestor(self) -> bool:
+        return any(each.is_unseen for class_ in self.lineage for each in class_.supertypes)
+
+    @cached_property
+    def may_inherit_anything(self) -> bool:
+        """Whether it may have fields and methods of which we know nothing."""
+        return self.has_unknown_ancestor or any(each.has_unseen_members for each in self.lineage)
+
+    def declared(self, name: str) -> list[Method]:
+        """The methods of that name, or for "new" the constructors, the implicit ones too."""
+        return self._by_name.get(name, [])
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Method]]:
+        found: dict[str, list[Method]] = {}
+        for method in (*self.methods, *self.implicit):
+            name = "new" if method.kind == "constructor" else method.name
+            found.setdefault(name, []).append(method)
+        return found
+
+    @cached_property
+    def main(self) -> Method | None:
+        """The method that the launcher of Java 25 would start (JLS 12.1.4)."""
+        mains = [
+            method
+            for class_ in self.ancestry()
+            for method in class_.declared("main")
+            if method.signature in ("main(String[])", "main()")
+            if method.result == VOID and "private" not in method.modifiers
+        ]
+        return max(mains, key=lambda method: len(method.parameters), default=None)
+
+    def member(self, own: Callable[[Class], _Member | None]) -> _Member | None:
+        """The field or class that `own` finds here, or else in a supertype that hands it down."""
+        holders, seen = [(self, True)], {self}
+        for holder, is_in_package in holders:
+            is_in_package &= holder.package == self.package
+            if (found := own(holder)) is None:
+                holders += [(each, is_in_package) for each in holder.parents if each not in seen]
+                seen.update(holder.parents)
+            elif holder is self or is_inherited(found.modifiers, holder, is_in_package):
+                return found
+        return None
+
     def find_field(self, name: str) -> Variable | None:
-        if name in self.fields:
-            return self.fields[name]
-        holders = [class_ for class_ in self.ancestry() if name in class_.fields]
-        # A private field is not inherited, yet it hides its namesakes further up.
-        hiding = [class_ for class_ in holders if "private" in class_.fields[name].modifiers]
-        hidden = {each for class_ in hiding for each in class_.ancestry()}
-        return next((class_.fields[name] for class_ in holders if class_ not in hidden), None)
+        """The field that the name means in this class, if the user's sources declare it."""
+        found = self.member(lambda class_: class_.fields.get(name))
+        return None if found and found.owner and found.owner.is_library else found
 
     def can_read(self, variable: Variable) -> bool:
         """Whether code in this class may name the field, whatever object it belongs to."""
@@ -313,3 +412,28 @@ class Class:
         ):
             return False
         return owner.package == self.package or "public" in variable.modifiers & owner.modifiers
+
+
+def is_inherited(modifiers: frozenset[str], holder: Class, is_in_package: bool) -> bool:
+    if "private" in modifiers:
+        return False
+    return is_in_package or holder.is_interface or bool(modifiers & {"public", "protected"})
+
+
+def erased(type_: Type) -> Type:
+    """The class that stands for the type at run time."""
+    bound, seen = type_, set()
+    while bound.variable is not None:
+        is_bounded = bound.variable.bounds and bound.variable not in seen
+        seen.add(bound.variable)
+        bound = bound.variable.bounds[0] if is_bounded else OBJECT
+    return Type(
+        bound.name, (), type_.dimensions, bound.declaration, None, bound.is_unseen, bound.library
+    )
+
+
+def erased_name(type_: Type) -> str:
+    type_ = erased(type_)
+    class_ = type_.declaration or type_.library
+    name = class_.binary_name if class_ else type_.name
+    return ("java.lang.Object" if name == "Object" else name) + "[]" * type_.dimensions

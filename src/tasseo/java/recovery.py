@@ -10,47 +10,27 @@ from collections.abc import Iterable, Iterator
 
 from tree_sitter import Node
 
+from tasseo.java.grammar import TOKEN, Patched, parse_java
 from tasseo.java.syntax import descendants, line_of, parse
 
 # Each try parses the file again. More broken lines than this between methods are no slip.
 MAX_BLANKED_LINES = 4
 
-# Valid Java that the grammar lacks, and that can be blanked without changing what we infer: in a
-# pattern, `final`, a record's qualifier and further unnamed patterns; an annotation before the dots
-# of varargs; and DOS's mark for the end of a file.
-_PATTERN = re.compile(rb"\b(?:case|instanceof)\s(?:(?!\bwhen\b)[\w\s.,<>?\[\]()]){0,500}")
-_PATTERN_GAP = re.compile(
-    rb"\bfinal\b|\b(?:\w+\.)+(?=[A-Z]\w*(?:<[^()]*>)?\()|(?<=\s_)(?:\s*,[\w.\s]+\s_)+(?=\s*\Z)"
-)
-_OTHER_GAP = re.compile(rb"@\w+(?=\s*\.\.\.)|\x1a(?=\s*\Z)")
 _METHOD_HEADER = re.compile(
     rb"^([ \t]++)(?!(?:return|new|else|throw|case|record|yield)\b)"
     rb"(?:[\w@<>\[\],.?&$]++[ \t]++){0,20}(?!(?:if|for|while|switch|catch|try|synchronized)\b)"
     rb"[\w$\x80-\xff]++[ \t]*+\([^;{}=]{0,2000}+\{",
     re.MULTILINE,
 )
-# Braces, and the comments and literals in which they do not count.
-_TOKEN = re.compile(
-    rb'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:(?<!\\)"""|\Z)'
-    rb"""|"(?:[^"\\\n]|\\.)*+(?:"|(?P<open>))|'(?:[^'\\\n]|\\.)*+'?|[{}]""",
-    re.DOTALL,
-)
-
 _Span = tuple[int, int]
 
 
 def parse_leniently(code: bytes) -> tuple[Node, list[int]]:
     """The root of the best tree that can be had, and the lines of the syntax errors."""
-    root = parse(code).root_node
-    if root.has_error:
-        gaps = [
-            gap for p in _PATTERN.finditer(code) for gap in _PATTERN_GAP.finditer(code, *p.span())
-        ]
-        code = _blank(code, (gap.span() for gap in [*gaps, *_OTHER_GAP.finditer(code)]))
-        root = parse(code).root_node
+    root, patched = parse_java(code)
     if not root.has_error:
         return root, []
-    repairs = list(_repairs(code))
+    repairs = list(_repairs(patched))
     if len(repairs) == 1:
         return repairs[0]
     # Where layout is no guide, the parser's own recovery may be the better bet.
@@ -64,8 +44,9 @@ def holds_error(node: Node, error_lines: list[int]) -> bool:
     return node.has_error or any(line <= node.end_point[0] for line in following)
 
 
-def _repairs(code: bytes) -> Iterator[tuple[Node, list[int]]]:
+def _repairs(patched: Patched) -> Iterator[tuple[Node, list[int]]]:
     """Trees without the broken methods, and then without one broken line after another."""
+    code = patched.code
     lines, broken, line, counted = [], [], 0, 0
     for start, end in _methods_by_indentation(code):
         alone = parse(b"class C {" + code[start:end] + b"\n}").root_node
@@ -80,7 +61,7 @@ def _repairs(code: bytes) -> Iterator[tuple[Node, list[int]]]:
     for _ in range(MAX_BLANKED_LINES + 1):
         code = b"\n".join(rows)
         closing = _closing(code)
-        root = parse(code + closing).root_node
+        root = patched.parse(code + closing)
         last_line = code.rstrip().count(b"\n") + 1
         if not root.has_error:
             yield root, sorted(lines or [last_line])
@@ -94,7 +75,7 @@ def _repairs(code: bytes) -> Iterator[tuple[Node, list[int]]]:
 def _closing(code: bytes) -> bytes:
     """What a file that breaks off lacks: the end of its last comment, and of its blocks."""
     depth, last = 0, b""
-    for match in _TOKEN.finditer(code):
+    for match in TOKEN.finditer(code):
         depth, last = depth + (match[0] == b"{") - (match[0] == b"}"), match[0]
     is_in_comment = last.startswith(b"/*") and not last[2:].endswith(b"*/")
     return b"\n" + b"*/" * is_in_comment + b"}" * depth
@@ -142,7 +123,7 @@ def _methods_by_indentation(code: bytes) -> Iterator[_Span]:
 def _first_error(node: Node) -> int:
     # To the parser, a string that is left open runs on over lines, and the error is far away.
     code = node.text or b""
-    if quote := next((each for each in _TOKEN.finditer(code) if each["open"] is not None), None):
+    if quote := next((each for each in TOKEN.finditer(code) if each["open"] is not None), None):
         return line_of(node) + code.count(b"\n", 0, quote.start())
     while inner := next((child for child in node.children if child.has_error), None):
         node = inner

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections import ChainMap
+import re
 from typing import Literal
 
 from tree_sitter import Node
 
 from tasseo.java import flow
+from tasseo.java.annotations import unknown_annotations
+from tasseo.java.code import walk
 from tasseo.java.declarations import (
     CLASS_KINDS,
-    Captures,
-    LocalTypes,
+    FIELD_KINDS,
     Unit,
     child_of,
     dimensions_of,
     members_of,
     modifiers_of,
-    type_parameters_of,
 )
-from tasseo.java.expressions import ExpressionReader, bindings, constructor_of
+from tasseo.java.expressions import ExpressionReader, bindings
+from tasseo.java.headers import declare_class, is_inferred
 from tasseo.java.literals import convert
 from tasseo.java.model import (
     Assert,
@@ -33,14 +34,19 @@ from tasseo.java.model import (
     Jump,
     Loop,
     Method,
+    Pattern,
     Statement,
     Switch,
     Try,
     Variable,
 )
-from tasseo.java.syntax import parts_of, text_of
-from tasseo.java.types import UNKNOWN, VOID, Type
+from tasseo.java.names import this
+from tasseo.java.overloads import full_type
+from tasseo.java.subtypes import element_type, type_of_class
+from tasseo.java.syntax import descendants, parts_of, text_of
+from tasseo.java.types import STRING, UNKNOWN, VOID, Type
 
+_COMMA = re.compile(rb"(?:\s|//.*|/\*(?s:.*?)\*/)*+,")
 _LOOPS: dict[str, Literal["while", "do", "for", "each"]] = {
     "while_statement": "while",
     "do_statement": "do",
@@ -49,36 +55,59 @@ _LOOPS: dict[str, Literal["while", "do", "for", "each"]] = {
 }
 
 
-def read_bodies(
-    unit: Unit, classes: list[Class], captures: Captures, local: LocalTypes, depth: int = 0
-) -> None:
-    """Reads the code of the classes. Initialisers go first, since they define the constants."""
+# Syntax that no constant expression has.
+_NEVER_CONSTANT = frozenset(
+    {"method_invocation", "method_reference", "this", "super", "null_literal", "array_access"}
+    | {f"{kind}_expression" for kind in ("object_creation", "array_creation", "switch", "lambda")}
+)
+
+
+def read_bodies(unit: Unit, classes: list[Class], depth: int = 0) -> None:
+    """Reads the code of the classes, their initialisers first."""
+    methods = [method for class_ in classes for method in class_.methods]
+    for method in sorted(methods, key=lambda each: each.kind != "initializer"):
+        if method.kind == "initializer":
+            _Reader(unit, method, depth).read_initializers()
+        elif (body := method.node.child_by_field_name("body")) and unit.is_intact(method.node):
+            _Reader(unit, method, depth).read_body(body)
     for class_ in classes:
-        for is_static in (True, False):
-            name = "<clinit>" if is_static else "<init>"
-            modifiers = frozenset({"static"} if is_static else ())
-            method = Method(name, "initializer", class_, class_.node, modifiers, [], VOID)
-            _Reader(unit, method, captures, local, depth).read_initializers()
-            class_.methods += [method] if method.expressions or method.loops else []
-    for class_ in classes:
-        for method in class_.methods:
-            body = method.node.child_by_field_name("body")
-            if method.kind != "initializer" and body and unit.is_intact(method.node):
-                _Reader(unit, method, captures, local, depth).read_body(body)
+        # Lombok's `@ExtensionMethod` sends calls to other methods than the text names.
+        names = (text_of(child_of(a, "name")) for a in unknown_annotations(class_.node, unit))
+        if any(name.endswith("ExtensionMethod") for name in names):
+            unit.doubt = "a processor may redirect the calls here"
+
+
+def fold_field(unit: Unit, field: Variable) -> None:
+    assert field.owner is not None and field.initializer is not None
+    if not any(each.type in _NEVER_CONSTANT for each in descendants(field.initializer)):
+        scratch = Method("", "initializer", field.owner, field.initializer, frozenset(), [], VOID)
+        _settle(field, _Reader(unit, scratch, 0).expression(field.initializer))
+        if (scratch.doubt or field.initializer.has_error) and field.constant is not None:
+            field.constant, field.may_be_constant = None, True
+
+
+def _settle(variable: Variable, value: Expr) -> None:
+    """Records whether a final variable with this initialiser is a constant (JLS 4.12.4)."""
+    if variable.type.is_primitive or variable.type in (STRING, UNKNOWN):
+        variable.constant = convert(value.value, variable.type)
+        variable.may_be_constant = value.may_be_constant
 
 
 class _Reader(ExpressionReader):
-    def __init__(
-        self, unit: Unit, method: Method, captures: Captures, local: LocalTypes, depth: int
-    ) -> None:
-        super().__init__(unit, method, captures)
-        self.local_types = ChainMap(dict.fromkeys(type_parameters_of(method.node)), dict(local))
+    def __init__(self, unit: Unit, method: Method, depth: int) -> None:
+        super().__init__(unit, method)
         self.depth = depth
         self.returns = method.returns
 
     def read_body(self, node: Node) -> None:
-        self.method.body = self._block(node)
-        self.method.falls_off_end = flow.analyse(self.method.body)
+        self._finish(self._block(node))
+
+    def _finish(self, body: Block) -> None:
+        self.method.body = body
+        self.method.falls_off_end = flow.analyse(body)
+        # javac let it pass, so it knew a guard for a constant where we do not.
+        if self.method.result != VOID and any(map(_may_be_endless, self.method.loops)):
+            self.method.falls_off_end = False
 
     def read_initializers(self) -> None:
         class_, is_static = self.method.owner, self.method.is_static
@@ -90,44 +119,43 @@ class _Reader(ExpressionReader):
                 statements.append(self._block(parts_of(member)[0] if is_static else member))
             elif member.type == "enum_constant" and is_static:
                 statements.append(self._enum_constant(member))
-            elif member.type in ("field_declaration", "constant_declaration"):
+            elif member.type in FIELD_KINDS:
                 for declarator in member.children_by_field_name("declarator"):
-                    field = class_.fields[text_of(child_of(declarator, "name"))]
-                    if field.initializer and (field.role == "static") == is_static:
-                        assignment = self._initialize(field, declarator, field.initializer)
-                        statements.append(Evaluate(declarator, assignment))
-        self.method.body = Block(class_.node, statements)
-        self.method.falls_off_end = flow.analyse(self.method.body)
+                    field = class_.fields.get(text_of(child_of(declarator, "name")))
+                    if field and field.initializer and (field.role == "static") == is_static:
+                        value = self.expression(field.initializer, field.type)
+                        statements.append(Evaluate(declarator, self._assignment(field, value)))
+        self._finish(Block(class_.node, statements))
 
     def _enum_constant(self, node: Node) -> Statement:
         class_ = self.method.owner
-        type_, args = Type(class_.name, declaration=class_), self.arguments(node)
-        value = self.emit(Expr("new", type_, args, method=constructor_of(class_, args)))
-        if body := node.child_by_field_name("body"):
-            self.local_class(body, type_)
-        target = self.expression(child_of(node, "name"))
-        return Evaluate(node, self.emit(Expr("=", type_, (target, value))))
+        field = class_.fields.get(text_of(child_of(node, "name")))
+        value = self.creation(type_of_class(class_), self.arguments(node), None, parts_of(node)[-1])
+        self.emit(value)
+        return Evaluate(node, self._assignment(field, value) if field else value)
 
-    def _initialize(self, variable: Variable, declarator: Node, initializer: Node) -> Expr:
-        value = self.expression(initializer, variable.type)
-        if variable.type.name == "var":
-            variable.type = value.type
-        target = self.expression(child_of(declarator, "name"))
-        if "final" in variable.modifiers:
-            variable.constant = convert(value.value, variable.type)
-        return self.emit(Expr("=", variable.type, (target, value)))
+    def _assignment(self, variable: Variable, value: Expr) -> Expr:
+        if variable.owner is None:
+            target = Expr("local", variable.type, variable=variable)
+        else:
+            receiver = self.emit(this(variable.owner)) if variable.role == "field" else None
+            target = Expr("field", variable.type, (), None, variable.name, variable, receiver)
+        return self.emit(Expr("=", variable.type, (self.emit(target), value)))
 
     def local_class(self, node: Node, supertype: Type | None = None) -> Class:
-        classes = self.unit.declare_class(node, self.method.owner, is_local=True)
-        class_ = classes[0]
+        unit, first = self.unit, len(self.unit.classes)
+        class_ = declare_class(unit, node, self.method.owner, is_local=True)
         if supertype is None:
             self.local_types[class_.name] = class_
         else:
-            class_.superclass = supertype.declaration
+            del class_.pending["supertypes"]
+            class_.supertypes, class_.superclass = [supertype], supertype.declaration
             class_.has_unseen_supertype = supertype.declaration is None
-        self.captures[class_] = dict(self.scope)
-        self.unit.declare_members(classes, self.local_types)
-        read_bodies(self.unit, classes, self.captures, self.local_types, self.depth)
+        unit.captures[class_], unit.captured_types[class_] = (
+            dict(self.scope),
+            dict(self.local_types),
+        )
+        read_bodies(unit, unit.classes[first:], self.depth)
         return class_
 
     def lambda_body(self, node: Node) -> Statement:
@@ -157,13 +185,20 @@ class _Reader(ExpressionReader):
 
     def _declare(self, node: Node, declarators: list[Node]) -> list[Statement]:
         type_, modifiers = self.type_of(child_of(node, "type")), modifiers_of(node)
+        is_final = "final" in modifiers or (is_inferred(type_) and type_.name.endswith("val"))
         statements: list[Statement] = []
         for declarator in declarators:
-            name = text_of(child_of(declarator, "name"))
-            variable = Variable(name, type_.array(dimensions_of(declarator)), "local", modifiers)
-            self.scope[name] = variable
-            value = declarator.child_by_field_name("value")
-            assignment = self._initialize(variable, declarator, value) if value else None
+            name, assignment = text_of(child_of(declarator, "name")), None
+            declared = UNKNOWN if is_inferred(type_) else type_.array(dimensions_of(declarator))
+            variable = Variable(name, declared, "local", modifiers)
+            self.declare([variable])
+            if initializer := declarator.child_by_field_name("value"):
+                value = self.expression(initializer, declared)
+                if is_inferred(type_):
+                    variable.type = full_type(value)
+                if is_final:
+                    _settle(variable, value)
+                assignment = self._assignment(variable, value)
             statements.append(Declare(node, variable, assignment))
         return statements
 
@@ -185,7 +220,7 @@ class _Reader(ExpressionReader):
             case "expression_statement" if parts[0].type == "switch_expression":
                 return self.switch(parts[0], yields=False)
             case "expression_statement":
-                return Evaluate(node, self.expression(parts[0]))
+                return self._evaluate(node, self.expression(parts[0]))
             case "return_statement":
                 jump = Jump(node, "return", self.expression(parts[0]) if parts else None)
                 self.returns.append(jump)
@@ -193,7 +228,7 @@ class _Reader(ExpressionReader):
             case "throw_statement":
                 return Jump(node, "throw", self.expression(parts[0]))
             case "yield_statement":
-                return Jump(node, "yield", self.expression(parts[0]))
+                return self._yield(node)
             case "break_statement":
                 return Jump(node, "break", label=text_of(parts[0]) if parts else None)
             case "continue_statement":
@@ -213,11 +248,17 @@ class _Reader(ExpressionReader):
                 lock = Evaluate(node, self.expression(parts[0]))
                 return Block(node, [lock, self._block(parts[-1])])
             case "explicit_constructor_invocation":
-                name, owner = child_of(node, "constructor").type, self.method.owner
-                args = self.arguments(node)
-                callee = constructor_of(owner if name == "this" else owner.superclass, args)
-                return Evaluate(node, self.emit(Expr("call", VOID, args, name=name, method=callee)))
+                holder = node.child_by_field_name("object")
+                outer = self.expression(holder) if holder else None
+                call = self.chaining(child_of(node, "constructor").type, outer, node)
+                return self._evaluate(node, self.emit(call))
         return Block(node, [])
+
+    def _evaluate(self, node: Node, expression: Expr) -> Evaluate:
+        statement = Evaluate(node, expression)
+        if expression.op == "call" and expression.name in ("this", "super"):
+            self.method.chaining = statement
+        return statement
 
     def _if(self, node: Node) -> If:
         condition = self.expression(child_of(node, "condition"))
@@ -229,8 +270,12 @@ class _Reader(ExpressionReader):
         # A branch that cannot complete leaves the other's pattern variables in scope.
         for branch, when in ((then, False), (otherwise, True)):
             bound = bindings(condition, when)
-            if bound and branch is not None and not flow.analyse(branch):
-                self.scope |= {variable.name: variable for variable in bound}
+            if not bound or branch is None:
+                continue
+            if not flow.analyse(branch):
+                self.declare(bound)
+            elif any(isinstance(each, Loop) and _may_be_endless(each) for each in walk(branch)):
+                self.doubt(f"{bound[0].name} is in scope only if a loop's guard is a constant")
         return If(node, condition, then, otherwise)
 
     def _loop(self, node: Node, labels: tuple[str, ...]) -> Loop:
@@ -246,13 +291,14 @@ class _Reader(ExpressionReader):
                 loop.condition = self.expression(condition)
             with self.scoped(bindings(loop.condition, True)):
                 loop.readable = dict(self.scope)
+                loop.readable.pop("_", None)
                 loop.body = self._statement(child_of(node, "body"))
                 loop.updates = [self.expression(e) for e in node.children_by_field_name("update")]
             if condition is not None and loop.kind == "do":
                 loop.condition = self.expression(condition)
         loop.expressions, loop.repeated = expressions[first:], expressions[first_repeated:]
         if (bound := bindings(loop.condition, False)) and not flow.breaks_out(loop.body):
-            self.scope |= {variable.name: variable for variable in bound}
+            self.declare(bound)
         return loop
 
     def _loop_header(self, loop: Loop) -> None:
@@ -260,9 +306,9 @@ class _Reader(ExpressionReader):
         if loop.kind == "each":
             loop.items = self.expression(child_of(node, "value"))
             type_ = self.type_of(child_of(node, "type")).array(dimensions_of(node))
-            type_ = loop.items.type.element if type_.name == "var" else type_
+            type_ = element_type(full_type(loop.items)) if is_inferred(type_) else type_
             loop.item = Variable(text_of(child_of(node, "name")), type_, "local")
-            self.scope[loop.item.name] = loop.item
+            self.declare([loop.item])
         for part in node.children_by_field_name("init"):
             if part.type == "local_variable_declaration":
                 loop.setup += self._sequence([part])
@@ -272,43 +318,54 @@ class _Reader(ExpressionReader):
     def switch(self, node: Node, yields: bool) -> Switch:
         subject = self.expression(child_of(node, "condition"))
         with self.scoped():
-            cases = [self._case(each, yields) for each in parts_of(child_of(node, "body"))]
+            cases = [self._case(e, subject.type, yields) for e in parts_of(child_of(node, "body"))]
         return Switch(node, subject, cases)
 
-    def _case(self, node: Node, yields: bool) -> Case:
-        case = Case([], False, [], [], None, [])
-        parts, outer = parts_of(node), dict(self.scope)
-        for label in (part for part in parts if part.type == "switch_label"):
-            case.is_default |= not parts_of(label)
-            for part in parts_of(label):
-                if part.type == "pattern":
-                    case.patterns.append(self.pattern(parts_of(part)[0]))
-                    case.bound += case.patterns[-1].variables
-                    self.scope |= {variable.name: variable for variable in case.bound}
-                elif part.type == "guard":
-                    case.guard = self.expression(parts_of(part)[0])
-                    case.bound += bindings(case.guard, True)
-                    self.scope |= {variable.name: variable for variable in case.bound}
-                elif text_of(part) == "default":
-                    case.is_default = True
-                elif part.type == "identifier" and not self._is_constant(text_of(part)):
-                    case.labels.append(Expr("unknown", name=text_of(part)))  # of an enum
-                else:
-                    case.labels.append(self.expression(part))
+    def _case(self, node: Node, subject: Type, yields: bool) -> Case:
+        case, parts = Case([], False, [], [], None, []), parts_of(node)
         body = [part for part in parts if part.type != "switch_label"]
         is_arrow = node.type == "switch_rule"
-        if is_arrow and yields and body[0].type == "expression_statement":
-            case.statements = [Jump(body[0], "yield", self.expression(parts_of(body[0])[0]))]
-        else:
-            case.statements = self._sequence(body)
-            case.statements += [Jump(node, "break")] if is_arrow and not yields else []
+        with self.scoped():
+            for label in (part for part in parts if part.type == "switch_label"):
+                self._label(case, label, subject)
+                # The parser takes one pattern, and is not shown those after a comma.
+                if case.patterns and _is_before_comma(parts_of(label)[:1], node):
+                    case.patterns.append(Pattern(UNKNOWN))
+            if is_arrow and yields and body[0].type == "expression_statement":
+                case.statements = [self._yield(body[0])]
+            else:
+                case.statements = self._sequence(body)
+                case.statements += [Jump(node, "break")] if is_arrow and not yields else []
         # Its locals stay in scope in the cases below, and its pattern variables do not.
-        declared = [each.variable for each in case.statements if isinstance(each, Declare)]
-        self.scope = outer | {variable.name: variable for variable in declared}
+        self.declare(each.variable for each in case.statements if isinstance(each, Declare))
         return case
 
-    def _is_constant(self, name: str) -> bool:
-        return self._name(name).value is not None
+    def _label(self, case: Case, label: Node, subject: Type) -> None:
+        case.is_default |= not parts_of(label)
+        for part in parts_of(label):
+            if part.type == "pattern":
+                case.patterns.append(self.pattern(part))
+                case.bound += case.patterns[-1].variables
+                self.declare(case.patterns[-1].variables)
+            elif part.type == "guard":
+                case.guard = self.expression(parts_of(part)[0])
+                case.bound += bindings(case.guard, True)
+                self.declare(bindings(case.guard, True))
+            elif text_of(part) == "default":
+                case.is_default = True
+            elif part.type == "identifier" and not self._is_constant(text_of(part), subject):
+                case.labels.append(Expr("unknown", name=text_of(part)))  # of an enum, as a rule
+            else:
+                case.labels.append(self.expression(part))
+
+    def _is_constant(self, name: str, subject: Type) -> bool:
+        found = (subject.unboxed.is_primitive or subject == STRING) and self.find_variable(name)
+        return bool(found and found[0].constant is not None)
+
+    def _yield(self, node: Node) -> Jump:
+        value = self.expression(parts_of(node)[0])
+        self.yielded.append(value)
+        return Jump(node, "yield", value)
 
     def _try(self, node: Node) -> Try:
         resources: list[Statement] = []
@@ -323,11 +380,21 @@ class _Reader(ExpressionReader):
         for clause in parts_of(node):
             if clause.type == "catch_clause":
                 name = child_of(parts_of(clause)[0], "name")
-                caught = Variable(text_of(name), UNKNOWN, "local")
                 named = next(p for p in parts_of(parts_of(clause)[0]) if p.type == "catch_type")
-                statement.caught[caught] = tuple(map(self.type_of, parts_of(named)))
+                types = tuple(map(self.type_of, parts_of(named)))
+                caught = Variable(text_of(name), types[0] if len(types) == 1 else UNKNOWN, "local")
+                statement.caught[caught] = types
                 with self.scoped([caught]):
                     statement.catches.append((caught, self._block(child_of(clause, "body"))))
             elif clause.type == "finally_clause":
                 statement.cleanup = self._block(parts_of(clause)[0])
         return statement
+
+
+def _is_before_comma(parts: list[Node], case: Node) -> bool:
+    rests = ((case.text or b"")[each.end_byte - case.start_byte :] for each in parts)
+    return any(_COMMA.match(rest) for rest in rests)
+
+
+def _may_be_endless(loop: Loop) -> bool:
+    return loop.condition is not None and loop.condition.may_be_constant

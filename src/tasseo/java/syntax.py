@@ -8,7 +8,7 @@ from tree_sitter import Language, Node, Parser, Tree
 JAVA = Language(tree_sitter_java.language())
 
 
-def parse(code: bytes) -> Tree:
+def parse(code: bytes | bytearray) -> Tree:
     """The tree of UTF-8 source code. Syntax errors become error nodes."""
     return Parser(JAVA).parse(code)
 

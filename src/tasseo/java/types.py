@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Literal
+
+from tasseo.java.deferred import Deferred, Pending
 
 if TYPE_CHECKING:
     from tasseo.java.model import Class
@@ -20,6 +22,7 @@ BOXES = {
     "Float": "float",
     "Double": "double",
 }
+_BOX_OF = {primitive: box for box, primitive in BOXES.items()}
 LISTS = frozenset({"List", "ArrayList", "LinkedList", "Vector", "Stack"})
 # Collections whose order of iteration is the order that the program gave them.
 ORDERED = LISTS | {"Deque", "ArrayDeque"}
@@ -33,14 +36,31 @@ MAPS = frozenset(
 TEXTS = frozenset({"String", "StringBuilder", "StringBuffer"})
 
 
+@dataclass(eq=False)
+class TypeVariable:
+    name: str
+    pending: Pending = field(default_factory=dict, repr=False)
+    bounds = Deferred[list["Type"]]("bounds", list)  # none stands for Object
+
+
 @dataclass(frozen=True, slots=True)
 class Type:
-    """A type by its simple name. `declaration` is set when the user's sources declare it."""
+    """A type by its simple name. `declaration` is set when the user's sources declare it.
+
+    A class that has no `declaration`, and is neither a `variable` nor unseen, is certainly the
+    JDK's. A wildcard stands for its upper bound.
+    """
 
     name: str
     arguments: tuple[Type, ...] = ()
     dimensions: int = 0
     declaration: Class | None = None
+    variable: TypeVariable | None = None
+    is_unseen: bool = False  # a class that is neither in the sources nor in `java.base`
+    library: Class | None = field(default=None, compare=False)  # see `subtypes.class_of`
+    wildcard: Literal["", "extends", "super"] = field(default="", compare=False)
+    # For an inner class: the type arguments of the classes around it, where they are known.
+    enclosing: tuple[Type, ...] = field(default=(), compare=False)
 
     def __str__(self) -> str:
         arguments = f"<{', '.join(map(str, self.arguments))}>" if self.arguments else ""
@@ -48,7 +68,9 @@ class Type:
 
     def is_among(self, names: frozenset[str] | dict[str, str]) -> bool:
         """Whether this is one of the named JDK types, not an array of it or a namesake."""
-        return self.name in names and not self.dimensions and self.declaration is None
+        if self.name not in names:
+            return False
+        return not (self.dimensions or self.declaration or self.variable or self.is_unseen)
 
     @property
     def is_primitive(self) -> bool:
@@ -61,6 +83,10 @@ class Type:
     @property
     def unboxed(self) -> Type:
         return Type(BOXES[self.name]) if self.is_among(BOXES) else self
+
+    @property
+    def boxed(self) -> Type:
+        return Type(_BOX_OF[self.name]) if self.is_primitive else self
 
     @property
     def element(self) -> Type:

@@ -17,7 +17,7 @@ from tasseo.invariants.report import Invariant
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Method
 from tasseo.java.points import Point, find_points
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import MAX_SOURCE_BYTES, Source, as_parsed
 
 # An edited method is predicted with at most this many relatives, and this many expressions in all.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import replace
 
 from tasseo.java.model import Expr, Method
@@ -40,7 +41,8 @@ class ClaimReader(Executor, ABC):
     def _observe(
         self, call: Expr, operands: list[Value], scene: Scene, state: State
     ) -> tuple[Value, Smt, Smt]:
-        home = replace(scene.method, expressions=list(call.walk()))
+        home = copy(scene.method)
+        home.expressions = list(call.walk())
         self.program.admit(home)
         if self.is_reading_claim or not self._is_observer(call, home):
             raise UnreadableError

@@ -10,7 +10,7 @@ from tasseo.invariants.claims import Claim, JavaExpression
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.points import Point
-from tasseo.java.project import Project, read_unit
+from tasseo.java.program import Program, read_unit
 from tasseo.java.source import Source
 from tasseo.lab.corpus.store import LabelledProgram, Library
 
@@ -22,8 +22,8 @@ def read_program(program: LabelledProgram) -> Vocabularies:
 
 
 @lru_cache(16)
-def _project(library: Library) -> Project:
-    return Project(list(library.files), read=lambda path, _: Source(path, library.files[path]))
+def _project(library: Library) -> Program:
+    return Program(list(library.files), texts=library.files, is_on_disk=False)
 
 
 def mined_claims(
