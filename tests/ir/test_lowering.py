@@ -184,3 +184,9 @@ def test_the_receiver_of_an_unknown_method_may_be_null():
 def test_code_that_would_not_compile_is_refused(body):
     with pytest.raises(LoweringError):
         lowered(body)
+
+
+@pytest.mark.parametrize(("rest", "calls"), [('"!"', 1), ("(f = 5)", 2), ("f", 2)])
+def test_to_string_stands_wherever_a_compiler_may_call_it(rest, calls):
+    found = instructions(f'String s = "" + this + {rest}; return 0;')
+    assert sum(getattr(each, "hook", None) is ir.Hook.TO_STRING for each in found) == calls

@@ -6,6 +6,7 @@ from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.project import read_unit
 from tasseo.java.source import Source
 from tasseo.predictor.analysis.interpret import Analysis
+from tasseo.predictor.analysis.state import MAX_PLACES
 from tasseo.predictor.declared import promises
 
 
@@ -86,3 +87,38 @@ def test_javadoc_and_annotations_speak_of_null_alike():
     assert said["a"] == said["b"] == ["doc null", "doc be null", "doc may be null"]
     assert said["n"] == ["doc throws IllegalArgumentException"]
     assert "doc not null" in said["return"]
+
+
+def test_a_finally_block_counts_on_the_way_out_of_a_return():
+    found = findings("int open; int f() { open = 1; try { return 5; } finally { open = 0; } }")["f"]
+    assert found.exit.values["this.open"].span == (0, 0)
+
+
+def test_a_handler_counts_only_where_nothing_else_leads():
+    body = "int k = 1; try { k = 2; } catch (Error e) { k = 9; if (n > 0) return 7; } return k;"
+    returns = findings(f"int f(int n) {{ {body} }}")["f"].returns.values()
+    assert [state.values["k"].span for state in returns] == [(9, 9), (2, 2)]
+
+
+def test_a_switch_expression_gives_what_its_cases_yield():
+    body = "int k = switch (n) { case 1 -> 4; default -> { yield 6; } }; return k;"
+    assert findings(f"int f(int n) {{ {body} }}")["f"].exit.values["return"].options == {4, 6}
+
+
+def test_a_compound_check_narrows_what_it_tests():
+    members = (
+        "void f(int k, List<A> all) { checkArgument(k > 0 && k < 9); isTrue(!all.isEmpty()); }"
+    )
+    values = findings(members, False)["f"].exit.values
+    assert (values["k"].span, values["size(all[])"].span) == ((1, 8), (1, inf))
+
+
+def test_a_state_does_not_grow_with_its_method():
+    locals_ = "".join(f"int v{n} = {n};" for n in range(2 * MAX_PLACES))
+    state = in_loop(f"{locals_} for (int i = 0; i < 9; i++) n += v3;")
+    assert len(state.values) <= MAX_PLACES
+    assert (state.values["i"].span, state.values["v3"].span) == ((0, 8), (3, 3))
+
+
+def test_a_method_that_would_not_compile_has_no_findings():
+    assert findings("void f() { break; }")["f"].exit is None

@@ -142,15 +142,14 @@ class Expressions:
                 result = code.temporary(OBJECT, expression, is_object=True)
                 code.emit(Lambda(result.variable, self._nested.function(expression), expression))
                 return result
-            case "old":
-                return code.hook(Hook.OLD, type_, expression)
         operands = code.in_order(self.value(each) for each in args if each.op != "class")
         if op == "unknown" and expression.name:
             return code.hook(Hook.FUNCTION, OBJECT, expression, *operands)
         return code.hook(Hook.UNKNOWN, UNKNOWN if op == "class" else type_, expression, *operands)
 
     def _operand(self, expression: Expr) -> Operand:
-        return Operand(expression.type, partial(self.value, expression))
+        is_constant = expression.value is not None
+        return Operand(expression.type, partial(self.value, expression), is_constant)
 
     def _converted(self, expression: Expr, target: Type) -> Value:
         return convert(self._code, self.value(expression), target)

@@ -64,7 +64,6 @@ class Hook(Enum):
     COMPONENT = auto()  # record, index -> what the accessor returns, for a record pattern
     SWITCH = auto()  # subject: javac's table for a switch on what may be an enum initialises enums
     FUNCTION = auto()  # (receiver) -> the object of a method reference
-    OLD = auto()  # -> the value that the operand of a claim's `\old`, the source, had on entry
     UNKNOWN = auto()  # what it evaluates -> anything: an unresolved name read or written, and so on
 
 

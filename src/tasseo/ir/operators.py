@@ -20,6 +20,7 @@ class Operand(NamedTuple):
 
     type: Type
     lower: Callable[[], Value]
+    is_constant: bool = False
 
 
 def is_vague(type_: Type) -> bool:
@@ -142,7 +143,7 @@ def concatenate(code: Builder, operands: Iterable[Operand], source: Expr) -> Val
         overtaken = 0
         for operand in operands:
             value = operand.lower()
-            overtaken = overtaken if isinstance(value, Literal) else len(objects)
+            overtaken = overtaken if operand.is_constant else len(objects)
             if not is_plain(value.type):
                 objects.append(value := code.pin(value))
                 value = code.hook(Hook.TO_STRING, STRING, value.source, value)

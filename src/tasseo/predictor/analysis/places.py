@@ -17,6 +17,7 @@ class Places:
     def __init__(self, method: Method, comparability: Comparability) -> None:
         self._method = method
         self._comparability = comparability
+        self.this = terms.this(method.owner, method.owner)
         self._terms: dict[Expr, Term | None] = {}
         self._named: dict[tuple[Variable, Term | None], Term] = {}
         self._sizes: dict[Term, Term | None] = {}
@@ -35,6 +36,10 @@ class Places:
                 term = terms.local(variable) if variable.owner is None else terms.static(variable)
             self._named[variable, owner] = self.register(term)
         return self._named[variable, owner]
+
+    def of_own(self, field: Variable) -> Term:
+        """A static field, or a field of `this`."""
+        return self.of_variable(field, self.this if field.role == "field" else None)
 
     def size(self, holder: Term | None) -> Term | None:
         if holder is not None and holder not in self._sizes:

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
+from itertools import islice
 from math import inf
 
 from tasseo.predictor.analysis.values import ANY_SPAN, Span, Value, widen_span
 
+# A state is copied at each branch and call, so it must not grow with the method. Past this many
+# places it forgets the oldest, of which the file's summaries still tell.
+MAX_PLACES = 256
 # Differences grow as the square of the variables. Past this many, no new one is kept.
 MAX_DIFFERENCES = 240
 # A long chain of tests would otherwise make each state as large as the chain.
@@ -22,9 +26,14 @@ class State:
     values: dict[str, Value] = field(default_factory=dict)
     differences: dict[tuple[str, str], Span] = field(default_factory=dict)  # in both orders
     guards: frozenset[tuple[str, str, str]] = frozenset()  # (how, place, place), such as `!=`
+    is_rare: bool = False  # only an exception leads here
 
     def copy(self) -> State:
-        return State(self.values.copy(), self.differences.copy(), self.guards)
+        return State(self.values.copy(), self.differences.copy(), self.guards, self.is_rare)
+
+    def trim(self) -> None:
+        if len(self.values) > MAX_PLACES:
+            self.forget(set(islice(self.values, len(self.values) - MAX_PLACES * 3 // 4)))
 
     def around(self, place: str) -> Differences:
         found = {other: span for (one, other), span in self.differences.items() if one == place}
@@ -91,4 +100,4 @@ def join(a: State | None, b: State | None, drifting: Container[str] = ()) -> Sta
             span = min(first[0], second[0]), max(first[1], second[1])
         if span[0] > -inf or span[1] < inf:
             differences[pair] = span
-    return State(values, differences, a.guards & b.guards)
+    return State(values, differences, a.guards & b.guards, a.is_rare and b.is_rare)

@@ -6,6 +6,8 @@ from collections.abc import Hashable
 from math import inf
 from typing import NamedTuple
 
+from tasseo.ir.values import Op
+
 MAX_OPTIONS = 3
 _HUGE = 1e30
 
@@ -60,6 +62,7 @@ class Value(NamedTuple):
 UNKNOWN = Value(tags=frozenset({"unknown"}))
 INPUT = Value(1, inf, tags=frozenset({"input"}))
 SIZE = Value(0, inf, tags=frozenset({"size"}))
+EITHER = Value(0, 1)
 NULL = Value(options=frozenset({None}), tags=frozenset({"null"}))
 
 
@@ -76,40 +79,35 @@ def widen_span(earlier: Span, later: Span) -> Span:
     )
 
 
-def arithmetic(op: str, a: Value, b: Value, is_integral: bool) -> Value:
-    tags = (a.tags | b.tags) & {"input", "unknown", "parameter"} | {op}
-    low, high = _span(op, a, b, is_integral)
-    is_tame = low < _HUGE and high > -_HUGE  # beyond, arithmetic on the bounds would give NaN
-    return Value(float(low), float(high), None, frozenset(tags)) if is_tame else UNKNOWN
+def computed(how: str, a: Value, b: Value, span: Span) -> Value:
+    tags = (a.tags | b.tags) & {"input", "unknown", "parameter"} | {how}
+    is_tame = span[0] < _HUGE and span[1] > -_HUGE  # beyond, arithmetic on the bounds gives NaN
+    return Value(float(span[0]), float(span[1]), None, frozenset(tags)) if is_tame else UNKNOWN
 
 
-def _span(op: str, a: Value, b: Value, is_integral: bool) -> Span:
+def span_of(op: Op, a: Value, b: Value, is_integral: bool) -> Span:
     are_natural = a.low >= 0 and b.low >= 0
     match op:
-        case "+":
+        case Op.ADD:
             return a.low + b.low, a.high + b.high
-        case "-":
+        case Op.SUBTRACT:
             return a.low - b.high, a.high - b.low
-        case "*":
+        case Op.MULTIPLY:
             corners = [x * y if x and y else 0 for x in a.span for y in b.span]
             return min(corners), max(corners)
-        case "/" if are_natural:
+        case Op.DIVIDE if are_natural:
             low = a.low / b.high if b.high else 0
             high = a.high / b.low if b.low else a.high
             return (low // 1, high // 1 if high < inf else inf) if is_integral else (low, high)
-        case "%":
+        case Op.REMAINDER:
             limit = max(abs(b.low), abs(b.high), 1) - is_integral
             return (0, min(limit, a.high)) if a.low >= 0 else (-limit, limit)
-        case "&" if a.low >= 0 or b.low >= 0:
+        case Op.AND if a.low >= 0 or b.low >= 0:
             return 0, min(each.high for each in (a, b) if each.low >= 0)
-        case "|" | "^" if are_natural:
+        case Op.OR | Op.XOR if are_natural:
             return (0, 1) if a.high <= 1 and b.high <= 1 else (0, inf)
-        case "<<" if a.low >= 0:
+        case Op.SHIFT_LEFT if a.low >= 0:
             return a.low, inf
-        case ">>" | ">>>" if a.low >= 0:
+        case Op.SHIFT_RIGHT | Op.SHIFT_UNSIGNED if a.low >= 0:
             return 0, a.high
-        case "min":
-            return min(a.low, b.low), min(a.high, b.high)
-        case "max":
-            return max(a.low, b.low), max(a.high, b.high)
     return ANY_SPAN
