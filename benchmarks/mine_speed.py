@@ -2,13 +2,17 @@
 
     python benchmarks/mine_speed.py DAIKON_JAR PROGRAM [OTHER_PROGRAM...]
 
-A program is a folder with one Java file and an `inputs` folder. The first is compared with Daikon,
-and marks its loops as the paper does, by calls to empty `check_...` methods; Tasseo gets it without
-them. DynComp's own jars must be in `java/` beside `daikon.jar`, as in a release. Needs a Unix.
+A program is a folder with one Java file and an `inputs` folder. The first is the paper's Listing 1,
+which marks its loops by calls to empty `check_...` methods; Tasseo gets it without them. DynComp's
+own jars must be in `java/` beside `daikon.jar`, as in a release. Needs a Unix.
+
+Daikon runs at its cheapest: all inputs in one JVM, the agents attached directly, DynComp without an
+instrumented JDK, and the JVM flags that Tasseo uses.
 """
 
 import itertools
 import os
+import random
 import re
 import resource
 import statistics
@@ -26,7 +30,10 @@ from tasseo.runtime.jdk import QUICK_START, find_jdk
 from tasseo.runtime.launch import find_main
 
 TRIALS = 5
-JVMS_TIMED = 20  # of Daikon's one for each input; their cost is scaled up to all the inputs
+LONG_RUN_TRIALS = 1
+# A case of Listing 1 visits its outer loop once, and the inner one 1.5 times on average.
+LONG_RUN_CASES = 400_000
+HEAP = "-Xmx1g"
 BULK_INPUTS = 50
 BULK_PROGRAMS = 28
 
@@ -85,38 +92,49 @@ def unmarked(program: Path, folder: Path) -> Path:
     return copy
 
 
-def beside_daikon(jar: Path, program: Path, folder: Path) -> None:
-    (source,) = program.glob("*.java")
-    inputs, jdk = sorted((program / "inputs").iterdir()), find_jdk()
-    ours = unmarked(program, folder / "ours")
-    mine_cost(ours, program / "inputs")  # the first run ever also compiles the recorder
-    cold = statistics.median(mine_cost(ours, program / "inputs")[0] for _ in range(TRIALS))
+def daikon_costs(jar: Path, source: Path, inputs: Path, folder: Path) -> dict[str, float]:
+    def seconds(*command: object) -> float:
+        return cost(*command, folder=folder)[0]
 
-    def seconds(*command: object, stdin: Path | None = None) -> float:
-        return cost(*command, folder=folder, stdin=stdin)[0]
-
-    os.environ["DAIKONDIR"] = str(jar.parent)
+    jdk, files = find_jdk(), sorted(inputs.iterdir())
     (folder / "Driver.java").write_text(DRIVER % source.stem)
-    java = [jdk.java, "-cp", f".{os.pathsep}{jar}"]
-    javac = seconds(jdk.javac, "-g", "-d", ".", source, "Driver.java")
-    dyncomp = seconds(*java, "daikon.DynComp", "--ppt-omit-pattern=^Driver", "Driver", *inputs)
-    # Chicory at its cheapest: attached directly, to a JVM that starts quickly.
-    agent = f"-javaagent:{jar}=--comparability-file=Driver.decls-DynComp --ppt-omit-pattern=^Driver"
-    chicory = [*java, *QUICK_START, f"{agent} --dtrace-file=all.dtrace.gz"]
-    timed = [seconds(*chicory, source.stem, stdin=each) for each in inputs[:JVMS_TIMED]]
-    apart = statistics.mean(timed) * len(inputs)
-    together = seconds(*chicory, "Driver", *inputs)
-    daikon = seconds(*java, "daikon.Daikon", "all.dtrace.gz")
+    javac = [jdk.javac, *(f"-J{flag}" for flag in QUICK_START), "-g", "-d", "."]
+    java = [jdk.java, *QUICK_START, HEAP, "-cp", f".{os.pathsep}{jar}"]
+    omit = "--ppt-omit-pattern=^Driver"
+    dyncomp = f"-javaagent:{jar.parent}/java/dcomp_premain.jar=--rt-file=NONE --decl-file=d {omit}"
+    chicory = f"-javaagent:{jar}=--comparability-file=d --dtrace-file=all.dtrace {omit}"
+    return {
+        "javac": seconds(*javac, source, "Driver.java"),
+        "DynComp": seconds(*java, dyncomp, "Driver", *files),
+        "Chicory": seconds(*java, chicory, "Driver", *files),
+        "Daikon": seconds(*java, "daikon.Daikon", "--no_show_progress", "all.dtrace"),
+    }
 
-    print(f"{source.name} on {len(inputs)} inputs: tasseo mine takes {cold:.2f} s")
-    print(f"  javac {javac:.1f}, DynComp {dyncomp:.1f}, Daikon {daikon:.1f}", end=", ")
-    print(f"Chicory {together:.1f} in one JVM or {apart:.1f} in one for each input")
-    for name, total in {
-        "a JVM for each input": javac + dyncomp + apart + daikon,
-        "one JVM": javac + dyncomp + together + daikon,
-        "one JVM, no DynComp": javac + together + daikon,
-    }.items():
-        print(f"  {name:22}{total:7.1f} s, {total / cold:5.1f} times as much")
+
+def beside_daikon(jar: Path, program: Path, inputs: Path, trials: int, folder: Path) -> None:
+    """The tools take turns, so that a busy machine slows both alike."""
+    (source,) = program.glob("*.java")
+    folder.mkdir()
+    copy = unmarked(program, folder / "ours")
+    mine_cost(copy, program / "inputs")  # the first run ever also compiles the recorder
+    turns = [
+        {"Tasseo": mine_cost(copy, inputs)[0], **daikon_costs(jar, source, inputs, folder)}
+        for _ in range(trials)
+    ]
+    medians = {step: statistics.median(turn[step] for turn in turns) for step in turns[0]}
+    ours = medians.pop("Tasseo")
+    total = sum(medians.values())
+    steps = ", ".join(f"{step} {seconds:.2f}" for step, seconds in medians.items())
+    print(f"  Tasseo {ours:.2f} s, Daikon {total:.2f} s ({steps}): {total / ours:.1f} times")
+
+
+def long_input(folder: Path) -> Path:
+    """An input on which Listing 1 gives a million samples."""
+    folder.mkdir()
+    draw = random.Random(0).randrange
+    cases = (f"{draw(-1000, 1000)} {draw(1000)}\n" for _ in range(LONG_RUN_CASES))
+    (folder / "input").write_text(f"{LONG_RUN_CASES}\n{''.join(cases)}")
+    return folder
 
 
 def in_bulk(programs: list[Path], folder: Path) -> None:
@@ -156,7 +174,11 @@ def main(jar: str, *programs: str) -> None:
         # An installed package has its bytecode, which a checkout may be kept from writing.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = str(Path(scratch, "bytecode"))
-        beside_daikon(Path(jar).resolve(), folders[0], Path(scratch))
+        daikon, listing, folder = Path(jar).resolve(), folders[0], Path(scratch)
+        print("Listing 1 on its inputs:")
+        beside_daikon(daikon, listing, listing / "inputs", TRIALS, folder / "short")
+        print("Listing 1 on a million samples:")
+        beside_daikon(daikon, listing, long_input(folder / "in"), LONG_RUN_TRIALS, folder / "long")
         in_bulk(folders, Path(scratch))
         as_samples_grow(Path(scratch))
 
