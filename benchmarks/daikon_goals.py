@@ -22,7 +22,7 @@ from tasseo.invariants.claims import Implication, JavaExpression
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.reporting import Hierarchy
 from tasseo.invariants.vocabulary import Vocabularies
-from tasseo.java.project import Project
+from tasseo.java.program import Program
 from tasseo.render.daikon import point_name
 from tasseo.runtime.jdk import find_jdk
 
@@ -78,7 +78,7 @@ def compare_test(tests, watched, driver, show_misses):
         source, main = (f"{scratch}/{each.replace('.', '/')}.java" for each in (watched, driver))
         subprocess.run([jdk.javac, "-nowarn", "-cp", scratch, main], check=True)
         report = mine(source, command=[jdk.java, "-cp", scratch, driver])
-        file = Vocabularies(Project([source]).unit(source))
+        file = Vocabularies(Program([source]).unit(source))
     hierarchy = Hierarchy(file.points)
     reported = {(p.kind, p.line, p.column): p.invariants for p in report.files[0].points}
     for point in file.points:

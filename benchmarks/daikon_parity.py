@@ -25,7 +25,7 @@ from tasseo.invariants.reporting import Hierarchy
 from tasseo.invariants.samples import encode
 from tasseo.invariants.terms import OBSERVED, unshift
 from tasseo.invariants.vocabulary import Vocabularies
-from tasseo.java.project import Project
+from tasseo.java.program import Program
 from tasseo.java.source import find_sources
 
 # Daikon's artefacts: run-time classes, the text of empty arrays, and hash codes that repeat.
@@ -129,7 +129,7 @@ def find_point(points, wanted):
 
 def compare_case(folder, show_misses):
     paths = find_sources(folder)
-    file = Vocabularies(next(Project(paths).units()))
+    file = Vocabularies(next(Program(paths).units()))
     report = mine(paths, inputs=folder / "inputs")
     hierarchy = Hierarchy(file.points)
     reported = {(p.kind, p.line, p.column): p.invariants for p in report.files[0].points}

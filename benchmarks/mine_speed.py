@@ -21,7 +21,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tasseo.java.project import Project
+from tasseo.java.program import Program
 from tasseo.miner.infer import infer
 from tasseo.miner.program import build, launch_of
 from tasseo.miner.trace import Trace
@@ -146,7 +146,7 @@ def in_bulk(programs: list[Path], folder: Path) -> None:
     with Harness(find_jdk()) as harness:
         for number, program in zip(range(BULK_PROGRAMS), itertools.cycle(programs)):
             source = unmarked(program, folder / f"bulk{number}")
-            units = list(Project([str(source)]).units())
+            units = list(Program([str(source)]).units())
             built = build(units, harness, source.parent)
             launch = launch_of(built, units, find_main(units, None))
             inputs = itertools.cycle(sorted((program / "inputs").iterdir()))

@@ -18,7 +18,7 @@ from tasseo.checker.checker import Checker
 from tasseo.errors import TasseoError
 from tasseo.invariants.goals import find_goals
 from tasseo.invariants.report import Report
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 from tasseo.lab.corpus.contest import read_contest
 from tasseo.miner.infer import infer, report_of

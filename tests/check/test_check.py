@@ -13,7 +13,7 @@ from tasseo.errors import TasseoError
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
 from tasseo.invariants.terms import Sort
 from tasseo.invariants.vocabulary import Vocabularies
-from tasseo.java.project import Project
+from tasseo.java.program import Program
 from tasseo.runtime.jdk import find_jdk
 
 WALK = """\
@@ -290,7 +290,7 @@ def test_every_construct_can_be_checked(tmp_path, caplog, monkeypatch):
     code = (Path(__file__).parent.parent / "java" / "Constructs.java").read_text("utf-8")
     lay_out(tmp_path, "public class Main { public static void main(String[] args) { } }")
     (tmp_path / "Constructs.java").write_text(code.replace("größe;", "size;", 1), "utf-8")
-    file = Vocabularies(Project([]).unit(str(tmp_path / "Constructs.java")))
+    file = Vocabularies(Program([]).unit(str(tmp_path / "Constructs.java")))
 
     def claims(point):
         for term in file[point].terms:

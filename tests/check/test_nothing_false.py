@@ -14,7 +14,7 @@ from tasseo.invariants.goals import find_goals
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
 from tasseo.java.points import find_points
-from tasseo.java.project import Project
+from tasseo.java.program import Program
 from tasseo.miner.program import build
 from tasseo.miner.trace import Trace
 from tasseo.runtime.harness import Harness, Launch, Limits
@@ -56,7 +56,7 @@ def compare_routes(source, report, inputs):
     """Asserts that both routes refute the same claims, and returns whether they did, for each."""
     checked = check(source, report, inputs=inputs, timeout=120)
     by_java = {(p.line, p.column, p.kind, i.text): i for _, p, i in checked.invariants()}
-    unit = Project([str(source)]).unit(str(source))
+    unit = Program([str(source)]).unit(str(source))
     with Harness(find_jdk()) as harness:
         built = build([unit], harness, source.with_name("scratch"))
         launch = Launch("Main", (built.classes,), built.trace_folder)
@@ -121,7 +121,7 @@ REAL_SEQUENCES = ["reals[]", "orig(reals[])", "singles[]", "doubles[]", "singles
 def test_both_routes_agree_on_every_form_of_claim_about_every_kind_of_holder(tmp_path, caplog):
     source = lay_out(tmp_path, [], {"inputs": [1]})
     source.write_text(HOLDERS)
-    exit_ = next(p for p in find_points(Project([]).unit(str(source))) if p.kind == "exit")
+    exit_ = next(p for p in find_points(Program([]).unit(str(source))) if p.kind == "exit")
     random, texts = Random(0), set()
     for terms in [(INTEGERS, SEQUENCES)] * 500 + [(REALS, REAL_SEQUENCES)] * 200:
         text = random_claim(random, *terms)

@@ -7,7 +7,7 @@ import pytest
 from miner.mining import JAVA, compiled, said, tasseo
 
 from tasseo.invariants.report import Report
-from tasseo.java.project import Project
+from tasseo.java.program import Program
 from tasseo.miner.program import build
 from tasseo.runtime.harness import Harness, Launch, Limits
 from tasseo.runtime.jdk import find_jdk
@@ -41,7 +41,7 @@ def test_output_and_status_are_those_of_a_plain_run(runs):
 def test_they_are_in_a_shared_jvm_too(runs, tmp_path):
     (tmp_path / "input").touch()
     with Harness(find_jdk()) as harness:
-        program = build(list(Project([str(AWKWARD)]).units()), harness, tmp_path)
+        program = build(list(Program([str(AWKWARD)]).units()), harness, tmp_path)
         launch = Launch("Awkward", (program.classes,), program.trace_folder)
         outcomes = [harness.run(launch, run, tmp_path / "input", Limits(60)) for run in (0, 1)]
     expected = runs[0].stdout.removesuffix("farewell 7\n")  # a hook would get a JVM of its own

@@ -8,7 +8,7 @@ from miner.mining import write
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.vocabulary import Vocabularies
-from tasseo.java.project import Project
+from tasseo.java.program import Program
 from tasseo.miner.infer import infer, report_of
 from tasseo.miner.plan import Plan
 from tasseo.miner.program import prepare
@@ -27,7 +27,7 @@ CODE = """public class Main {
 def read(tmp_path_factory):
     """Gives the invariants of one real trace, after a change to the bytes of one of its files."""
     root = write(tmp_path_factory.mktemp("run"), {"Main.java": CODE, "inputs/1": ""})
-    (unit,) = Project([str(root / "Main.java")], "utf-8").units()
+    (unit,) = Program([str(root / "Main.java")], "utf-8").units()
     file, plan, folder = Vocabularies(unit), Plan(), root / "trace"
     execute([unit], prepare([file], plan, folder), Workload.of(root / "inputs"), folder)
 

@@ -13,7 +13,7 @@ from tasseo.checker.fuzz import fuzzed
 from tasseo.errors import TasseoError
 from tasseo.invariants.goals import find_goals
 from tasseo.invariants.report import Report, Run
-from tasseo.java.project import Project
+from tasseo.java.program import Program
 from tasseo.java.source import StrPath, find_sources
 from tasseo.runtime.harness import Limits
 from tasseo.runtime.redaction import Redactor
@@ -72,7 +72,7 @@ def check(
         workload = Workload([], [], main, classpath_entries(classpath), timeout)
     else:
         workload = Workload.of(inputs, command, main, classpath, timeout)
-    units = list(Project(sources, encoding).units())
+    units = list(Program(sources, encoding).units())
     chosen = select(units, include, exclude)
     if invariants is None:
         from tasseo.api.predict import predict  # its model is not needed otherwise

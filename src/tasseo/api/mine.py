@@ -11,7 +11,7 @@ from tasseo.files import check_output
 from tasseo.invariants.report import Report
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.points import Point
-from tasseo.java.project import Project
+from tasseo.java.program import Program
 from tasseo.java.source import StrPath, find_sources
 from tasseo.miner.dtrace import reader as dtrace_reader
 from tasseo.miner.dtrace import writer as dtrace_writer
@@ -68,7 +68,7 @@ def mine(
         for each in dtrace_writer.outputs(Path(write_dtrace)):
             check_output(each, [inputs])
     workload = None if recorded else Workload.of(inputs, command, main, classpath, timeout)
-    units = list(Project(sources, encoding).units())
+    units = list(Program(sources, encoding).units())
     files = [Vocabularies(unit) for unit in select(units, include, exclude)]
     budget = COMMAND_BUDGET if command and max_samples is None else Budget()
     plan = Plan(max_samples or MAX_SAMPLES, budget, is_verbatim=bool(write_dtrace))

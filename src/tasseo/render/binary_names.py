@@ -9,7 +9,7 @@ from tasseo.errors import TasseoError
 from tasseo.invariants.report import Report
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Class, Method
-from tasseo.java.project import Project, read_unit
+from tasseo.java.program import Program, read_unit
 from tasseo.java.source import Source
 from tasseo.java.syntax import descendants, parts_of, text_of
 from tasseo.java.types import BOXES, COLLECTIONS, MAPS, PRIMITIVES, TEXTS
@@ -39,7 +39,7 @@ _JDK_CLASSES = {
 
 def units_of(report: Report) -> dict[str, Unit]:
     """The report's files by path, parsed from the source that came with it or else from disk."""
-    project, units = Project([file.path for file in report.files]), {}
+    project, units = Program([file.path for file in report.files]), {}
     for file in report.files:
         with suppress(TasseoError):
             text = file.source
