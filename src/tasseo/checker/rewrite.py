@@ -64,7 +64,7 @@ class Rewriter:
             elif isinstance(point.statement, Loop):
                 scope = Scope("$now", self._checks.slot_of)
                 visits = self._visits(point, scope)
-                before = f"{{ {{ {scope.declarations}{visits} }} "
+                before = f"{{ {{ {scope.once_built}{scope.declarations}{visits} }} "
                 yield from surround(point.statement.body.node, before, " }")
             else:
                 of_method[point.method].append(point)
@@ -87,7 +87,8 @@ class Rewriter:
                 after += f" if ($frame.exit {_exit_test(point, method)}) {{ {visits} }}"
         result = f"final var {FINAL_RESULT} = $result; " if method.result != VOID else ""
         frame = f"final {CHECK}.Call $frame = new {CHECK}.Call();"
-        yield from method_edits(method, f" {scope.declarations}{before} {frame}", result + after)
+        entering = f" {scope.declarations}{before} {frame}"
+        yield from method_edits(method, entering, scope.once_built, result + after)
 
     def _helper(self, class_: Class, kind: str) -> str:
         return f"{_HELPERS[kind].split()[-1]}(); " if (class_, kind) in self._wholes else ""

@@ -36,6 +36,7 @@ class Scope:
         self._own_names: set[str] = set()  # of the formula in hand, which may hide fields
         self._holds_objects: bool | None = None
         self.declarations = ""
+        self.once_built = ""  # the declaration that has to wait for a constructor's `super(...)`
         self.marks = "", ""  # to put around the next declarations
 
     def plain(self, formula: str, goal: Goal) -> str:
@@ -96,7 +97,11 @@ class Scope:
 
     def _declare(self, expression: str, value: str) -> None:
         name = self._names[expression] = f"{self._prefix}{len(self._names)}"
-        self.declarations += f"final var {name} = {value}; ".join(self.marks)
+        declaration = f"final var {name} = {value}; ".join(self.marks)
+        if value == "this":
+            self.once_built = declaration
+        else:
+            self.declarations += declaration
 
 
 def _holds_objects(claim: Claim) -> bool | None:

@@ -225,7 +225,9 @@ def static(variable: Variable) -> Term:
     owner, type_ = variable.owner, variable.type
     assert owner is not None
     name = f"{owner.name if owner.is_local else owner.path}.{variable.name}"
-    if name.partition(".")[0] in owner.fields:  # a field hides the class of the same name
+    if owner.top.is_implicit and not owner.is_local:  # which no code can name
+        name = name.partition(".")[2]
+    elif name.partition(".")[0] in owner.fields:  # a field hides the class of the same name
         name = variable.name
     return Term("static", type_, sort_of(type_), name=name, variable=variable)
 

@@ -240,7 +240,7 @@ def _field_term(use: Expr, reader: Class) -> Term | None:
     holder = receiver.type.declaration if receiver and receiver.op == "this" else None
     if holder is None or variable.constant is not None or (receiver and receiver.name == "super"):
         return None
-    is_nameable = holder is reader or holder.name
+    is_nameable = holder is reader or (holder.name and not holder.is_implicit)
     return terms.field_of(terms.this(holder, reader), variable) if is_nameable else None
 
 

@@ -11,8 +11,17 @@ from tasseo.java.declarations import Unit
 from tasseo.java.model import Loop, Method
 from tasseo.java.types import VOID
 from tasseo.miner.plan import Plan, Site
-from tasseo.runtime.probes import FRAME, PROBE, exit_edits, method_edits
+from tasseo.runtime.probes import (
+    FRAME,
+    PROBE,
+    exit_edits,
+    has_prologue,
+    is_in_prologue,
+    method_edits,
+)
 from tasseo.runtime.splicing import Edit, apply_edits, surround
+
+_CALLERS_CLASS = "java.lang.invoke.MethodHandles.lookup().lookupClass()"
 
 
 def instrument(unit: Unit, plan: Plan) -> str:
@@ -25,18 +34,25 @@ def instrument(unit: Unit, plan: Plan) -> str:
     return apply_edits(unit, [*edits, *exit_edits(unit)])
 
 
-def _arguments(method: Method, site: Site) -> str:
-    roots = ", ".join(site.roots)
-    return f"{site.number}, {method.owner.named.name}.class, new java.lang.Object[] {{{roots}}}"
+def _arguments(method: Method, site: Site, is_early: bool) -> str:
+    """Early in a constructor there is no `this`, and no code can name a compact file's class."""
+    roots = ", ".join(["null" if is_early else site.roots[0], *site.roots[1:]])
+    named = method.owner.named
+    class_ = _CALLERS_CLASS if named.is_implicit else f"{named.name}.class"
+    return f"{site.number}, {class_}, new java.lang.Object[] {{{roots}}}"
 
 
 def _loop_edits(loop: Loop, method: Method, site: Site) -> list[Edit]:
-    probe = f"if ({PROBE}.wants({site.number})) {PROBE}.loop({_arguments(method, site)});"
+    arguments = _arguments(method, site, is_in_prologue(loop.node, method))
+    probe = f"if ({PROBE}.wants({site.number})) {PROBE}.loop({arguments});"
     return surround(loop.body.node, f"{{ {probe} ", " }")
 
 
 def _probe_edits(method: Method, site: Site) -> Iterator[Edit]:
-    enter, unwatched = f"{PROBE}.enter({_arguments(method, site)})", f"{FRAME}.UNWATCHED"
+    is_early = has_prologue(method)
+    enter, unwatched = f"{PROBE}.enter({_arguments(method, site, is_early)})", f"{FRAME}.UNWATCHED"
     opening = f" final {FRAME} $frame = {PROBE}.wants({site.number}) ? {enter} : {unwatched};"
     result = "null" if method.result == VOID else "$result"
-    return method_edits(method, opening, f"if ($frame != {unwatched}) $frame.leave({result});")
+    built = f" $frame.adopt({site.roots[0]});" if is_early else ""
+    leaving = f"if ($frame != {unwatched}) $frame.leave({result});"
+    return method_edits(method, opening, built, leaving)

@@ -16,7 +16,7 @@ from tasseo.runtime.launch import needs_own_jvm
 
 
 @dataclass
-class Program:
+class Instrumented:
     files: list[Vocabularies]  # those that were instrumented
     plan: Plan
     classes: Path
@@ -38,15 +38,17 @@ def build(
     folder: Path,
     classpath: Sequence[Path] = (),
     max_samples: int = MAX_SAMPLES,
-) -> Program:
+) -> Instrumented:
     files, plan = [Vocabularies(unit) for unit in units], Plan(max_samples)
     classes, trace_folder = folder / "classes", folder / "trace"
     traced = compile_program(units, prepare(files, plan, trace_folder), harness, classes, classpath)
-    return Program([file for file in files if file.unit in traced], plan, classes, trace_folder)
+    return Instrumented(
+        [file for file in files if file.unit in traced], plan, classes, trace_folder
+    )
 
 
 def launch_of(
-    program: Program, units: Sequence[Unit], main_class: str, classpath: Sequence[Path] = ()
+    program: Instrumented, units: Sequence[Unit], main_class: str, classpath: Sequence[Path] = ()
 ) -> Launch:
     entries = (program.classes, *classpath)
     return Launch(main_class, entries, program.trace_folder, needs_own_jvm(units))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tasseo.invariants.report import FileReport, PointReport, Report
 from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, find_points
-from tasseo.render.binary_names import class_name, parameter_types, units_of
+from tasseo.render.binary_names import element_name, units_of
 from tasseo.render.plain import inert
 
 _RULE = "=" * 75
@@ -53,10 +53,7 @@ def point_name(point: Point, unit: Unit) -> str:
     """The point's class or method as Daikon names it, such as `pkg.Outer$Inner.f(int[])`."""
     method = point.method
     if method is None:
-        return class_name(point.owner)
-    erased = parameter_types(unit, method) if method.parameters else []
-    types = [
-        (name or parameter.type.name) + "[]" * dimensions
-        for (name, dimensions), parameter in zip(erased, method.parameters, strict=True)
-    ]
-    return f"{class_name(point.owner)}.{method.name}({', '.join(types)})"
+        return point.owner.binary_name
+    types = [parameter.type for parameter in method.parameters]
+    names = [(element_name(each, unit) or each.name) + "[]" * each.dimensions for each in types]
+    return f"{point.owner.binary_name}.{method.name}({', '.join(names)})"

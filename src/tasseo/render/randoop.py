@@ -19,7 +19,7 @@ from tasseo.invariants.terms import Term
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Method, Variable
 from tasseo.java.types import VOID
-from tasseo.render.binary_names import parameter_types, units_of
+from tasseo.render.binary_names import element_name, units_of
 from tasseo.render.exits import is_argument
 from tasseo.render.wording import counted, is_news, verdict
 
@@ -70,7 +70,8 @@ def _is_callable(method: Method) -> bool:
 
 def _operation(unit: Unit, method: Method) -> dict[str, Any] | None:
     types = []
-    for name, dimensions in parameter_types(unit, method):
+    for parameter in method.parameters:
+        name, dimensions = element_name(parameter.type, unit), parameter.type.dimensions
         if name is None:
             return None
         element = _DESCRIPTORS.get(name, f"L{name};")

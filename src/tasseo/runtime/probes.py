@@ -8,9 +8,9 @@ from tree_sitter import Node
 
 from tasseo.java.declarations import Unit, child_of, dimensions_of
 from tasseo.java.model import Jump, Method
-from tasseo.java.syntax import descendants, text_of
+from tasseo.java.syntax import descendants, parts_of, text_of
 from tasseo.java.types import VOID
-from tasseo.runtime.splicing import Edit, replace, surround, surround_body
+from tasseo.runtime.splicing import Edit, insert, replace, surround
 
 PROBE = "tasseo.recorder.Probe"
 FRAME = "tasseo.recorder.Frame"
@@ -18,12 +18,32 @@ CHECK = "tasseo.recorder.Check"
 _NAMED_BY_PROBES = FRAME, CHECK, *(f"{CHECK}.{n}" for n in ("Call", "Old", "Formula", "Formulas"))
 
 
-def method_edits(method: Method, opening: str, leaving: str) -> Iterator[Edit]:
-    """Edits that run `opening` on entry, and `leaving` after the method's own `finally` blocks.
+def is_in_prologue(node: Node, method: Method) -> bool:
+    """Whether this comes before `this(...)` or `super(...)`, where there is no object yet."""
+    return method.chaining is not None and node.start_byte < method.chaining.node.start_byte
 
-    `opening` declares `$frame`, whose field `exit` is set to the number of the return taken, or to
-    `Frame.THROWN`. `leaving` may read it, and `$result` unless the method is void.
+
+def has_prologue(method: Method) -> bool:
+    return method.body is not None and any(
+        is_in_prologue(each, method) for each in parts_of(method.body.node)[:1]
+    )
+
+
+def method_edits(method: Method, entering: str, built: str, leaving: str) -> Iterator[Edit]:
+    """Edits that run `entering` on entry, and `leaving` after the method's own `finally` blocks.
+
+    `entering` declares `$frame`, whose field `exit` is set to the number of the return taken, or to
+    `Frame.THROWN`. `leaving` may read it, and `$result` unless the method is void. A constructor
+    runs `built` once there is a `this`, and `entering` too, unless statements come before that.
     """
+    assert method.body is not None
+    body = method.body.node
+    order = body.start_byte - body.end_byte
+    start = method.chaining.node.end_byte if method.chaining else body.start_byte + 1
+    if has_prologue(method):
+        yield insert(body.start_byte + 1, entering, order)
+        entering = ""
+    opening = entering + built
     if method.result == VOID:
         # `if (true)` keeps what follows reachable, whatever the body ends in.
         opening += " try { if (true) {"
@@ -38,7 +58,8 @@ def method_edits(method: Method, opening: str, leaving: str) -> Iterator[Edit]:
         f" $frame.exit = {FRAME}.THROWN; throw $thrown; }}"
         f" finally {{ {leaving} }} "
     )
-    yield from surround_body(method, opening, closing)
+    yield insert(start, opening, order)
+    yield insert(body.end_byte - 1, closing)
     for number, jump in enumerate(method.returns):
         yield from _return_edits(jump, number)
 

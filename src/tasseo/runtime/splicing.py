@@ -10,8 +10,6 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from tasseo.java.declarations import Unit
-from tasseo.java.model import Method
-from tasseo.java.syntax import parts_of
 
 # Several edits can meet at one place. There, what closes comes before what opens; inner nodes close
 # first, outer ones open first, and a replacement is innermost of all.
@@ -83,14 +81,3 @@ def surround(node: Node, before: str, after: str) -> list[Edit]:
 
 def replace(node: Node, text: str) -> Edit:
     return Edit(node.start_byte, node.end_byte, text)
-
-
-def surround_body(method: Method, before: str, after: str) -> list[Edit]:
-    """Edits around all of a body but its call to another constructor, which must stay first."""
-    assert method.body is not None
-    body = method.body.node
-    first = next(iter(parts_of(body)), body)
-    is_chained = first.type == "explicit_constructor_invocation"
-    start, end = first.end_byte if is_chained else body.start_byte + 1, body.end_byte - 1
-    size = body.end_byte - body.start_byte
-    return [insert(start, before, -size), insert(end, after)]

@@ -38,6 +38,13 @@ public final class Frame {
     }
   }
 
+  /** Gives the object that a constructor did not have yet when it was entered. */
+  public void adopt(Object built) {
+    if (roots != null) {
+      roots[0] = built;
+    }
+  }
+
   public void leave(Object result) {
     if (!recording.isStopped()) {
       this.result = result;
