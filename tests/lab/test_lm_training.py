@@ -11,7 +11,8 @@ import tasseo
 from tasseo.errors import TasseoError
 from tasseo.lab.lm.batches import Schedule
 from tasseo.lab.lm.examples import Curriculum, examples_of
-from tasseo.lab.lm.training import FineTuning, pretrain_base, train_lm
+from tasseo.lab.lm.recipe import FineTuning
+from tasseo.lab.lm.training import pretrain_base, train_lm
 from tasseo.predictor.lm.answers import CLOSING, is_over
 from tasseo.predictor.lm.predictor import LanguageModel
 

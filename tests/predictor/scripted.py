@@ -3,7 +3,7 @@
 import math
 
 from tasseo.invariants.vocabulary import Vocabularies
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 from tasseo.predictor.lm.answers import OPENING, Completion
 

@@ -3,7 +3,7 @@
 from math import inf
 
 from tasseo.invariants.vocabulary import Vocabularies
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 from tasseo.predictor.analysis.interpret import Analysis
 from tasseo.predictor.analysis.state import MAX_PLACES
@@ -11,7 +11,7 @@ from tasseo.predictor.declared import promises
 
 
 def findings(members, is_whole_program=True):
-    file = Vocabularies(read_unit(Source("A.java", f"class A {{ {members} }}")))
+    file = Vocabularies(read_unit(Source("A.java", f"import java.util.*; class A {{ {members} }}")))
     return {
         method.name: found for method, found in Analysis(file, is_whole_program).findings.items()
     }
@@ -58,7 +58,7 @@ def test_a_constructor_takes_its_fields_from_the_one_that_it_calls():
     members = """int room; String name;
         A(int room, String name) { this.room = room; this.name = Objects.requireNonNull(name); }
         A(String given) { this(16, given); }"""
-    file = Vocabularies(read_unit(Source("A.java", f"class A {{ {members} }}")))
+    file = Vocabularies(read_unit(Source("A.java", f"import java.util.*; class A {{ {members} }}")))
     (found,) = [f for m, f in Analysis(file, False).findings.items() if len(m.parameters) == 1]
     assert found.exit.values["this.room"].span == (16, 16)
     assert found.exit.difference("this.name", "given") == (0, 0)

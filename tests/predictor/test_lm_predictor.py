@@ -94,7 +94,7 @@ def walk(tmp_path):
         ([], "not a model"),
         ({"version": 2}, "another version"),
         ({"version": 1, "base": 3}, "base"),
-        ({"version": 1, "base": None, "style": {"order": ["comp"]}}, "18 kinds"),
+        ({"version": 1, "base": None, "style": {"order": ["comp", "comp"]}}, "18 kinds"),
     ],
 )
 def test_bad_settings_are_refused(walk, stored, message):

@@ -193,7 +193,7 @@ def test_several_processes_give_the_same_report(tmp_path):
 
 def test_the_pairs_of_a_crowded_method_are_capped():
     from tasseo.invariants.vocabulary import MAX_PAIRS, Vocabularies
-    from tasseo.java.project import read_unit
+    from tasseo.java.program import read_unit
     from tasseo.java.source import Source
 
     names = [f"v{number}" for number in range(100)]

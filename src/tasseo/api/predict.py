@@ -12,7 +12,7 @@ from typing import Literal, Protocol
 from tasseo.errors import TasseoError
 from tasseo.invariants.report import FileReport, Report
 from tasseo.java.declarations import Unit
-from tasseo.java.project import Project, read_unit, report_unreadable, syntax_warnings
+from tasseo.java.program import Program, read_unit, report_unreadable, syntax_warnings
 from tasseo.java.source import Source, StrPath, as_parsed, find_sources
 from tasseo.predictor.network import DEFAULT_MODEL, LANGUAGE_MODEL, Network
 from tasseo.predictor.predictor import Predictor as NetworkPredictor
@@ -56,7 +56,7 @@ def predict(
     sources = find_sources(paths)
     if line is not None and len(sources) > 1:
         raise TasseoError(f"--line needs a single file, but there are {len(sources)}.")
-    job = _Job(Project(sources, encoding), _predictor(model, strategy, backward), line)
+    job = _Job(Program(sources, encoding), _predictor(model, strategy, backward), line)
     if oracle is not None:
         return _predict_after(oracle, job, progress)
     if not isinstance(job.predictor, NetworkPredictor):
@@ -112,7 +112,7 @@ def _default_network() -> Network:
 
 @dataclass
 class _Job:
-    project: Project
+    project: Program
     predictor: Predictor
     line: int | None
 

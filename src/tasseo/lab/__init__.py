@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from tasseo.lab.lm.batches import Schedule
     from tasseo.lab.lm.evaluation import Trial, evaluate_lm
     from tasseo.lab.lm.examples import Curriculum, export_prompts
-    from tasseo.lab.lm.training import FineTuning, pretrain_base, train_lm
+    from tasseo.lab.lm.recipe import FineTuning
+    from tasseo.lab.lm.training import pretrain_base, train_lm
     from tasseo.lab.predictor.evaluation import evaluate_predictor
     from tasseo.lab.predictor.training import Training, train_predictor
     from tasseo.lab.proofs.coverage import evaluate_testgen
@@ -75,7 +76,8 @@ if not TYPE_CHECKING:
             "tasseo.lab.lm.batches": ["Schedule"],
             "tasseo.lab.lm.evaluation": ["Trial", "evaluate_lm"],
             "tasseo.lab.lm.examples": ["Curriculum", "export_prompts"],
-            "tasseo.lab.lm.training": ["FineTuning", "pretrain_base", "train_lm"],
+            "tasseo.lab.lm.recipe": ["FineTuning"],
+            "tasseo.lab.lm.training": ["pretrain_base", "train_lm"],
             "tasseo.lab.predictor.evaluation": ["evaluate_predictor"],
             "tasseo.lab.predictor.training": ["Training", "train_predictor"],
             "tasseo.lab.proofs.coverage": ["evaluate_testgen"],

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from tasseo.invariants.terms import Sort, Term, unshift
+from tasseo.java.effects import Changes
 from tasseo.java.model import Jump, Loop, Variable
 from tasseo.java.points import Point
-from tasseo.predictor.analysis.outlook import Outlook
+from tasseo.predictor.analysis.point_state import PointState
 from tasseo.predictor.analysis.values import ANY_SPAN
 from tasseo.predictor.file_features import FileContext
 from tasseo.predictor.tokens import magnitude, shape, span_features, value_features
@@ -13,18 +14,19 @@ from tasseo.predictor.usage import Usage, steady_writes
 
 
 class PointContext:
-    def __init__(self, shared: FileContext, point: Point, outlook: Outlook) -> None:
+    def __init__(self, shared: FileContext, point: Point, known: PointState) -> None:
         self._shared = shared
         self._analysis = analysis = shared.analysis
         self._point = point
-        self._outlook = outlook
+        self._known = known
         method, statement = point.method, point.statement
         self._loop = loop = statement if isinstance(statement, Loop) else None
         self._usage = shared.usage(loop or method or point.owner)
         self._steady = steady_writes(loop) if loop else {}
         self._guard = Usage(loop.condition.walk() if loop and loop.condition else ())
-        code = loop.repeated if loop else method.expressions if method else []
-        self._changes = analysis.file.effects.of_code(code)
+        effects = analysis.file.effects
+        changes = effects.of_code(loop.repeated) if loop else method and effects.of_method(method)
+        self._changes = changes or Changes()
         self._meetings = {"meets": self._usage.between, "guards": self._guard.between}
         if loop is not None and method is not None:
             self._meetings["ever meets"] = shared.usage(method).between
@@ -49,21 +51,13 @@ class PointContext:
             [f"under {point.parent.parent.kind}"] if point.parent and point.parent.parent else []
         )
         found += [f"below {point.parent.kind}"] if point.parent else []
-        found += (
-            ["recursive"] if any(calls.is_recursive(s.call) for s in calls.sites[method]) else []
-        )
         if isinstance(point.statement, Jump) and point.statement.value:
             found.append(f"returns {shape(point.statement.value)}")
             found += ["last return"] if point.statement is method.returns[-1] else []
         if point.statement is not None:
             node = point.statement.node
-            around = [
-                each
-                for each in method.loops
-                if each.node.start_byte < node.start_byte < each.node.end_byte
-            ]
             found += [
-                f"depth {min(len(around), 3)}",
+                f"depth {min(self._shared.depth(method, node.start_byte), 3)}",
                 f"inside {node.parent.type if node.parent else ''}",
             ]
             holder = node.parent.parent if node.parent else None
@@ -88,13 +82,13 @@ class PointContext:
         ]
         found += ["old"] if term.old else []
         found += [f"root {term.root.name}"] if term.root.variable is None else []
-        found += value_features("here", self._outlook[term].value)
-        if contrast := self._outlook.contrast.values.get(self._outlook[term].place):
+        found += value_features("here", self._known[term].value)
+        if contrast := self._known.contrast.values.get(self._known[term].place):
             found += value_features("else", contrast)
         if self._analysis.file.may_change(term, self._changes, self._point):
             found.append("changes")
-        place = self._outlook[term].place
-        for prefix, state in (("", self._outlook.state), ("else ", self._outlook.contrast)):
+        place = self._known[term].place
+        for prefix, state in (("", self._known.state), ("else ", self._known.contrast)):
             found += [
                 f"{prefix}guard {how} {other in ('0', 'None') and other}"
                 for how, one, other in state.guards
@@ -103,18 +97,17 @@ class PointContext:
         if term.root.name == "return" and self._point.method and self._point.kind == "exit":
             found += self._shared.of_result(self._point.method)
         spans = [
-            self._outlook.state.differences.get((place, self._outlook[each].place))
-            for each in earlier
+            self._known.state.differences.get((place, self._known[each].place)) for each in earlier
         ]
         found += ["equals an earlier term"] if (0, 0) in spans else []
         named = next((each for each in term.walk() if each.variable), None)
         if named is not None and named.variable is not None:
             found += self._of_variable(named.variable)
             if named is not term:
-                found += [f"holder from {tag}" for tag in self._outlook[named].value.tags]
+                found += [f"holder from {tag}" for tag in self._known[named].value.tags]
             if named.args and (owner := named.args[0].variable):
                 found += [f"owner {owner.name.lower()}", f"owner is a {owner.role}"]
-                found += [f"owner from {tag}" for tag in self._outlook[named.args[0]].value.tags]
+                found += [f"owner from {tag}" for tag in self._known[named.args[0]].value.tags]
         if cell := self._analysis.summaries.container(term):
             for aspect in ("stored", "initial", "size"):
                 if summary := self._analysis.summaries.get((cell, aspect)):
@@ -140,30 +133,30 @@ class PointContext:
 
     def _of_index(self, term: Term) -> list[str]:
         index, holder = unshift(term.args[-1])[0], term.args[0].args[0]
-        found = [f"index {each}" for each in value_features("", self._outlook[index].value)]
+        found = [f"index {each}" for each in value_features("", self._known[index].value)]
         found += [f"index every turn {self._steady.get(index.variable)}", f"index old {index.old}"]
         found += [
             f"indexed {way}"
             for way in self._usage.between.get((holder.variable, index.variable), ())
         ]
         size = Term("size", index.type, Sort.INTEGER, (holder,))
-        room = self._outlook.state.difference(self._outlook[index].place, size.text)
+        room = self._known.state.difference(self._known[index].place, size.text)
         return [*found, *span_features("index - size", room)]
 
     def of_pair(self, left: Term, right: Term) -> list[str]:
-        (one, a, x), (other, b, y) = self._outlook[left], self._outlook[right]
+        (one, a, x), (other, b, y) = self._known[left], self._known[right]
         found = [
             "pair",
-            *span_features("gap", self._outlook.state.differences.get((one, other), ANY_SPAN)),
+            *span_features("gap", self._known.state.differences.get((one, other), ANY_SPAN)),
             *span_features("apart", (a.low - b.high, a.high - b.low)),
-            *span_features("else gap", self._outlook.contrast.difference(one, other)),
+            *span_features("else gap", self._known.contrast.difference(one, other)),
             *(f"both from {tag}" for tag in a.tags & b.tags),
         ]
         for how, meetings in self._meetings.items():
             for side, pair in (("left", (x, y)), ("right", (y, x))):
                 if pair in meetings:
                     found += [f"{side} {how} {way}" for way in meetings[pair]]
-        for how, first, second in self._outlook.state.guards:
+        for how, first, second in self._known.state.guards:
             if {first, second} == {one, other}:
                 found.append(f"{'left' if first == one else 'right'} passed {how}")
         if left.op in ("element", "slice") and right.op in ("element", "slice"):

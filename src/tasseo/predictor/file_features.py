@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from functools import cache
 
 from tasseo.java.model import Class, Loop, Method, Variable
@@ -25,6 +26,7 @@ class FileContext:
         self._declared: dict[Variable, list[str]] = {}
         self._method_of = {each: m for m in analysis.findings for each in m.parameters}
         self.promises = cache(promises)
+        self._loop_bounds = cache(_loop_bounds)
         self._of_class = cache(self._describe_class)
         self.of_method = cache(self._of_method)
         self.of_result = cache(self._of_result)
@@ -56,7 +58,18 @@ class FileContext:
         found = [f"verb {words_of(method.name)[0]}", f"takes {min(len(method.parameters), 5)}"]
         found += [f"size {magnitude(len(method.expressions))}"]
         found += [f"annotated {name}" for name in annotations_of(method.node)]
+        calls = self.analysis.calls
+        found += (
+            ["recursive"]
+            if any(calls.is_recursive(s.caller, method) for s in calls.sites[method])
+            else []
+        )
         return found + sorted(self._runs_early(method))
+
+    def depth(self, method: Method, position: int) -> int:
+        """How many of the method's loops are around that byte."""
+        starts, ends = self._loop_bounds(method)
+        return bisect_left(starts, position) - bisect_right(ends, position)
 
     def _runs_early(self, method: Method) -> set[str]:
         found = set()
@@ -113,3 +126,8 @@ class FileContext:
                     found += value_features("passed", passed.values[variable.name])
             self._declared[variable] = found
         return self._declared[variable]
+
+
+def _loop_bounds(method: Method) -> tuple[list[int], list[int]]:
+    nodes = [loop.node for loop in method.loops]
+    return sorted(node.start_byte for node in nodes), sorted(node.end_byte for node in nodes)

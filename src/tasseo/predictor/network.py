@@ -31,6 +31,7 @@ MODES = ("direct", "scratchpad", "backward", "oracle")
 LINKS = 2
 NOTE_WIDTH = LINKS * (SLOTS + 1) + len(MODES)
 _BAGS_AT_ONCE = 512
+_NEVER = -30  # log-odds
 
 
 @dataclass
@@ -112,17 +113,35 @@ class Network:
     def load(cls, folder: Path) -> Network:
         try:
             settings = json.loads((folder / "model.json").read_bytes())
-            if settings["version"] != MODEL_VERSION or settings["slots"] != SLOT_NAMES:
+            if settings["version"] != MODEL_VERSION:
                 raise TasseoError(f"{folder}: this model is of another version of Tasseo.")
             with np.load(folder / "weights.npz") as stored:
                 weights = {name: stored[name].astype(np.float32) for name in stored.files}
             features = {name: row for row, name in enumerate(settings["features"])}
-            policies = settings.get("policies") or [{"threshold": settings["threshold"]}] * 2
-            return cls(features, weights, *(Policy(**each) for each in policies))
-        except (OSError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
+            policies = (Policy(**each) for each in settings["policies"])
+            return cls(features, _rearranged(weights, settings["slots"]), *policies)
+        except (OSError, ValueError, LookupError, TypeError, zipfile.BadZipFile) as error:
             raise TasseoError(
                 f"{folder}: not a model from `tasseo train predictor`: {error}"
             ) from None
+
+
+def _rearranged(weights: dict[str, Array], slots: list[str]) -> dict[str, Array]:
+    """The weights for today's slots, found by name. A slot that the model lacks is never filled."""
+    if slots == SLOT_NAMES:
+        return weights
+    count = len(slots)
+    known = np.array([name in slots for name in SLOT_NAMES])
+    stored = np.array([slots.index(name) if name in slots else 0 for name in SLOT_NAMES])
+    heads, is_head = np.r_[stored, stored + count], np.r_[known, known]
+    links = [np.r_[stored, count] + link * (count + 1) for link in range(LINKS)]
+    notes = np.concatenate([*links, LINKS * (count + 1) + np.arange(len(MODES))])
+    is_note = np.concatenate([*[np.r_[known, True]] * LINKS, np.ones(len(MODES), bool)])
+    return weights | {
+        "notes": weights["notes"][notes] * is_note[:, None],
+        "output": weights["output"][:, heads] * is_head,
+        "output bias": np.where(is_head, weights["output bias"][heads], np.float32(_NEVER)),
+    }
 
 
 def sigmoid(logits: Array) -> Array:

@@ -13,9 +13,9 @@ from tasseo.invariants.terms import Term
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.declarations import Unit
 from tasseo.java.points import innermost_around
+from tasseo.predictor.candidates import is_program, tabulate
 from tasseo.predictor.network import Network
-from tasseo.predictor.scorer import score_sheet, state_claims
-from tasseo.predictor.sheet import fill_sheet, is_program
+from tasseo.predictor.scorer import score_table, state_claims
 
 if TYPE_CHECKING:
     from tasseo.invariants.goals import FileGoals
@@ -43,16 +43,16 @@ class Predictor:
         if line is not None and not shown:
             raise TasseoError(f"{unit.source.path}:{line}: this line is in no loop or method.")
         is_whole_program = is_program(file)
-        sheet, policy = fill_sheet(file, is_whole_program), self.network.policy(is_whole_program)
+        table, policy = tabulate(file, is_whole_program), self.network.policy(is_whole_program)
         hierarchy = Hierarchy(file.points)
         hierarchy.claims.update({point: [goal.claim for goal in given[point]] for point in given})
-        scores = score_sheet(
-            sheet, self.network, "oracle" if given else self.mode, hierarchy.claims
+        scores = score_table(
+            table, self.network, "oracle" if given else self.mode, hierarchy.claims
         )
         found = {
             point: [goal.invariant for goal in given[point]] for point in given if point in shown
         }
-        for point, claims in state_claims(sheet, scores, policy, hierarchy).items():
+        for point, claims in state_claims(table, scores, policy, hierarchy).items():
             if point in shown:
                 describer = Describer(file, point, _Existing(hierarchy.known(point)))
                 found[point] = [describer.invariant(claim, "predicted") for claim in claims]

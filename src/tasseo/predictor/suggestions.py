@@ -7,15 +7,15 @@ from tasseo.invariants.claims import Claim, Compare, Implication, Linear, OneOf,
 from tasseo.invariants.implication import TELLING_BOUNDS, Facts
 from tasseo.invariants.terms import AGGREGATES, Sort, Term, constant, result
 from tasseo.java.types import BOOLEAN
-from tasseo.predictor.analysis.outlook import Outlook
+from tasseo.predictor.analysis.point_state import PointState
 from tasseo.predictor.analysis.state import State
 from tasseo.predictor.analysis.values import ANY_SPAN, MAX_OPTIONS, NULL, Value
 
 _MAX_SPELLED = 80  # the miner never prints a longer string
 
 
-def exact_values(term: Term, outlook: Outlook) -> Claim | None:
-    options = _spelled_options(term, outlook[term].value)
+def exact_values(term: Term, known: PointState) -> Claim | None:
+    options = _spelled_options(term, known[term].value)
     if len(options) == 1:
         return Compare(term, "==", constant(options[0]))
     return OneOf(term, tuple(options)) if options else None
@@ -36,16 +36,16 @@ def _spelled_options(term: Term, value: Value) -> list[int] | list[float] | list
     return sorted({int(each) for each in numbers if abs(each) < 2**63})
 
 
-def exact_difference(left: Term, right: Term, outlook: Outlook) -> Claim | None:
-    places = outlook[left].place, outlook[right].place
-    low, high = outlook.state.differences.get(places, ANY_SPAN)
+def exact_difference(left: Term, right: Term, known: PointState) -> Claim | None:
+    places = known[left].place, known[right].place
+    low, high = known.state.differences.get(places, ANY_SPAN)
     is_exact = low == high and 1 < abs(low) < 2**31 and left.sort is Sort.INTEGER
     return Linear(((1, left), (-1, right)), -int(low)) if is_exact else None
 
 
-def conditionals(terms: tuple[Term, ...], outlook: Outlook) -> Iterator[Implication]:
+def conditionals(terms: tuple[Term, ...], known: PointState) -> Iterator[Implication]:
     """What tells a boolean method's two answers apart, if these terms do."""
-    if_true, if_false = (_tested(terms, outlook, outlook.answers.get(a)) for a in (True, False))
+    if_true, if_false = (_tested(terms, known, known.answers.get(a)) for a in (True, False))
     if if_true is None or if_false is None or not Facts([if_false]).implies(if_true.negated):
         return
     for answer, claim in ((True, if_true), (False, if_false)):
@@ -53,9 +53,9 @@ def conditionals(terms: tuple[Term, ...], outlook: Outlook) -> Iterator[Implicat
             yield Implication(Compare(result(BOOLEAN), "==", constant(answer)), claim, True)
 
 
-def _tested(terms: tuple[Term, ...], outlook: Outlook, state: State | None) -> Compare | None:
+def _tested(terms: tuple[Term, ...], known: PointState, state: State | None) -> Compare | None:
     """The strongest comparison of two terms, or of one with a constant, that the state gives."""
-    left, one, other = terms[0], outlook[terms[0]].place, outlook[terms[-1]].place
+    left, one, other = terms[0], known[terms[0]].place, known[terms[-1]].place
     value = state.values.get(one) if state else None
     if state is None or value is None or left.is_sequence or left.name == "return":
         return None

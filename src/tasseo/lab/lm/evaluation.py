@@ -16,7 +16,7 @@ from tasseo.java.points import Point
 from tasseo.lab.corpus.store import Corpus, LabelledProgram
 from tasseo.lab.predictor.evaluation import Band, Scoreboard, Scored, scored_groups
 from tasseo.lab.predictor.labelled import mined_claims, read_program
-from tasseo.predictor.lm.predictor import LanguageModel, Progress, state_answers
+from tasseo.predictor.lm.predictor import LanguageModel, state_answers
 from tasseo.predictor.lm.prompts import find_routes
 from tasseo.predictor.lm.settings import (
     MIN_CONTEXT,
@@ -26,6 +26,7 @@ from tasseo.predictor.lm.settings import (
     Style,
     require_libraries,
 )
+from tasseo.predictor.lm.writer import Progress
 from tasseo.predictor.network import LANGUAGE_MODEL
 
 log = logging.getLogger(__name__)

@@ -3,32 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from tasseo.errors import TasseoError
 from tasseo.java.source import find_sources, read_source
-from tasseo.lab.corpus.selection import Selection, training_programs
+from tasseo.lab.corpus.selection import training_programs
 from tasseo.lab.corpus.store import Corpus
 from tasseo.lab.lm.batches import Schedule
 from tasseo.lab.lm.examples import Curriculum
-from tasseo.predictor.lm.settings import DEFAULT_BASE, require_libraries
+from tasseo.lab.lm.recipe import FineTuning
+from tasseo.predictor.lm.settings import require_libraries
 
 # The width, the layers and the attention heads of the bases that a CPU can pre-train.
 SIZES = {"tiny": (64, 2, 2), "small": (96, 3, 3), "medium": (128, 4, 4), "large": (256, 6, 4)}
+_USUAL = FineTuning()
 
 
-@dataclass(frozen=True)
-class FineTuning:
-    base: str = DEFAULT_BASE
-    rank: int = 16  # of the adapter. With 0 there is none, and all the weights are trained
-    curriculum: Curriculum = field(default_factory=Curriculum)
-    schedule: Schedule = field(default_factory=Schedule)
-    selection: Selection = field(default_factory=Selection)
-    layers: int | None = None  # adapt only the last so many, and spare the others their gradients
-
-
-def train_lm(corpus: Corpus, output: Path, tuning: FineTuning = FineTuning()) -> dict[str, object]:
+def train_lm(corpus: Corpus, output: Path, tuning: FineTuning = _USUAL) -> dict[str, object]:
     """Trains on the corpus's train split, and writes the model. An interrupted run resumes."""
     require_libraries()
     programs = training_programs(corpus, tuning.selection)

@@ -6,7 +6,7 @@ import logging
 import random
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import peft
 import torch
@@ -18,11 +18,9 @@ from tasseo.lab.corpus.store import LabelledProgram
 from tasseo.lab.lm.batches import Sample
 from tasseo.lab.lm.examples import Example, examples_of
 from tasseo.lab.lm.fitting import fit
+from tasseo.lab.lm.recipe import FineTuning
 from tasseo.predictor.lm.runtime import ADAPTER_FILE, CausalModel
 from tasseo.predictor.lm.settings import Settings
-
-if TYPE_CHECKING:
-    from tasseo.lab.lm.training import FineTuning
 
 log = logging.getLogger(__name__)
 

@@ -20,9 +20,9 @@ from tasseo.lab.corpus.label import MIN_RUNS
 from tasseo.lab.corpus.store import Corpus, Group, LabelledProgram
 from tasseo.lab.predictor.baseline import baseline_claims
 from tasseo.lab.predictor.labelled import mined_claims, read_program
+from tasseo.predictor.candidates import tabulate
 from tasseo.predictor.network import DEFAULT_MODEL, MODES, Network
-from tasseo.predictor.scorer import Predictions, score_sheet, state_claims
-from tasseo.predictor.sheet import fill_sheet
+from tasseo.predictor.scorer import Predictions, score_table, state_claims
 
 RESAMPLES = 200
 _CONFIDENCE_BANDS = (0.9, 0.7, 0.5, 0.0)
@@ -87,10 +87,10 @@ def _evaluate(
     board = Scoreboard()
     for number, program in enumerate(programs, 1):
         file = read_program(program)
-        mined, sheet = mined_claims(program, file), fill_sheet(file, not program.is_library)
+        mined, table = mined_claims(program, file), tabulate(file, not program.is_library)
         for mode in MODES:
-            scores = score_sheet(sheet, network, mode, mined if mode == "oracle" else None)
-            predictions = state_claims(sheet, scores, network.policy(not program.is_library))
+            scores = score_table(table, network, mode, mined if mode == "oracle" else None)
+            predictions = state_claims(table, scores, network.policy(not program.is_library))
             board.add(mode, program, predictions, mined)
             if mode == "scratchpad":
                 board.add_confidences(file, predictions, mined)

@@ -1,4 +1,4 @@
-"""Training examples: the sheets of labelled programs, as arrays."""
+"""Training examples: the candidate tables of labelled programs, as arrays."""
 
 from __future__ import annotations
 
@@ -16,9 +16,9 @@ from tasseo.invariants.terms import unshift
 from tasseo.java.points import Point
 from tasseo.lab.corpus.store import LabelledProgram
 from tasseo.lab.predictor.labelled import mined_claims, read_program
+from tasseo.predictor.candidates import CandidateTable, tabulate
 from tasseo.predictor.network import LINKS, SLOTS
 from tasseo.predictor.scorer import truths
-from tasseo.predictor.sheet import Sheet, fill_sheet
 from tasseo.predictor.slots import claim_in, open_slots
 
 # A feature must occur in programs of this many problems, or it could only be memorised.
@@ -29,7 +29,7 @@ PROBLEMS_IN_A_LIBRARY = 2
 
 @dataclass
 class Examples:
-    """The arrays of a `Sheet`, for one program or for many laid end to end."""
+    """The arrays of a `CandidateTable`, for one program or for many laid end to end."""
 
     features: list[str]  # the columns of the three matrices of features
     point_features: sparse.csr_array
@@ -62,11 +62,11 @@ def encode_program(program: LabelledProgram) -> Examples:
     file = read_program(program)
     mined = mined_claims(program, file)
     is_puzzle = program.group == "single methods"
-    sheet = fill_sheet(file, not program.is_library, set(mined), is_puzzle)
+    table = tabulate(file, not program.is_library, set(mined), is_puzzle)
     columns: dict[str, int] = defaultdict(lambda: len(columns), {"": 0})
     bags = [
         [[0, *map(columns.__getitem__, bag)] for bag in group]
-        for group in (sheet.point_features, sheet.term_features, sheet.row_features)
+        for group in (table.point_features, table.term_features, table.row_features)
     ]
     points, terms, rows = (_matrix(group, len(columns)) for group in bags)
     return Examples(
@@ -74,13 +74,13 @@ def encode_program(program: LabelledProgram) -> Examples:
         points,
         terms,
         rows,
-        np.bincount(sheet.term_points, minlength=len(sheet.points)),
-        np.diff(sheet.row_starts),
-        np.array(sheet.row_terms, np.int32).reshape(-1, 2),
-        np.array(sheet.row_links, np.int32).reshape(-1, LINKS),
-        np.array([open_slots(row) for row in sheet.rows], bool).reshape(-1, SLOTS),
-        _printed(sheet, mined),
-        truths(sheet, mined).astype(bool),
+        np.bincount(table.term_points, minlength=len(table.points)),
+        np.diff(table.row_starts),
+        np.array(table.row_terms, np.int32).reshape(-1, 2),
+        np.array(table.row_links, np.int32).reshape(-1, LINKS),
+        np.array([open_slots(row) for row in table.rows], bool).reshape(-1, SLOTS),
+        _printed(table, mined),
+        truths(table, mined).astype(bool),
     )
 
 
@@ -92,14 +92,14 @@ def _matrix(bags: list[list[int]], width: int) -> sparse.csr_array:
     )
 
 
-def _printed(sheet: Sheet, mined: dict[Point, list[Claim]]) -> Array:
-    printed = np.zeros((len(sheet.rows), SLOTS), bool)
-    for number, point in enumerate(sheet.points):
+def _printed(table: CandidateTable, mined: dict[Point, list[Claim]]) -> Array:
+    printed = np.zeros((len(table.rows), SLOTS), bool)
+    for number, point in enumerate(table.points):
         keys = defaultdict(set)
         for claim in mined[point]:
             keys[frozenset(unshift(t)[0] for t in claim.terms if t.op != "constant")].add(claim.key)
-        for index in sheet.rows_of(number):
-            row = sheet.rows[index]
+        for index in table.rows_of(number):
+            row = table.rows[index]
             if wanted := keys.get(frozenset(row.terms)):
                 slots = np.flatnonzero(open_slots(row)).tolist()
                 matches = {claim_in(row, slot).key: slot for slot in slots}  # a fixed slot wins

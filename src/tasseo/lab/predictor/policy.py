@@ -12,9 +12,9 @@ from tasseo.invariants.scores import Keyed, keyed, score
 from tasseo.lab.corpus.store import LabelledProgram
 from tasseo.lab.predictor.evaluation import verdicts
 from tasseo.lab.predictor.labelled import mined_claims, read_program
+from tasseo.predictor.candidates import tabulate
 from tasseo.predictor.network import Network, Policy, log_odds
-from tasseo.predictor.scorer import score_sheet, state_claims
-from tasseo.predictor.sheet import fill_sheet
+from tasseo.predictor.scorer import score_table, state_claims
 
 # Lower ones would show users claims that are mostly false.
 THRESHOLDS = (0.35, 0.4, 0.45, 0.5)
@@ -28,10 +28,10 @@ def best_policy(network: Network, programs: Sequence[LabelledProgram]) -> tuple[
         file = read_program(program)
         mined = mined_claims(program, file)
         labels = {point: keyed(claims) for point, claims in mined.items()}
-        sheet = fill_sheet(file, not program.is_library)
-        scores = score_sheet(sheet, network, "scratchpad")
+        table = tabulate(file, not program.is_library)
+        scores = score_table(table, network, "scratchpad")
         for threshold in THRESHOLDS:
-            stated = state_claims(sheet, scores, Policy(threshold))
+            stated = state_claims(table, scores, Policy(threshold))
             pairs[threshold] += [(keyed(stated.get(point, ())), labels[point]) for point in mined]
             outcomes[threshold] += verdicts(file, stated, mined)
     f1, threshold = max((score(found).f1, threshold) for threshold, found in pairs.items())

@@ -41,7 +41,7 @@ class CallGraph:
         )
         self.callers_first = _postorder(methods, callees)[::-1]
         self.callers_first.sort(key=lambda method: method.kind != "initializer")
-        self._recursive: set[Expr] = set()
+        self._rank = {method: rank for rank, method in enumerate(self.callers_first)}
         self.frequency: dict[Method, Frequency] = {}
         # A method that nothing live calls may well never run, as with most of a contest template.
         self.live = set(_postorder([m for m in methods if self._is_root(m)], callees))
@@ -55,7 +55,6 @@ class CallGraph:
 
     def _frequency(self, method: Method) -> Frequency:
         sites = self.sites[method]
-        self._recursive.update(site.call for site in sites if site.caller not in self.frequency)
         if method.kind == "initializer" and not method.is_static:
             built = [self.frequency.get(m) for m in method.owner.methods if m.kind == "constructor"]
             return "once" if self._is_whole_program and "looped" not in built else "unknown"
@@ -71,8 +70,9 @@ class CallGraph:
     def sees_all_callers(self, method: Method) -> bool:
         return self._is_whole_program or "private" in method.modifiers
 
-    def is_recursive(self, call: Expr) -> bool:
-        return call in self._recursive
+    def is_recursive(self, caller: Method, callee: Method) -> bool:
+        """Whether such a call closes a cycle."""
+        return caller in self.live and self._rank[caller] >= self._rank[callee]
 
 
 def _postorder(roots: list[Method], callees: dict[Method, list[Method]]) -> list[Method]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from functools import reduce
+from functools import partial, reduce
 from itertools import islice
 
 from tasseo.invariants.terms import Term
@@ -11,7 +11,7 @@ from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.ir.fixpoint import solve
 from tasseo.ir.graph import Graph
 from tasseo.ir.lowering import LoweringError, lower
-from tasseo.java.model import Class, Expr, Method, Variable
+from tasseo.java.model import Class, Method, Variable
 from tasseo.java.points import Point
 from tasseo.predictor.analysis.calls import CallGraph
 from tasseo.predictor.analysis.memory import Memory
@@ -35,7 +35,8 @@ class Analysis:
         self.calls = CallGraph(file, is_whole_program)
         self.summaries = Summaries(file.comparability)
         self.findings: dict[Method, Findings] = {}
-        self._arrivals: dict[Method, dict[Expr, State]] = defaultdict(dict)
+        # The state in which each method is entered, by its caller.
+        self._arrivals: dict[Method, dict[Method, State]] = defaultdict(dict)
         self._exits = {point.method: point for point in file.points if point.kind == "exit"}
         # For each of the file's classes, what its initialisers leave in its fields.
         self._initial: dict[Class, dict[Variable, Value]] = {c: {} for c in file.unit.classes}
@@ -76,8 +77,13 @@ class Analysis:
         if relates_to_entry and (exit_ := self._exits.get(method)):
             findings.aliases = self._remember_entry_values(exit_, memory)
         if graph is not None:
-            transfer = Transfer(method, memory, self.file.effects, findings, self._follow)
-            solve(graph, transfer, memory.state)
+            arrivals: dict[Method, State] = {}
+            follow = partial(self._follow, arrivals)
+            solve(
+                graph, Transfer(method, memory, self.file.effects, findings, follow), memory.state
+            )
+            for callee, arrival in arrivals.items():
+                self._arrivals[callee][method] = arrival
         findings.exit = reduce(join, findings.returns.values(), None)
         if findings.exit is not None:
             changed = self.file.effects.of_method(method).variables
@@ -94,10 +100,10 @@ class Analysis:
     def _enter(self, method: Method, memory: Memory) -> None:
         calls, places = self.calls, memory.places
         arrivals = self._arrivals[method] if calls.sees_all_callers(method) else {}
-        outer = [state for call, state in arrivals.items() if not calls.is_recursive(call)]
-        entry = reduce(join, outer, None)
-        for call, state in arrivals.items() if entry else ():
-            entry = join(entry, state, drifting=state.values) if calls.is_recursive(call) else entry
+        inner = [caller for caller in arrivals if calls.is_recursive(caller, method)]
+        entry = reduce(join, (arrivals[caller] for caller in arrivals if caller not in inner), None)
+        for caller in inner if entry else ():
+            entry = join(entry, arrivals[caller], drifting=arrivals[caller].values)
         memory.state = entry.copy() if entry else State()
         values, initial = memory.state.values, self._initial[method.owner]
         for parameter in method.parameters:
@@ -129,16 +135,16 @@ class Analysis:
                 aliases[old.text] = term.text
         return aliases
 
-    def _follow(self, own: OwnCall, is_final: bool) -> Result | None:
+    def _follow(self, arrivals: dict[Method, State], own: OwnCall, is_final: bool) -> Result | None:
         callee, memory = own.callee, own.memory
-        if callee.owner not in self._initial:
+        if callee.owner not in self._initial or callee.is_implicit:
             return None
         if is_final and callee.body is not None:
-            self._arrivals[callee][own.call] = own.arrival()
+            arrival = own.arrival()
+            arrivals[callee] = join(arrivals.get(callee), arrival) or arrival
         changes = self.file.effects.of_method(callee)
         fields = (variable for variable in changes.variables if variable.owner)
-        if stale := memory.places.stale([*fields, *changes.containers]):
-            memory.state.forget(stale)
+        memory.forget([*fields, *changes.containers])
         return own.result(self.findings.get(callee))
 
 

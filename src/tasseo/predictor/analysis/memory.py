@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from math import inf
 
 from tasseo.invariants.terms import Term
 from tasseo.ir.values import Op
-from tasseo.java.comparability import Comparability
+from tasseo.java.comparability import Cell, Comparability
 from tasseo.java.model import Expr, Variable
 from tasseo.predictor.analysis.places import Places
 from tasseo.predictor.analysis.results import Result, combine
@@ -32,7 +32,7 @@ class Memory:
         return Result(value, self.state.around(term.text), self.read(size) if size else None)
 
     def write(self, term: Term, result: Result) -> None:
-        stale = self.places.stale([term.variable]) if term.variable else {term.text}
+        stale = self.places.stale([term.variable], self.state) if term.variable else {term.text}
         self.state.forget(stale)
         size = self.places.size(term) if result.size else None
         for place, each in ((term, result), (size, result.size)):
@@ -45,6 +45,10 @@ class Memory:
                 self.summaries.add((self.cell(term.variable), "size"), length)
         for variable, held in (result.fields or {}).items():
             self.learn(self.places.of_variable(variable, term), held, stale)
+
+    def forget(self, changed: Iterable[Variable | Cell]) -> None:
+        if stale := self.places.stale(changed, self.state):
+            self.state.forget(stale)
 
     def learn(self, place: Term, result: Result, stale: Container[str] = ()) -> None:
         self.state.values[place.text] = result.value
@@ -59,7 +63,7 @@ class Memory:
             self.summaries.add((cell, "stored"), value)
         holder = self.places.of(container)
         known = self.read(holder) if holder else None
-        self.state.forget(self.places.stale([cell]))
+        self.forget([cell])
         if holder is None or known is None:
             return
         self.state.values[holder.text] = known.value.tagged(how)

@@ -65,8 +65,11 @@ class OwnCall:
             if parameter.type.declaration and (term := places.of(passed)):
                 prefixes[f"{term}."] = f"{parameter.name}."
         prefixes |= {f"{receiver}.": "this."} if receiver else {}
+        known_heads = (*prefixes, *(f"size({prefix}" for prefix in prefixes))
 
         def name(place: str) -> str | None:
+            if not place.startswith(known_heads):
+                return names.get(place)
             if "[" in place.replace("[]", ""):  # an element, whose index may be the caller's local
                 return None
             head = "size(" if place.startswith("size(") else ""

@@ -9,6 +9,9 @@ from tasseo.invariants import terms
 from tasseo.invariants.terms import Term
 from tasseo.java.comparability import Comparability
 from tasseo.java.model import Expr, Method, Variable
+from tasseo.predictor.analysis.state import MAX_PLACES, State
+
+_NONE: frozenset[str] = frozenset()
 
 
 class Places:
@@ -56,11 +59,15 @@ class Places:
                 self._dependents[self._comparability.cell(holder)].add(term.text)
         return term
 
-    def stale(self, changed: Iterable[Hashable]) -> set[str]:
-        """The places that depend on the changed variables, or on the cells of containers."""
+    def stale(self, changed: Iterable[Hashable], state: State) -> set[str]:
+        """The places that depend on the changed variables, or on the cells of containers.
+
+        It may leave out those that the state does not speak of.
+        """
         found: set[str] = set()
         for each in changed:
-            found.update(self._dependents.get(self._key(each), ()))
+            dependents = self._dependents.get(self._key(each), _NONE)
+            found |= dependents if len(dependents) <= MAX_PLACES else state.places() & dependents
         return found
 
     @staticmethod

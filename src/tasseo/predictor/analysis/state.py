@@ -31,6 +31,10 @@ class State:
     def copy(self) -> State:
         return State(self.values.copy(), self.differences.copy(), self.guards, self.is_rare)
 
+    def places(self) -> set[str]:
+        guarded = (place for guard in self.guards for place in guard[1:])
+        return {*self.values, *(one for one, _ in self.differences), *guarded}
+
     def trim(self) -> None:
         if len(self.values) > MAX_PLACES:
             self.forget(set(islice(self.values, len(self.values) - MAX_PLACES * 3 // 4)))

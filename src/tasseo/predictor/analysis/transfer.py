@@ -75,12 +75,12 @@ class Transfer:
         memory.state, changes = state, self._effects.of_code(statement.repeated)
         memory.repeats, self._depth = memory.repeats + 1, self._depth + 1
         if self._depth > MAX_REFINED_DEPTH:
-            state.forget(places.stale([*changes.variables, *changes.containers]))
+            memory.forget([*changes.variables, *changes.containers])
             return state
-        drifting = places.stale([*_self_dependent(statement), *changes.containers])
-        self._drifting[statement] = drifting
         for term in filter(None, map(places.of, statement.repeated)):
             memory.read(term)  # a join keeps only the places that both sides know
+        drifting = places.stale([*_self_dependent(statement), *changes.containers], state)
+        self._drifting[statement] = drifting
         # Counters that start as constants have a difference, though no statement relates them.
         counters = sorted(place for place in drifting if place in state.values)[:MAX_COUNTERS]
         for pair in combinations(counters, 2):
@@ -129,8 +129,7 @@ class Transfer:
                 for each in variables:
                     evaluator.held.pop(each, None)
                     evaluator.outcomes.pop(each, None)
-                if named := [each for each in variables if not isinstance(each, Temporary)]:
-                    state.forget(memory.places.stale(named))
+                memory.forget(each for each in variables if not isinstance(each, Temporary))
             case ir.Call(result):
                 given = self._call(instruction)
             case ir.NewArray(result):

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import KINDS, Claim
@@ -16,41 +15,18 @@ from tasseo.invariants.reporting import Describer, Hierarchy, file_report
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, innermost_around
-from tasseo.predictor.lm.answers import Completion, Reading, read_answer
+from tasseo.predictor.lm.answers import Reading, read_answer
 from tasseo.predictor.lm.grammar import Grammar
 from tasseo.predictor.lm.prompts import Prompt, Prompter
 from tasseo.predictor.lm.settings import Direction, Settings, Strategy, require_libraries
+from tasseo.predictor.lm.writer import Progress, Writer
 from tasseo.predictor.predictor import MAX_CONFIDENCE
 from tasseo.predictor.scorer import Predictions
 
 log = logging.getLogger(__name__)
 
-Progress = Callable[[int, int], None]
-
 # Chosen on the validation split. Among the lines below it are those that the grammar forced.
 LEAST_STATED = 0.1
-
-
-class Writer(Protocol):
-    """A causal model with its tokenizer."""
-
-    @property
-    def size(self) -> int:
-        """The number of its parameters."""
-
-    def count(self, text: str) -> int:
-        """The number of tokens in the text."""
-
-    def complete(
-        self,
-        scripts: Sequence[Sequence[str]],
-        progress: Progress | None = None,
-        grammars: Sequence[Sequence[Grammar]] | None = None,
-    ) -> list[list[Completion]]:
-        """For each script, an answer after each of its cues, in the light of all before it.
-
-        `grammars` has one for each cue, which its answer keeps to.
-        """
 
 
 @dataclass

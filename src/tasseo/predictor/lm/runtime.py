@@ -17,8 +17,8 @@ from torch import Tensor
 from tasseo.errors import TasseoError
 from tasseo.predictor.lm.answers import CLOSING, Completion, is_closed, is_over
 from tasseo.predictor.lm.grammar import Grammar
-from tasseo.predictor.lm.predictor import Progress
 from tasseo.predictor.lm.settings import PINNED_REVISIONS, Settings
+from tasseo.predictor.lm.writer import Progress
 
 ADAPTER_FILE = "adapter_model.safetensors"
 # About 35 claims. An answer that is longer has nearly always lost its way.

@@ -35,7 +35,9 @@ class Style:
         if self.context < MIN_CONTEXT:
             raise TasseoError(f"The context must be at least {MIN_CONTEXT} tokens.")
         if sorted(self.order) != sorted(KINDS):
-            raise TasseoError("The order of the sections must name each of the 18 kinds once.")
+            raise TasseoError(
+                f"The order of the sections must name each of the {len(KINDS)} kinds once."
+            )
 
 
 @dataclass(frozen=True)
@@ -62,12 +64,14 @@ class Settings:
             stored = json.loads((folder / SETTINGS_FILE).read_bytes())
             if stored["version"] != SETTINGS_VERSION:
                 raise TasseoError(f"{folder}: this model is of another version of Tasseo.")
+            order = stored.get("style", {}).get("order", [])
+            order += [kind for kind in KINDS if kind not in order]  # those newer than the model
             return TypeAdapter(cls).validate_python(stored)
         except ValidationError as error:
             first = error.errors()[0]
             place = ".".join(map(str, first["loc"]))
             raise TasseoError(f"{problem}: {place}: {first['msg']}.") from None
-        except (OSError, ValueError, KeyError, TypeError) as error:
+        except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
             raise TasseoError(f"{problem}: {error}") from None
 
 

@@ -41,7 +41,8 @@ def command(
     from tasseo.lab.corpus.selection import Selection
     from tasseo.lab.corpus.store import Corpus
     from tasseo.lab.lm.examples import Curriculum
-    from tasseo.lab.lm.training import FineTuning, train_lm
+    from tasseo.lab.lm.recipe import FineTuning
+    from tasseo.lab.lm.training import train_lm
 
     curriculum = Curriculum(mix, direction, shuffle, compact, context)
     schedule = Schedule(epochs, max_tokens, batch_tokens, learning_rate, seed)

@@ -11,7 +11,7 @@ from tasseo.java.model import Method
 from tasseo.java.points import Point
 from tasseo.java.types import BOOLEAN
 from tasseo.predictor.analysis.interpret import Analysis
-from tasseo.predictor.analysis.outlook import Outlook
+from tasseo.predictor.analysis.point_state import PointState
 from tasseo.predictor.features import PointContext
 from tasseo.predictor.file_features import FileContext
 from tasseo.predictor.slots import Row
@@ -23,7 +23,7 @@ PARENT, EARLIER = range(2)
 
 
 @dataclass
-class Sheet:
+class CandidateTable:
     """Parallel lists, by point, by term and by row. Each point's terms and rows are together."""
 
     points: list[Point] = field(default_factory=list)
@@ -52,13 +52,13 @@ def is_program(file: Vocabularies) -> bool:
     return reads_input and any(method.is_main for method in file.unit.methods)
 
 
-def fill_sheet(
+def tabulate(
     file: Vocabularies,
     is_whole_program: bool,
     only: set[Point] | None = None,
     is_puzzle: bool = False,
-) -> Sheet:
-    """The sheet of all the file's points, or `only` of some, in the order in which they run.
+) -> CandidateTable:
+    """The table of all the file's points, or `only` of some, in the order in which they run.
 
     A puzzle's arguments keep to its statement, as a library's do not: they are never null, and
     seldom empty or negative. A class named `Solution` is taken for one.
@@ -69,15 +69,15 @@ def fill_sheet(
     order = {method: rank for rank, method in enumerate(analysis.calls.callers_first, 1)}
     points = [p for p in file.points if p.kind != "throw" and (only is None or p in only)]
     points.sort(key=lambda point: order[point.method] if point.method else 0)
-    filler = _Filler(FileContext(analysis, is_puzzle or "Solution" in file.unit.top_level))
+    tabulator = _Tabulator(FileContext(analysis, is_puzzle or "Solution" in file.unit.top_level))
     for point in points:
-        filler.add(point)
-    return filler.sheet
+        tabulator.add(point)
+    return tabulator.table
 
 
-class _Filler:
+class _Tabulator:
     def __init__(self, shared: FileContext) -> None:
-        self.sheet = Sheet()
+        self.table = CandidateTable()
         self._analysis = analysis = shared.analysis
         self._shared = shared
         self._rows: dict[Point | None, dict[tuple[str, ...], int]] = defaultdict(dict)
@@ -85,17 +85,17 @@ class _Filler:
         self._of_class = {(p.owner, p.kind): p for p in analysis.file.points if p.method is None}
 
     def add(self, point: Point) -> None:
-        sheet, vocabulary = self.sheet, self._analysis.file[point]
-        outlook = Outlook(self._analysis, point)
-        context = PointContext(self._shared, point, outlook)
+        table, vocabulary = self.table, self._analysis.file[point]
+        known = PointState(self._analysis, point)
+        context = PointContext(self._shared, point, known)
         partners: dict[Term, list[Term]] = defaultdict(list)
         for left, right in vocabulary.pairs:
             partners[right].append(left)
-        numbers = {term: len(sheet.term_features) + n for n, term in enumerate(vocabulary.terms)}
-        sheet.term_features += [context.of_term(term, partners[term]) for term in numbers]
-        sheet.term_points += [len(sheet.points)] * len(numbers)
-        sheet.points.append(point)
-        sheet.point_features.append(context.of_point())
+        numbers = {term: len(table.term_features) + n for n, term in enumerate(vocabulary.terms)}
+        table.term_features += [context.of_term(term, partners[term]) for term in numbers]
+        table.term_points += [len(table.points)] * len(numbers)
+        table.points.append(point)
+        table.point_features.append(context.of_point())
         names = self._names_before(point)
         for term, old in vocabulary.untouched.items():
             self._add_row(
@@ -103,21 +103,21 @@ class _Filler:
             )
         for term in vocabulary.terms:
             if term.variable is None or term.variable.constant is None:
-                row = Row((term,), exact_values(term, outlook))
+                row = Row((term,), exact_values(term, known))
                 self._add_row(point, row, ["alone"], numbers[term], numbers[term], names)
         for pair in vocabulary.pairs:
-            row = Row(pair, exact_difference(*pair, outlook))
+            row = Row(pair, exact_difference(*pair, known))
             self._add_row(
                 point, row, context.of_pair(*pair), numbers[pair[0]], numbers[pair[1]], names
             )
         is_question = point.kind == "exit" and point.method and point.method.result == BOOLEAN
-        for index in range(sheet.row_starts[-1], len(sheet.rows)) if is_question else ():
-            row, (first, last) = sheet.rows[index], sheet.row_terms[index]
-            for claim in conditionals(row.terms, outlook):
+        for index in range(table.row_starts[-1], len(table.rows)) if is_question else ():
+            row, (first, last) = table.rows[index], table.row_terms[index]
+            for claim in conditionals(row.terms, known):
                 about = (claim.premise.terms[0], row.terms[0], row.terms[-1])
-                features = ["conditional", f"if {claim.premise.text}", *sheet.row_features[index]]
+                features = ["conditional", f"if {claim.premise.text}", *table.row_features[index]]
                 self._add_row(point, Row(about, claim), features, first, last, names)
-        sheet.row_starts.append(len(sheet.rows))
+        table.row_starts.append(len(table.rows))
         self._latest[point.method] |= self._rows[point]
 
     def _names_before(self, point: Point) -> dict[str, str]:
@@ -148,7 +148,7 @@ class _Filler:
         right: int,
         names: dict[str, str],
     ) -> None:
-        sheet = self.sheet
+        table = self.table
         own = tuple([term.text for term in row.terms])
         before = tuple([names.get(text, text) for text in own]) if names else own
         parent = self._rows[point.parent]
@@ -167,11 +167,11 @@ class _Filler:
         links = _link(parent, before if point.kind == "exit" else own), _link(earlier, before)
         if row.suggestion is not None:
             features = [*features, f"suggests {type(row.suggestion).__name__}"]
-        self._rows[point][own] = len(sheet.rows)
-        sheet.rows.append(row)
-        sheet.row_features.append(features)
-        sheet.row_terms.append((left, right))
-        sheet.row_links.append(links)
+        self._rows[point][own] = len(table.rows)
+        table.rows.append(row)
+        table.row_features.append(features)
+        table.row_terms.append((left, right))
+        table.row_links.append(links)
 
 
 def _link(rows: dict[tuple[str, ...], int], texts: tuple[str, ...]) -> int:

@@ -18,7 +18,7 @@ class Subject(NamedTuple):
     variable: Variable | None  # the term's own, or that of the container that it is read from
 
 
-class Outlook:
+class PointState:
     """`contrast` is another state to hold this one against: the first turn's, or one level up."""
 
     def __init__(self, analysis: Analysis, point: Point) -> None:
