@@ -2,6 +2,7 @@
 
 import logging
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,10 +17,12 @@ from tasseo.java.source import StrPath, find_sources
 from tasseo.runtime.jdk import find_jdk
 from tasseo.runtime.runs import classpath_entries
 from tasseo.runtime.sandbox import guarded_classes
+from tasseo.runtime.splicing import apply_edits
 from tasseo.tester import suites
 from tasseo.tester.bench import Bench
 from tasseo.tester.findings import Finding
 from tasseo.tester.junit import HEADER
+from tasseo.tester.probes import clock_edits
 from tasseo.tester.runner import Runner
 
 log = logging.getLogger(__name__)
@@ -79,7 +82,8 @@ def testgen(
         tempfile.TemporaryDirectory(prefix="tasseo-", ignore_cleanup_errors=True) as scratch,
         Runner(jdk, Path(scratch), libraries, sandbox) as runner,
     ):
-        job = _Job(runner, roots, Path(output), reach, seed, timeout)
+        copies = _with_shifting_clocks(units, runner.folder / "copies")
+        job = _Job(runner, copies, roots, Path(output), reach, seed, timeout)
         for done, file in enumerate(files, 1):
             try:
                 job.run(file, generated)
@@ -99,6 +103,7 @@ testgen.__test__ = False  # type: ignore[attr-defined]  # pytest would take it f
 @dataclass
 class _Job:
     runner: Runner
+    copies: Path  # of the files that read the clock, for when they are another's neighbours
     roots: list[Path]
     output: Path
     line: int | None
@@ -107,7 +112,7 @@ class _Job:
 
     def run(self, file: FileGoals, generated: GeneratedTests) -> None:
         unit = file.unit
-        bench = Bench(file, self.runner, [_source_root(unit), *self.roots])
+        bench = Bench(file, self.runner, [self.copies, _source_root(unit), *self.roots])
         for method, reason in bench.skipped:
             place = f"{unit.source.path}:{method.node.start_point[0] + 1}"
             log.warning(f"{place}: {method.signature} is not called, since {reason}.")
@@ -129,6 +134,17 @@ class _Job:
         if suite.text:
             save_generated(target, suite.text)
             generated.files.append(str(target))
+
+
+def _with_shifting_clocks(units: list[Unit], root: Path) -> Path:
+    """A file whose name is given twice is left out, since it may stand for the wrong one."""
+    places = [root.joinpath(*u.package.split("."), Path(u.source.path).name) for u in units]
+    counts = Counter(places)
+    for unit, copy in zip(units, places, strict=True):
+        if counts[copy] == 1 and (edits := clock_edits(unit)):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_text(apply_edits(unit, edits), "utf-8", "replace")
+    return root
 
 
 def _source_root(unit: Unit) -> Path:

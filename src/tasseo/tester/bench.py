@@ -7,13 +7,12 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.goals import FileGoals, Goal
-from tasseo.java.syntax import line_of
 from tasseo.runtime.sandbox import Attempt
 from tasseo.tester.data import Datum
+from tasseo.tester.failures import Failure, Failures
 from tasseo.tester.probes import Probed, claims_method, probe
 from tasseo.tester.runner import Runner
 from tasseo.tester.subjects import Catalogue, Subject, member_name
@@ -22,16 +21,6 @@ log = logging.getLogger(__name__)
 
 # A call may pass this many probes, which takes a few milliseconds. A unit test should be quick.
 MAX_STEPS = 1_000_000
-# What is thrown on purpose is behaviour to test, unless it is one of these.
-_NEVER_MEANT = ("java.lang.RuntimeException", "java.lang.AssertionError", "java.lang.Error")
-
-
-@dataclass(frozen=True)
-class Failure:
-    exception: str  # as the JVM names it
-    message: str
-    line: int  # the innermost in the file, or 0
-    is_deliberate: bool  # from a `throw` in the file
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,13 +54,7 @@ class Bench:
         self.classes = self.folder / "classes"
         self._left_out: set[Goal | Subject] = set()
         self.statements = self._compile().statements if self.subjects else {}
-        self._throws = {
-            line
-            for node in self.statements.values()
-            if node.type == "throw_statement"
-            for line in range(line_of(node), node.end_point[0] + 2)
-        }
-        self._names = tuple(each.binary_name for each in self.unit.top_level.values())
+        self._failures = Failures(self.unit)
         fields = (field for class_ in self.unit.classes for field in class_.fields.values())
         self.has_statics = any(each.role == "static" and each.constant is None for each in fields)
 
@@ -116,20 +99,9 @@ class Bench:
             frozenset(answer.get("hit", ())),
             tuple(goal for n, goal in enumerate(subject.preconditions) if n in false),
             tuple(goal for n, goal in enumerate(subject.postconditions, before) if n in false),
-            self._failure(answer["failure"]) if "failure" in answer else None,
+            self._failures.of(answer["failure"], subject.method) if "failure" in answer else None,
             tuple(map(Datum.from_json, answer.get("seen", ()))),
             attempt,
             answer.get("reason", ""),
             answer.get("isCostly", False),
         )
-
-    def _failure(self, thrown: dict[str, Any]) -> Failure:
-        name = thrown["exception"]
-        lines = [
-            n if owner.partition("$")[0] in self._names else 0 for owner, n in thrown["frames"]
-        ]
-        is_deliberate = bool(lines) and lines[0] in self._throws and name not in _NEVER_MEANT
-        # A `throw` may share its line with a fault, but the JVM's own say what went wrong.
-        simple = name.rpartition(".")[2].rpartition("$")[2]
-        is_deliberate &= simple in self.unit.source.text and not simple.endswith("Error")
-        return Failure(name, thrown["message"], next(filter(None, lines), 0), is_deliberate)

@@ -21,10 +21,11 @@ class Datum:
 
     int, char, String...   a literal in `text`; a char by its code
     null, opaque           nothing; a result that no literal can stand for
-    enum                   "CLASS NAME"
+    enum                   "CLASS NAME", of any constant
     array                  the component type, and the elements
     collection, map        the class to make, and the elements, or keys and values in turn
-    new                    "CLASS new TYPE,TYPE", and the arguments
+    new                    "CLASS new TYPE,TYPE", and the arguments. For `new` there may stand a
+                           factory's name, or `.new` with the outer object as the first argument
     call, then             "CLASS NAME TYPE,TYPE", the receiver or null, and the arguments;
                            `then` stands for its receiver after the call
     printed                a result that is known by its `toString`, which is the one item
@@ -99,7 +100,11 @@ def spell(datum: Datum, package: str) -> str:
         case "collection" | "map":
             return f"new {name}<>()"
         case "new":
-            return f"new {name}({', '.join(items)})"
+            maker = text.split(" ")[1]
+            if maker == ".new":
+                return f"{items[0]}.new {name.rpartition('.')[2]}({', '.join(items[1:])})"
+            callee = f"new {name}" if maker == "new" else f"{name}.{maker}"
+            return f"{callee}({', '.join(items)})"
         case "enum":
             return f"{name}.{text.partition(' ')[2]}"
     return _literal(kind, text)

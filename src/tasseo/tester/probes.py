@@ -5,6 +5,7 @@ Nothing that is added holds a line break, so the copy's lines are the user's.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container
 from dataclasses import dataclass
 
@@ -17,10 +18,16 @@ from tasseo.java.declarations import Unit, child_of
 from tasseo.java.model import COMPARISONS, Jump, Switch
 from tasseo.java.syntax import descendants, parts_of, text_of
 from tasseo.java.types import VOID
-from tasseo.runtime.splicing import Edit, apply_edits, insert, positions, surround
+from tasseo.runtime.splicing import Edit, apply_edits, insert, positions, replace, surround
 from tasseo.tester.subjects import Subject
 
 _PROBE = "tasseo.testgen.Probe"
+_LATER = "tasseo.testgen.Circumstances.later"
+_CLOCK = re.compile(
+    r"([a-z]+\.)*((System\.)?currentTimeMillis|Calendar\.getInstance|Clock\.system(UTC|DefaultZone)?"
+    r"|(Instant|Year(Month)?|(Local|Zoned|Offset)(Date|Time|DateTime))\.now)"
+    r"|new([a-z]+\.)*(Date|GregorianCalendar)"
+)
 _LISTS_STATEMENTS = ("block", "constructor_body", "switch_block_statement_group")
 _CONSTANT_PLACES = ("switch_label", "annotation", "field_declaration", "constant_declaration")
 _TESTED = ("if_statement", "while_statement", "do_statement", "for_statement", "ternary_expression")
@@ -42,7 +49,7 @@ def probe(
     unit: Unit, subjects: list[Subject], left_out: Container[object], has_tests: bool = True
 ) -> Probed:
     """`left_out` are the claims that javac refused. With `has_tests`, conditions are probed."""
-    edits: list[Edit] = []
+    edits = clock_edits(unit)
     statements = {}
     yields = {
         case.statements[0].node.start_byte
@@ -77,6 +84,24 @@ def probe(
     spans = positions(unit, edits)
     claims = [(spans[edit], owner) for edit, owner in owners.items()]
     return Probed(apply_edits(unit, edits), statements, claims)
+
+
+def clock_edits(unit: Unit) -> list[Edit]:
+    """Edits by which a test's trials can make the code see another time."""
+    edits = []
+    for node in descendants(unit.root):
+        if node.type in ("method_invocation", "object_creation_expression"):
+            arguments = child_of(node, "arguments")
+            callee = (node.text or b"")[: arguments.start_byte - node.start_byte].decode()
+            # With another argument, it is given its time or its `Clock`.
+            is_reading = not parts_of(arguments) or re.search("[Zz]one|UTC", text_of(arguments))
+            if is_reading and _CLOCK.fullmatch("".join(callee.split())):
+                edits += surround(node, f"{_LATER}(", ")")
+        elif node.type == "method_reference":
+            callee = text_of(node).replace("::", ".")
+            if _CLOCK.fullmatch(callee):
+                edits.append(replace(node, f"() -> {_LATER}({callee}())"))
+    return edits
 
 
 def _is_statement(node: Node) -> bool:

@@ -21,6 +21,9 @@ _START_SECONDS = 60.0
 _ELSEWHERE = (
     *("-Duser.name=somebody", "-Duser.timezone=Pacific/Chatham", "-Dos.version=0"),
     *("-Duser.language=de", "-Duser.country=DE", "-XX:ActiveProcessorCount=13", "-Xmx288m"),
+    # For `Circumstances.java`.
+    "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
+    *("-XX:CompileCommand=quiet", "-XX:CompileCommand=exclude,java.util.ImmutableCollections*::*"),
 )
 _SERVICE = Service(
     "testgen", "tasseo.testgen.Runner", (*QUICK_START, "-Xmx256m", "-XX:-OmitStackTraceInFastThrow")
@@ -82,8 +85,9 @@ class Runner:
         worst = max(attempts, key=lambda each: each.is_forbidden)
         return {"ending": ending, "isCostly": not self._here.is_running}, worst
 
-    def failing(self, classes: Path, suite: str, tests: list[str]) -> set[str]:
-        request, seconds = {"suite": suite, "tests": tests}, CALL_SECONDS * (1 + len(tests))
+    def failing(self, classes: Path, suite: str, tests: list[str], trial: int) -> set[str]:
+        request = {"suite": suite, "tests": tests, "trial": trial}
+        seconds = CALL_SECONDS * (1 + len(tests))
         answer = self._ask(self._elsewhere, "verify", classes, True, request, seconds)
         return set(answer.get("failed", tests))
 

@@ -19,8 +19,9 @@ from tasseo.tester.subjects import (
     Catalogue,
     Subject,
     class_name,
-    enum_constants,
+    constants_of,
     implementation,
+    is_inner,
     item_types,
     member_name,
     parameter_types,
@@ -72,20 +73,26 @@ class Sampler:
                 self.value(each, depth + 1) for _ in range(count) for each in item_types(type_)
             ]
             return container(type_, items)
-        if class_ is not None and class_.kind == "enum":
-            return Datum("enum", f"{class_.binary_name} {random.choice(enum_constants(class_))}")
         if class_ is not None:
-            makers = self._catalogue.constructors(class_, depth) if depth < MAX_DEPTH else []
-            if not makers:
-                return NULL
-            maker = random.choice(makers)
-            return Datum("new", member_name(maker), tuple(self._arguments(maker, depth + 1)))
+            return self._object(class_, depth)
         if type_.name.rpartition(".")[2] in FROM_TEXT:
             text = self._text() if type_.name == "StringBuilder" else self._scalar("int").text
             return Datum("new", f"{class_name(type_)} new String", (Datum("String", text),))
         if type_.name == "Object":
             return self._scalar(random.choice(["int", "int", "String", "double"]))
         return self._scalar(type_.unboxed.name)
+
+    def _object(self, class_: Class, depth: int) -> Datum:
+        can_call = depth < MAX_DEPTH and class_.kind != "enum"
+        makers = self._catalogue.makers(class_, depth) if can_call else []
+        if not makers:
+            names = [f"{class_.binary_name} {each}" for each in constants_of(class_)]
+            return Datum("enum", self.random.choice(names)) if names else NULL
+        maker = self.random.choice(makers)
+        arguments = self._arguments(maker, depth + 1)
+        if maker.kind == "constructor" and maker.owner.outer and is_inner(maker.owner):
+            arguments.insert(0, self._object(maker.owner.outer, depth + 1))
+        return Datum("new", member_name(maker), tuple(arguments))
 
     def _scalar(self, kind: str) -> Datum:
         random = self.random

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 
 from tasseo.invariants.claims import OneValue
 from tasseo.invariants.goals import FileGoals, Goal
-from tasseo.java.declarations import type_parameters_of
 from tasseo.java.model import Class, Method
-from tasseo.java.types import BOXES, COLLECTIONS, MAPS, PRIMITIVES, STRING, VOID, Type
+from tasseo.java.types import BOXES, COLLECTIONS, MAPS, PRIMITIVES, STRING, VOID, Type, TypeVariable
 from tasseo.prover.footprints import Footprints
 from tasseo.prover.program import Program, default_constructor
 
@@ -45,10 +44,16 @@ class Subject:
         return self.method.kind == "method" and not self.method.is_static
 
 
+def is_inner(class_: Class) -> bool:
+    """Whether each of its objects belongs to one of the class around it."""
+    is_member = class_.outer is not None and class_.outer.kind != "interface"
+    return is_member and class_.kind == "class" and "static" not in class_.modifiers
+
+
 def member_name(method: Method) -> str:
     """As `Values.member` reads it."""
     types = [p.type.name.rpartition(".")[2] + "[]" * p.type.dimensions for p in method.parameters]
-    name = "new" if method.kind == "constructor" else method.name
+    name = "." * is_inner(method.owner) + "new" if method.kind == "constructor" else method.name
     return f"{method.owner.binary_name} {name} {','.join(types)}"
 
 
@@ -79,25 +84,32 @@ def item_types(type_: Type) -> tuple[Type, ...]:
 
 
 def parameter_types(method: Method) -> list[Type]:
-    """With `Integer` for each type variable."""
-    variables = {*type_parameters_of(method.node), *method.owner.type_parameters}
-
-    def concrete(type_: Type) -> Type:
-        stand_in = _INTEGER if type_.name in variables else _STAND_INS.get(type_.name)
-        if stand_in is not None and type_.declaration is None:
-            return stand_in.array(type_.dimensions)
-        return replace(type_, arguments=tuple(map(concrete, type_.arguments)))
-
     return [concrete(parameter.type) for parameter in method.parameters]
 
 
-def enum_constants(class_: Class) -> list[str]:
-    fields = class_.fields.values()
+def concrete(type_: Type, around: tuple[TypeVariable, ...] = ()) -> Type:
+    """With its first bound for each type variable, and `Integer` for one that has none."""
+    variable = type_.variable
+    if variable is not None:
+        bounds = [] if variable in around else variable.bounds
+        bound = concrete(bounds[0], (*around, variable)) if bounds else _INTEGER
+        return bound.array(type_.dimensions)
+    if type_.name in _STAND_INS and type_.declaration is None:
+        return _STAND_INS[type_.name].array(type_.dimensions)
+    return replace(type_, arguments=tuple(concrete(each, around) for each in type_.arguments))
+
+
+def constants_of(class_: Class) -> list[str]:
+    """The objects that a class keeps of itself: an enum's constants, or a singleton."""
     return [
         f.name
-        for f in fields
-        if f.type.declaration is class_ and f.initializer is None and "public" in f.modifiers
+        for f in class_.fields.values()
+        if _is_of(f.type, class_) and {"public", "static", "final"} <= f.modifiers
     ]
+
+
+def _is_of(type_: Type, class_: Class) -> bool:
+    return type_.declaration is class_ and not type_.dimensions
 
 
 class Catalogue:
@@ -129,10 +141,29 @@ class Catalogue:
         if class_.kind == "interface" or "abstract" in class_.modifiers:
             heirs = [c for c in self.file.unit.classes if class_ in c.ancestry()[1:2]]
             return [each for heir in heirs if heir.name for each in self.constructors(heir, depth)]
-        is_inner = class_.outer and class_.kind == "class" and "static" not in class_.modifiers
-        if class_.kind not in ("class", "record") or is_inner or not self.is_visible(class_):
+        if (
+            class_.kind not in ("class", "record")
+            or is_inner(class_)
+            or not self.is_visible(class_)
+        ):
             return []
         found = self.program.constructors(class_) or [default_constructor(class_)]
+        return [each for each in found if self._is_callable(each, depth)]
+
+    def makers(self, class_: Class, depth: int = 0) -> list[Method]:
+        """Its `constructors`, or else an inner class's, or else its static factories."""
+        if found := self.constructors(class_, depth):
+            return found
+        if class_.outer and is_inner(class_) and "abstract" not in class_.modifiers:
+            has_outer = self.can_make(Type(class_.outer.name, declaration=class_.outer), depth + 1)
+            found = class_.declared("new") if has_outer else []
+        else:
+            found = [
+                each
+                for each in class_.methods
+                if each.kind == "method" and each.is_static and _is_of(each.result, class_)
+                if not any(_is_of(parameter.type, class_) for parameter in each.parameters)
+            ]
         return [each for each in found if self._is_callable(each, depth)]
 
     def can_make(self, type_: Type, depth: int = 0) -> bool:
@@ -142,10 +173,8 @@ class Catalogue:
         if class_ is None:
             simple = type_.name.removeprefix("java.math.")
             return simple in (*PRIMITIVES, *BOXES, *FROM_TEXT, "String", "Object")
-        if class_.kind == "enum":
-            return self.is_visible(class_) and bool(enum_constants(class_))
         return self.is_visible(class_) and (
-            depth >= MAX_DEPTH or bool(self.constructors(class_, depth))
+            depth >= MAX_DEPTH or bool(constants_of(class_) or self.makers(class_, depth))
         )
 
     def _methods(self, class_: Class, are_pure: bool) -> list[Method]:
@@ -166,13 +195,20 @@ class Catalogue:
         """Why no test can call a method that is not private, if none can."""
         if method.is_main:
             return "it is a program's entry point"
+        if method.owner.top.is_implicit:
+            return "no other file can name the class of a compact source file"
         for type_ in parameter_types(method):
             if not self.can_make(type_):
                 return f"there is no way to make a {type_}"
-        needs_object = method.kind == "constructor" or not method.is_static
-        makers = self.constructors(method.owner) if needs_object else []
-        if needs_object and not (method in makers if method.kind == "constructor" else makers):
-            return f"there is no way to make a {method.owner.name}"
+        owner = method.owner
+        if method.kind == "constructor" and is_inner(owner):
+            return "an inner class's constructor only makes objects for other tests"
+        if method.kind == "constructor":
+            is_made = method in self.constructors(owner)
+        else:
+            is_made = method.is_static or self.can_make(Type(owner.name, declaration=owner))
+        if not is_made:
+            return f"there is no way to make a {owner.name}"
         return None
 
     def subjects(self) -> tuple[list[Subject], list[tuple[Method, str]]]:

@@ -16,10 +16,12 @@ from tasseo.tester.bench import Bench, Outcome
 from tasseo.tester.findings import Finding, findings
 from tasseo.tester.junit import Replay, Test, name_for, suite_text
 from tasseo.tester.search import Search, is_allowed, preference
+from tasseo.tester.subjects import Subject
 
 log = logging.getLogger(__name__)
 
-# The tests are run this often, in both orders, to weed out what depends on chance or on order.
+# The tests are run this often, in both orders and as if on other days, to weed out what depends on
+# chance, on order or on the time.
 _TRIALS = 6
 _COMPOUND = ("if", "for", "enhanced_for", "while", "do", "try", "synchronized", "labeled", "switch")
 
@@ -32,6 +34,7 @@ class Suite:
     findings: list[Finding] = field(default_factory=list)
     tried: list[Outcome] = field(default_factory=list)
     written: list[Outcome] = field(default_factory=list)
+    tested: set[Subject] = field(default_factory=set)  # those with a test, even a disabled one
     reproducer: list[str] | None = None  # of an input that reaches the line asked for
 
 
@@ -52,7 +55,11 @@ def cover(bench: Bench, seed: int, seconds: float) -> Suite:
         _warn_of_attempts(bench, list(search.outcomes.values()))
         faulty |= findings(search.outcomes.values(), bench.unit.source.path, bench.unit.package)
     suite.findings = [each for some in faulty.values() for each in some]
-    return write(bench, suite, chosen, faulty)
+    suite = write(bench, suite, chosen, faulty)
+    for subject in bench.subjects:
+        if subject not in suite.tested:
+            _warn_untested(bench, subject, [o for o in suite.tried if o.subject is subject])
+    return suite
 
 
 def reach(bench: Bench, line: int, seed: int, seconds: float) -> Suite:
@@ -107,6 +114,19 @@ def _warn_of_attempts(bench: Bench, outcomes: list[Outcome]) -> None:
         )
 
 
+def _warn_untested(bench: Bench, subject: Subject, outcomes: list[Outcome]) -> None:
+    if outcomes and all(each.attempt for each in outcomes):
+        return  # that has been said
+    if any(each.is_testable and is_allowed(each) for each in outcomes):
+        reason = "none that was written compiles and always passes"
+    elif thrown := next((each.reason for each in outcomes if each.reason), None):
+        reason = f"setting up {subject.method.owner.name} or the arguments throws {thrown}"
+    else:
+        reason = "no call of it that meets the preconditions ended well"
+    place = f"{bench.unit.source.path}:{line_of(subject.method.node)}"
+    log.warning(f"{place}: {subject.method.signature} has no test, since {reason}.")
+
+
 def _probes_at(bench: Bench, line: int) -> list[int]:
     """The statements that count as the line, the hardest to reach first."""
     statements, place = bench.statements.items(), f"{bench.unit.source.path}:{line}"
@@ -134,10 +154,11 @@ def write(
 ) -> Suite:
     package = bench.unit.package
     taken: Counter[str] = Counter()
-    tests, plain = [], {}
+    tests, plain, subjects = [], {}, {}
     suite.written = list(dict.fromkeys([*chosen, *faulty]))
     for outcome in suite.written:
         replay, name = Replay(outcome, package), name_for(outcome, taken)
+        subjects[name] = outcome.subject
         if outcome in faulty and not outcome.is_testable:
             fault = faulty[outcome][0]
             tests.append(
@@ -153,7 +174,8 @@ def write(
         kept = (plain.pop(test.name, None) if test.name in failed else test for test in tests)
         tests = [test for test in kept if test is not None]
     text = suite_text(package, suite.name, tests, throws, is_trial=False) if tests else ""
-    return replace(suite, text=text, tests=sum(not test.disabled for test in tests))
+    tested = {subjects[test.name] for test in tests}
+    return replace(suite, text=text, tested=tested, tests=sum(not test.disabled for test in tests))
 
 
 def _note(outcome: Outcome) -> str:
@@ -186,4 +208,7 @@ def _failing(bench: Bench, name: str, tests: list[Test], throws: str) -> set[str
     orders = [names, names[::-1]] * (_TRIALS // 2)
     if bench.has_statics:  # each must pass on its own, and after any of the others
         orders += [[each] for each in names] + [names + names]
-    return {test for order in orders for test in bench.runner.failing(bench.classes, suite, order)}
+    failing = (
+        bench.runner.failing(bench.classes, suite, each, n) for n, each in enumerate(orders, 1)
+    )
+    return set().union(*failing)

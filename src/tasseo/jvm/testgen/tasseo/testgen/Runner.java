@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -67,6 +68,7 @@ public final class Runner implements Server.Handler {
     private Map<String, Object> verify(Map<String, Object> request)
             throws ReflectiveOperationException, InterruptedException {
         Values values = new Values(loader);
+        if (request.get("trial") instanceof Number trial) Circumstances.vary(trial.intValue());
         String suite = (String) request.get("suite");
         List<String> failed = new ArrayList<>();
         for (String test : Json.<String>list(request.get("tests"))) {
@@ -107,7 +109,8 @@ public final class Runner implements Server.Handler {
         if (Probe.isOutOfSteps()) {
             answer.and("ending", "endless");
         } else if (thrown != null) {
-            answer.and("ending", "threw").and("failure", failure(thrown));
+            String testsPackage = subject.getDeclaringClass().getPackageName();
+            answer.and("ending", "threw").and("failure", failure(thrown, testsPackage));
         } else {
             Probe.conclude(result);
             List<Object> seen = new ArrayList<>(List.of(Values.describe(result).toJson()));
@@ -137,12 +140,27 @@ public final class Runner implements Server.Handler {
         return set.stream().boxed().toList();
     }
 
-    private static Map<String, Object> failure(Throwable thrown) {
-        List<List<Object>> frames = Arrays.stream(thrown.getStackTrace()).limit(MAX_FRAMES)
-                .map(frame -> List.<Object>of(frame.getClassName(), frame.getLineNumber()))
+    private static Map<String, Object> failure(Throwable thrown, String testsPackage) {
+        List<Json.Entries> frames = Arrays.stream(thrown.getStackTrace()).limit(MAX_FRAMES)
+                .map(frame -> Json.of("class", frame.getClassName())
+                        .and("method", frame.getMethodName())
+                        .and("line", frame.getLineNumber())
+                        .and("isJdk", frame.getModuleName() != null))
                 .toList();
+        Class<?> nameable = thrown.getClass();
+        while (!canName(nameable, testsPackage)) nameable = nameable.getSuperclass();
         return Json.of("exception", thrown.getClass().getName())
+                .and("nameable", nameable.getName())
                 .and("message", thrown.getMessage() == null ? "" : thrown.getMessage())
                 .and("frames", frames);
+    }
+
+    private static boolean canName(Class<?> type, String from) {
+        boolean isOpen = Modifier.isPublic(type.getModifiers())
+                || (!Modifier.isPrivate(type.getModifiers()) && type.getPackageName().equals(from));
+        return isOpen
+                && type.getCanonicalName() != null
+                && type.getModule().isExported(type.getPackageName())
+                && (type.getEnclosingClass() == null || canName(type.getEnclosingClass(), from));
     }
 }

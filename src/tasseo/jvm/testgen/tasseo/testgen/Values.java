@@ -4,6 +4,7 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -36,10 +37,14 @@ record Values(ClassLoader loader) {
     Executable member(String text) throws ReflectiveOperationException {
         String[] parts = text.split(" ", -1);
         Class<?> owner = type(parts[0]);
-        boolean isNew = parts[1].equals("new");
+        boolean isInner = parts[1].equals(".new");
+        boolean isNew = isInner || parts[1].equals("new");
         Executable[] members = isNew ? owner.getDeclaredConstructors() : owner.getDeclaredMethods();
         for (Executable each : members) {
-            String types = Arrays.stream(each.getGenericParameterTypes())
+            // The outer object is among the generic types only if none of them is generic.
+            Type[] generic = each.getGenericParameterTypes();
+            String types = Arrays.stream(generic)
+                    .skip(isInner && generic.length == each.getParameterCount() ? 1 : 0)
                     .map(type -> type.getTypeName().replaceAll("<.*>|[^<]*[.$]", ""))
                     .collect(Collectors.joining(","));
             boolean isNamed = isNew || each.getName().equals(parts[1]);

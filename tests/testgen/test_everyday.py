@@ -1,0 +1,121 @@
+"""Everyday ways to make objects, to throw, and to depend on the day."""
+
+import logging
+from pathlib import Path
+
+import pytest
+
+from tasseo.api.testgen import testgen
+from tasseo.invariants.report import Report
+
+FILES = {
+    "app/Shop.java": """package app;
+import java.time.*;
+import java.util.*;
+public class Shop {
+  public enum Size { S, L; public boolean isBig() { return this == L; } }
+  public static final class Coin {
+    private final int cents;
+    private Coin(int cents) { this.cents = cents; }
+    public static Coin of(int cents) { return new Coin(cents); }
+    public int beside(Coin other) { return cents > other.cents ? 1 : 0; }
+  }
+  public static final class Till {
+    public static final Till ONLY = new Till();
+    private Till() {}
+    public int number() { return 4; }
+  }
+  public class Aisle {
+    private final int at;
+    public Aisle(int at, List<String> signs) { this.at = at; }
+    public boolean isFirst() { return at == 0; }
+  }
+  public class Door { public int width() { return 9; } }
+  public static class Label<T extends CharSequence> { public int fit(T t) { return t.length(); } }
+  static <T extends List<Integer>> int count(T items) { return items.size(); }
+  static <E extends Enum<E>> int rank(E e) { return e.ordinal(); }
+  static int weigh(other.Item item) { return item.grams > 2 ? 1 : 0; }
+
+  private static class Secret extends IllegalStateException {}
+  static void hide(boolean b) { if (b) throw new Secret(); }
+  static void delegate(boolean b) { other.Item.checkThat(!b); }
+  static void demand(boolean b) { Objects.requireNonNull(b ? null : ""); }
+  /** @throws NumberFormatException if asked to */
+  static int promise(boolean b) { return Integer.parseInt(b ? "x" : "1"); }
+  static int slip(boolean b) { return Integer.parseInt(b ? "x" : "1"); }
+  static class Broken {
+    static final int N = Integer.parseInt("x");
+    static int get() { return N; }
+  }
+
+  static long days() { return System.currentTimeMillis() / 86_400_000; }
+  static int year() { return LocalDate.now(ZoneOffset.UTC).getYear(); }
+  static boolean isMonday() { return Calendar.getInstance().get(Calendar.DAY_OF_WEEK) == 2; }
+  static int month() { return other.Item.TODAY.get().getMonthValue(); }
+  static String tags() { return String.join(",", Set.of("x", "y")); }
+  static String keys() { return Map.of(1, 1, 2, 2, 3, 3).toString(); }
+  static boolean isPast() { return Instant.now().isAfter(Instant.EPOCH); }
+}
+""",
+    "other/Item.java": """package other;
+import java.time.LocalDate;
+public class Item {
+  public static final java.util.function.Supplier<LocalDate> TODAY = LocalDate::now;
+  public final int grams;
+  public Item(int grams) { this.grams = grams; }
+  public static void checkThat(boolean b) { if (!b) throw new IllegalArgumentException(); }
+}
+""",
+}
+
+
+@pytest.fixture(scope="module")
+def generated(tmp_path_factory):
+    root, warnings, handler = tmp_path_factory.mktemp("everyday"), [], logging.Handler()
+    for name, code in FILES.items():
+        (root / "src" / name).parent.mkdir(parents=True)
+        (root / "src" / name).write_text(code)
+    handler.emit = lambda record: warnings.append(record.getMessage())
+    logging.getLogger("tasseo").addHandler(handler)
+    result = testgen(root / "src", root / "tests", invariants=Report(), timeout=1)
+    logging.getLogger("tasseo").removeHandler(handler)
+    return Path(result.files[0]).read_text(), "\n".join(warnings), result.findings
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "Shop.Size subject = Shop.Size.L;",
+        "Shop.Coin other = Shop.Coin.of(",
+        "Shop.Till subject = Shop.Till.ONLY;",
+        "Shop.Aisle subject = new Shop().new Aisle(",
+        "Shop.Door subject = new Shop().new Door();",
+        "Shop.Label<String> subject = new Shop.Label<>();",
+        "Shop.count(items)",
+        "other.Item item = new other.Item(",
+    ],
+)
+def test_objects_are_made_as_a_user_would(generated, statement):
+    assert statement in generated[0]
+
+
+def test_what_is_thrown_on_purpose_is_a_test_and_only_a_slip_is_a_finding(generated):
+    for thrown, method in [
+        ("IllegalState", "hide"),
+        ("IllegalArgument", "delegate"),
+        ("NullPointer", "demand"),
+        ("NumberFormat", "promise"),
+    ]:
+        assert f"assertThrows({thrown}Exception.class, () -> Shop.{method}(true));" in generated[0]
+    assert [each.method for each in generated[2]] == ["Shop.slip(boolean)"]
+
+
+def test_a_method_without_a_test_is_named_with_the_reason(generated):
+    assert "rank(E) is not called" in generated[1]
+    assert "get() has no test, since setting up Broken or the arguments throws" in generated[1]
+
+
+@pytest.mark.parametrize("method", ["days", "year", "isMonday", "month", "tags", "keys"])
+def test_what_differs_tomorrow_is_not_pinned(generated, method):
+    assert f"        Shop.{method}();" in generated[0]
+    assert "assertTrue(Shop.isPast());" in generated[0]
