@@ -12,7 +12,7 @@ from tasseo.files import check_generated, save_generated
 from tasseo.invariants.goals import FileGoals, find_goals
 from tasseo.invariants.report import Report
 from tasseo.java.declarations import Unit
-from tasseo.java.project import Project, report_unreadable
+from tasseo.java.program import Program, report_unreadable
 from tasseo.java.source import StrPath, find_sources
 from tasseo.runtime.jdk import find_jdk
 from tasseo.runtime.runs import classpath_entries
@@ -66,7 +66,7 @@ def testgen(
     if Path(output).exists() and not Path(output).is_dir():
         raise TasseoError(f"{output}: -o needs a folder, and this is a file.")
     jdk, libraries = find_jdk(), classpath_entries(classpath)
-    units = list(Project(sources, encoding).units())
+    units = list(Program(sources, encoding).units())
     if invariants is None:
         from tasseo.api.predict import predict
 

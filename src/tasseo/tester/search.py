@@ -132,11 +132,14 @@ def preference(outcome: Outcome) -> tuple[bool, bool, int]:
 
 
 def covering(outcomes: Iterable[Outcome]) -> list[Outcome]:
-    """Covers every probe, each with the most ordinary input that reaches it."""
-    covered: set[int] = set()
+    """Covers every probe and exception, each with the most ordinary input that reaches it."""
+    covered: set[object] = set()
     kept: list[Outcome] = []
     for outcome in sorted(outcomes, key=preference):
-        if not kept or not outcome.probes <= covered:
-            covered |= outcome.probes
+        marks: set[object] = set(outcome.probes)
+        if outcome.failure:  # from another file, it passes no probe of its own
+            marks.add((outcome.failure.exception, outcome.failure.line))
+        if not kept or not marks <= covered:
+            covered |= marks
             kept.append(outcome)
     return kept
