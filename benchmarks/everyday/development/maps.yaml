@@ -276,45 +276,44 @@ checks:
   - '{"orange": ["Marco"]}, "orange", "Sam" -> {"orange": ["Marco", "Sam"]}'
   - '{"garden": ["Sam", "Lena"]}, "stone", "Yara" -> {"garden": ["Sam", "Lena"], "stone": ["Yara"]}'
 ---
-signature: Map<String, List<String>> namesByTeam(List<Employee> employees)
-description: Group the names of employees by their team.
-types: ["record Employee(String name, String team)"]
+signature: Map<String, List<String>> namesByTeam(List<String[]> rows)
+description: Group rows of a name and a team into the names of each team.
 reference: |
-  static Map<String, List<String>> namesByTeam(List<Employee> employees) {
-      return employees.stream().collect(Collectors.groupingBy(
-              Employee::team, Collectors.mapping(Employee::name, Collectors.toList())));
+  static Map<String, List<String>> namesByTeam(List<String[]> rows) {
+      return rows.stream().collect(Collectors.groupingBy(
+              row -> row[1], Collectors.mapping(row -> row[0], Collectors.toList())));
   }
 examples:
-  - '[{"name": "Sue", "team": "dev"}, {"name": "Bob", "team": "ops"}, {"name": "Cy", "team": "dev"}] -> {"ops": ["Bob"], "dev": ["Sue", "Cy"]}'
-  - '[{"name": "Dee", "team": "hr"}] -> {"hr": ["Dee"]}'
-  - '[{"name": "Al", "team": "qa"}, {"name": "Jo", "team": "qa"}] -> {"qa": ["Al", "Jo"]}'
-  - '[{"name": "Max", "team": "sales"}, {"name": "Eve", "team": "legal"}] -> {"legal": ["Eve"], "sales": ["Max"]}'
+  - '[["Sue", "dev"], ["Bob", "ops"], ["Cy", "dev"]] -> {"ops": ["Bob"], "dev": ["Sue", "Cy"]}'
+  - '[["Dee", "hr"]] -> {"hr": ["Dee"]}'
+  - '[["Al", "qa"], ["Jo", "qa"]] -> {"qa": ["Al", "Jo"]}'
+  - '[["Max", "sales"], ["Eve", "legal"]] -> {"legal": ["Eve"], "sales": ["Max"]}'
 checks:
   - '[] -> {}'
-  - '[{"name": "Kofi", "team": "data"}, {"name": "Zoe", "team": "web"}, {"name": "Uma", "team": "web"}, {"name": "Jun", "team": "data"}, {"name": "Rosa", "team": "support"}] -> {"data": ["Kofi", "Jun"], "web": ["Zoe", "Uma"], "support": ["Rosa"]}'
-  - '[{"name": "Dev", "team": "web"}, {"name": "Sam", "team": "data"}, {"name": "Ben", "team": "data"}, {"name": "Farid", "team": "web"}] -> {"data": ["Sam", "Ben"], "web": ["Dev", "Farid"]}'
-  - '[{"name": "Sam", "team": "support"}, {"name": "Hugo", "team": "web"}, {"name": "Uma", "team": "data"}, {"name": "Yara", "team": "data"}, {"name": "Grace", "team": "data"}] -> {"data": ["Uma", "Yara", "Grace"], "web": ["Hugo"], "support": ["Sam"]}'
-  - '[{"name": "Kofi", "team": "support"}, {"name": "Nina", "team": "support"}, {"name": "Ines", "team": "data"}, {"name": "Grace", "team": "data"}] -> {"data": ["Ines", "Grace"], "support": ["Kofi", "Nina"]}'
-  - '[{"name": "Farid", "team": "support"}, {"name": "Rosa", "team": "data"}, {"name": "Chloe", "team": "support"}, {"name": "Omar", "team": "support"}] -> {"data": ["Rosa"], "support": ["Farid", "Chloe", "Omar"]}'
-  - '[{"name": "Dev", "team": "data"}, {"name": "Priya", "team": "web"}, {"name": "Ben", "team": "web"}, {"name": "Rosa", "team": "data"}, {"name": "Farid", "team": "support"}] -> {"data": ["Dev", "Rosa"], "web": ["Priya", "Ben"], "support": ["Farid"]}'
-  - '[{"name": "Ada", "team": "web"}, {"name": "Hugo", "team": "data"}, {"name": "Farid", "team": "data"}] -> {"data": ["Hugo", "Farid"], "web": ["Ada"]}'
-  - '[{"name": "Nina", "team": "support"}, {"name": "Chloe", "team": "web"}, {"name": "Kofi", "team": "web"}] -> {"web": ["Chloe", "Kofi"], "support": ["Nina"]}'
-  - '[{"name": "Vera", "team": "data"}, {"name": "Dev", "team": "support"}, {"name": "Ines", "team": "support"}, {"name": "Uma", "team": "data"}, {"name": "Nina", "team": "web"}] -> {"data": ["Vera", "Uma"], "web": ["Nina"], "support": ["Dev", "Ines"]}'
-  - '[{"name": "Ada", "team": "data"}, {"name": "Nina", "team": "data"}] -> {"data": ["Ada", "Nina"]}'
-  - '[{"name": "Uma", "team": "support"}, {"name": "Priya", "team": "support"}, {"name": "Ines", "team": "data"}, {"name": "Will", "team": "web"}] -> {"data": ["Ines"], "web": ["Will"], "support": ["Uma", "Priya"]}'
-  - '[{"name": "Marco", "team": "support"}, {"name": "Priya", "team": "support"}] -> {"support": ["Marco", "Priya"]}'
-  - '[{"name": "Quinn", "team": "support"}, {"name": "Rosa", "team": "support"}, {"name": "Priya", "team": "data"}, {"name": "Zoe", "team": "support"}, {"name": "Hugo", "team": "data"}] -> {"data": ["Priya", "Hugo"], "support": ["Quinn", "Rosa", "Zoe"]}'
-  - '[{"name": "Omar", "team": "data"}, {"name": "Chloe", "team": "web"}, {"name": "Dev", "team": "support"}] -> {"data": ["Omar"], "web": ["Chloe"], "support": ["Dev"]}'
-  - '[{"name": "Sam", "team": "web"}, {"name": "Hugo", "team": "data"}] -> {"data": ["Hugo"], "web": ["Sam"]}'
-  - '[{"name": "Ines", "team": "web"}, {"name": "Rosa", "team": "support"}, {"name": "Elena", "team": "web"}, {"name": "Grace", "team": "data"}] -> {"data": ["Grace"], "web": ["Ines", "Elena"], "support": ["Rosa"]}'
-  - '[{"name": "Vera", "team": "support"}, {"name": "Quinn", "team": "web"}, {"name": "Ben", "team": "data"}, {"name": "Marco", "team": "data"}, {"name": "Yara", "team": "data"}] -> {"data": ["Ben", "Marco", "Yara"], "web": ["Quinn"], "support": ["Vera"]}'
-  - '[{"name": "Dev", "team": "support"}, {"name": "Yara", "team": "web"}, {"name": "Chloe", "team": "web"}, {"name": "Farid", "team": "support"}, {"name": "Elena", "team": "data"}] -> {"data": ["Elena"], "web": ["Yara", "Chloe"], "support": ["Dev", "Farid"]}'
-  - '[{"name": "Sam", "team": "web"}, {"name": "Omar", "team": "data"}] -> {"data": ["Omar"], "web": ["Sam"]}'
-  - '[{"name": "Elena", "team": "data"}, {"name": "Yara", "team": "data"}] -> {"data": ["Elena", "Yara"]}'
-  - '[{"name": "Tariq", "team": "support"}, {"name": "Farid", "team": "data"}] -> {"data": ["Farid"], "support": ["Tariq"]}'
-  - '[{"name": "Dev", "team": "data"}, {"name": "Ada", "team": "support"}, {"name": "Ben", "team": "web"}] -> {"data": ["Dev"], "web": ["Ben"], "support": ["Ada"]}'
-  - '[{"name": "Marco", "team": "web"}, {"name": "Farid", "team": "support"}, {"name": "Grace", "team": "support"}, {"name": "Yara", "team": "web"}, {"name": "Vera", "team": "support"}] -> {"web": ["Marco", "Yara"], "support": ["Farid", "Grace", "Vera"]}'
-  - '[{"name": "Elena", "team": "data"}, {"name": "Lena", "team": "data"}, {"name": "Zoe", "team": "data"}, {"name": "Rosa", "team": "data"}] -> {"data": ["Elena", "Lena", "Zoe", "Rosa"]}'
+  - '[["Kofi", "data"], ["Zoe", "web"], ["Uma", "web"], ["Jun", "data"], ["Rosa", "support"]] -> {"data": ["Kofi", "Jun"], "web": ["Zoe", "Uma"], "support": ["Rosa"]}'
+  - '[["Dev", "web"], ["Sam", "data"], ["Ben", "data"], ["Farid", "web"]] -> {"data": ["Sam", "Ben"], "web": ["Dev", "Farid"]}'
+  - '[["Sam", "support"], ["Hugo", "web"], ["Uma", "data"], ["Yara", "data"], ["Grace", "data"]] -> {"data": ["Uma", "Yara", "Grace"], "web": ["Hugo"], "support": ["Sam"]}'
+  - '[["Kofi", "support"], ["Nina", "support"], ["Ines", "data"], ["Grace", "data"]] -> {"data": ["Ines", "Grace"], "support": ["Kofi", "Nina"]}'
+  - '[["Farid", "support"], ["Rosa", "data"], ["Chloe", "support"], ["Omar", "support"]] -> {"data": ["Rosa"], "support": ["Farid", "Chloe", "Omar"]}'
+  - '[["Dev", "data"], ["Priya", "web"], ["Ben", "web"], ["Rosa", "data"], ["Farid", "support"]] -> {"data": ["Dev", "Rosa"], "web": ["Priya", "Ben"], "support": ["Farid"]}'
+  - '[["Ada", "web"], ["Hugo", "data"], ["Farid", "data"]] -> {"data": ["Hugo", "Farid"], "web": ["Ada"]}'
+  - '[["Nina", "support"], ["Chloe", "web"], ["Kofi", "web"]] -> {"web": ["Chloe", "Kofi"], "support": ["Nina"]}'
+  - '[["Vera", "data"], ["Dev", "support"], ["Ines", "support"], ["Uma", "data"], ["Nina", "web"]] -> {"data": ["Vera", "Uma"], "web": ["Nina"], "support": ["Dev", "Ines"]}'
+  - '[["Ada", "data"], ["Nina", "data"]] -> {"data": ["Ada", "Nina"]}'
+  - '[["Uma", "support"], ["Priya", "support"], ["Ines", "data"], ["Will", "web"]] -> {"data": ["Ines"], "web": ["Will"], "support": ["Uma", "Priya"]}'
+  - '[["Marco", "support"], ["Priya", "support"]] -> {"support": ["Marco", "Priya"]}'
+  - '[["Quinn", "support"], ["Rosa", "support"], ["Priya", "data"], ["Zoe", "support"], ["Hugo", "data"]] -> {"data": ["Priya", "Hugo"], "support": ["Quinn", "Rosa", "Zoe"]}'
+  - '[["Omar", "data"], ["Chloe", "web"], ["Dev", "support"]] -> {"data": ["Omar"], "web": ["Chloe"], "support": ["Dev"]}'
+  - '[["Sam", "web"], ["Hugo", "data"]] -> {"data": ["Hugo"], "web": ["Sam"]}'
+  - '[["Ines", "web"], ["Rosa", "support"], ["Elena", "web"], ["Grace", "data"]] -> {"data": ["Grace"], "web": ["Ines", "Elena"], "support": ["Rosa"]}'
+  - '[["Vera", "support"], ["Quinn", "web"], ["Ben", "data"], ["Marco", "data"], ["Yara", "data"]] -> {"data": ["Ben", "Marco", "Yara"], "web": ["Quinn"], "support": ["Vera"]}'
+  - '[["Dev", "support"], ["Yara", "web"], ["Chloe", "web"], ["Farid", "support"], ["Elena", "data"]] -> {"data": ["Elena"], "web": ["Yara", "Chloe"], "support": ["Dev", "Farid"]}'
+  - '[["Sam", "web"], ["Omar", "data"]] -> {"data": ["Omar"], "web": ["Sam"]}'
+  - '[["Elena", "data"], ["Yara", "data"]] -> {"data": ["Elena", "Yara"]}'
+  - '[["Tariq", "support"], ["Farid", "data"]] -> {"data": ["Farid"], "support": ["Tariq"]}'
+  - '[["Dev", "data"], ["Ada", "support"], ["Ben", "web"]] -> {"data": ["Dev"], "web": ["Ben"], "support": ["Ada"]}'
+  - '[["Marco", "web"], ["Farid", "support"], ["Grace", "support"], ["Yara", "web"], ["Vera", "support"]] -> {"web": ["Marco", "Yara"], "support": ["Farid", "Grace", "Vera"]}'
+  - '[["Elena", "data"], ["Lena", "data"], ["Zoe", "data"], ["Rosa", "data"]] -> {"data": ["Elena", "Lena", "Zoe", "Rosa"]}'
 ---
 signature: String toQueryString(TreeMap<String, String> parameters)
 description: Join a sorted map's entries into a URL's query.

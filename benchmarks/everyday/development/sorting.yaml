@@ -351,43 +351,41 @@ checks:
   - '[50, 50, 55, 0, 5, 30] -> [2, 2, 1, 6, 5, 4]'
   - '[15, 20, 40, 45, 25] -> [5, 4, 2, 1, 3]'
 ---
-signature: List<Person> sortByAgeThenName(List<Person> people)
-description: Sort people by age, and those of one age by name.
-types: ["record Person(String name, int age)"]
+signature: List<String> sortByAgeThenName(List<String> lines)
+description: Sort lines of a name and an age by age, and those of one age by name.
 reference: |
-  static List<Person> sortByAgeThenName(List<Person> people) {
-      return people.stream()
-              .sorted(Comparator.comparingInt(Person::age).thenComparing(Person::name))
-              .toList();
+  static List<String> sortByAgeThenName(List<String> lines) {
+      Comparator<String> byAge = Comparator.comparingInt(line -> Integer.parseInt(line.split(",")[1]));
+      return lines.stream().sorted(byAge.thenComparing(line -> line.split(",")[0])).toList();
   }
 examples:
-  - '[{"name": "Bob", "age": 30}, {"name": "Sue", "age": 25}] -> [{"name": "Sue", "age": 25}, {"name": "Bob", "age": 30}]'
-  - '[{"name": "Cy", "age": 40}, {"name": "Ann", "age": 40}, {"name": "Dee", "age": 18}] -> [{"name": "Dee", "age": 18}, {"name": "Ann", "age": 40}, {"name": "Cy", "age": 40}]'
-  - '[{"name": "Al", "age": 9}, {"name": "Jo", "age": 12}] -> [{"name": "Al", "age": 9}, {"name": "Jo", "age": 12}]'
-  - '[{"name": "Eve", "age": 61}, {"name": "Max", "age": 33}, {"name": "Ian", "age": 47}] -> [{"name": "Max", "age": 33}, {"name": "Ian", "age": 47}, {"name": "Eve", "age": 61}]'
+  - '["Bob,30", "Sue,25"] -> ["Sue,25", "Bob,30"]'
+  - '["Cy,40", "Ann,40", "Dee,18"] -> ["Dee,18", "Ann,40", "Cy,40"]'
+  - '["Al,9", "Jo,12"] -> ["Al,9", "Jo,12"]'
+  - '["Eve,61", "Max,33", "Ian,47"] -> ["Max,33", "Ian,47", "Eve,61"]'
 checks:
   - '[] -> []'
-  - '[{"name": "Ben", "age": 74}, {"name": "Nina", "age": 57}, {"name": "Lena", "age": 59}, {"name": "Vera", "age": 57}] -> [{"name": "Nina", "age": 57}, {"name": "Vera", "age": 57}, {"name": "Lena", "age": 59}, {"name": "Ben", "age": 74}]'
-  - '[{"name": "Vera", "age": 63}, {"name": "Priya", "age": 66}, {"name": "Omar", "age": 66}, {"name": "Kofi", "age": 63}] -> [{"name": "Kofi", "age": 63}, {"name": "Vera", "age": 63}, {"name": "Omar", "age": 66}, {"name": "Priya", "age": 66}]'
-  - '[{"name": "Tariq", "age": 22}, {"name": "Rosa", "age": 22}, {"name": "Ines", "age": 76}, {"name": "Will", "age": 21}] -> [{"name": "Will", "age": 21}, {"name": "Rosa", "age": 22}, {"name": "Tariq", "age": 22}, {"name": "Ines", "age": 76}]'
-  - '[{"name": "Yara", "age": 43}, {"name": "Priya", "age": 84}, {"name": "Omar", "age": 43}, {"name": "Ada", "age": 84}] -> [{"name": "Omar", "age": 43}, {"name": "Yara", "age": 43}, {"name": "Ada", "age": 84}, {"name": "Priya", "age": 84}]'
-  - '[{"name": "Chloe", "age": 40}, {"name": "Sam", "age": 31}, {"name": "Uma", "age": 32}] -> [{"name": "Sam", "age": 31}, {"name": "Uma", "age": 32}, {"name": "Chloe", "age": 40}]'
-  - '[{"name": "Yara", "age": 49}, {"name": "Ada", "age": 4}, {"name": "Vera", "age": 4}, {"name": "Ines", "age": 65}] -> [{"name": "Ada", "age": 4}, {"name": "Vera", "age": 4}, {"name": "Yara", "age": 49}, {"name": "Ines", "age": 65}]'
-  - '[{"name": "Priya", "age": 53}, {"name": "Will", "age": 40}, {"name": "Ben", "age": 40}] -> [{"name": "Ben", "age": 40}, {"name": "Will", "age": 40}, {"name": "Priya", "age": 53}]'
-  - '[{"name": "Ada", "age": 35}, {"name": "Chloe", "age": 15}, {"name": "Quinn", "age": 15}, {"name": "Marco", "age": 70}] -> [{"name": "Chloe", "age": 15}, {"name": "Quinn", "age": 15}, {"name": "Ada", "age": 35}, {"name": "Marco", "age": 70}]'
-  - '[{"name": "Will", "age": 51}, {"name": "Grace", "age": 90}, {"name": "Tariq", "age": 90}, {"name": "Omar", "age": 65}] -> [{"name": "Will", "age": 51}, {"name": "Omar", "age": 65}, {"name": "Grace", "age": 90}, {"name": "Tariq", "age": 90}]'
-  - '[{"name": "Farid", "age": 25}, {"name": "Quinn", "age": 25}, {"name": "Will", "age": 73}, {"name": "Vera", "age": 73}] -> [{"name": "Farid", "age": 25}, {"name": "Quinn", "age": 25}, {"name": "Vera", "age": 73}, {"name": "Will", "age": 73}]'
-  - '[{"name": "Marco", "age": 85}, {"name": "Elena", "age": 17}, {"name": "Yara", "age": 85}, {"name": "Priya", "age": 17}] -> [{"name": "Elena", "age": 17}, {"name": "Priya", "age": 17}, {"name": "Marco", "age": 85}, {"name": "Yara", "age": 85}]'
-  - '[{"name": "Ines", "age": 78}, {"name": "Elena", "age": 5}, {"name": "Yara", "age": 51}] -> [{"name": "Elena", "age": 5}, {"name": "Yara", "age": 51}, {"name": "Ines", "age": 78}]'
-  - '[{"name": "Omar", "age": 23}, {"name": "Ada", "age": 23}, {"name": "Lena", "age": 32}, {"name": "Vera", "age": 23}] -> [{"name": "Ada", "age": 23}, {"name": "Omar", "age": 23}, {"name": "Vera", "age": 23}, {"name": "Lena", "age": 32}]'
-  - '[{"name": "Yara", "age": 54}, {"name": "Hugo", "age": 46}, {"name": "Omar", "age": 54}, {"name": "Lena", "age": 46}] -> [{"name": "Hugo", "age": 46}, {"name": "Lena", "age": 46}, {"name": "Omar", "age": 54}, {"name": "Yara", "age": 54}]'
-  - '[{"name": "Kofi", "age": 90}, {"name": "Marco", "age": 65}, {"name": "Nina", "age": 90}, {"name": "Priya", "age": 90}] -> [{"name": "Marco", "age": 65}, {"name": "Kofi", "age": 90}, {"name": "Nina", "age": 90}, {"name": "Priya", "age": 90}]'
-  - '[{"name": "Will", "age": 34}, {"name": "Vera", "age": 34}, {"name": "Elena", "age": 14}] -> [{"name": "Elena", "age": 14}, {"name": "Vera", "age": 34}, {"name": "Will", "age": 34}]'
-  - '[{"name": "Vera", "age": 74}, {"name": "Grace", "age": 90}, {"name": "Will", "age": 74}, {"name": "Priya", "age": 90}] -> [{"name": "Vera", "age": 74}, {"name": "Will", "age": 74}, {"name": "Grace", "age": 90}, {"name": "Priya", "age": 90}]'
-  - '[{"name": "Lena", "age": 27}, {"name": "Kofi", "age": 76}, {"name": "Jun", "age": 8}, {"name": "Nina", "age": 8}] -> [{"name": "Jun", "age": 8}, {"name": "Nina", "age": 8}, {"name": "Lena", "age": 27}, {"name": "Kofi", "age": 76}]'
-  - '[{"name": "Tariq", "age": 40}, {"name": "Ada", "age": 31}, {"name": "Rosa", "age": 31}, {"name": "Lena", "age": 48}] -> [{"name": "Ada", "age": 31}, {"name": "Rosa", "age": 31}, {"name": "Tariq", "age": 40}, {"name": "Lena", "age": 48}]'
-  - '[{"name": "Sam", "age": 71}, {"name": "Marco", "age": 71}, {"name": "Kofi", "age": 9}, {"name": "Will", "age": 9}] -> [{"name": "Kofi", "age": 9}, {"name": "Will", "age": 9}, {"name": "Marco", "age": 71}, {"name": "Sam", "age": 71}]'
-  - '[{"name": "Tariq", "age": 49}, {"name": "Will", "age": 49}, {"name": "Vera", "age": 6}, {"name": "Quinn", "age": 49}] -> [{"name": "Vera", "age": 6}, {"name": "Quinn", "age": 49}, {"name": "Tariq", "age": 49}, {"name": "Will", "age": 49}]'
-  - '[{"name": "Priya", "age": 58}, {"name": "Uma", "age": 61}, {"name": "Zoe", "age": 81}] -> [{"name": "Priya", "age": 58}, {"name": "Uma", "age": 61}, {"name": "Zoe", "age": 81}]'
-  - '[{"name": "Ada", "age": 68}, {"name": "Chloe", "age": 68}, {"name": "Uma", "age": 61}, {"name": "Dev", "age": 61}] -> [{"name": "Dev", "age": 61}, {"name": "Uma", "age": 61}, {"name": "Ada", "age": 68}, {"name": "Chloe", "age": 68}]'
-  - '[{"name": "Sam", "age": 8}, {"name": "Lena", "age": 64}, {"name": "Marco", "age": 64}, {"name": "Rosa", "age": 8}] -> [{"name": "Rosa", "age": 8}, {"name": "Sam", "age": 8}, {"name": "Lena", "age": 64}, {"name": "Marco", "age": 64}]'
+  - '["Omar,81", "Ben,8", "Nina,66", "Lena,8", "Vera,81"] -> ["Ben,8", "Lena,8", "Nina,66", "Omar,81", "Vera,81"]'
+  - '["Priya,73", "Omar,73", "Kofi,9", "Grace,73", "Lena,35"] -> ["Kofi,9", "Lena,35", "Grace,73", "Omar,73", "Priya,73"]'
+  - '["Rosa,81", "Sam,6", "Kofi,6", "Hugo,81", "Uma,6"] -> ["Kofi,6", "Sam,6", "Uma,6", "Hugo,81", "Rosa,81"]'
+  - '["Farid,2", "Marco,71", "Chloe,71", "Jun,2"] -> ["Farid,2", "Jun,2", "Chloe,71", "Marco,71"]'
+  - '["Hugo,21", "Lena,21", "Rosa,11", "Priya,18", "Ada,11"] -> ["Ada,11", "Rosa,11", "Priya,18", "Hugo,21", "Lena,21"]'
+  - '["Ines,6", "Marco,45", "Jun,50"] -> ["Ines,6", "Marco,45", "Jun,50"]'
+  - '["Ines,16", "Lena,16", "Ada,10"] -> ["Ada,10", "Ines,16", "Lena,16"]'
+  - '["Marco,11", "Grace,11", "Vera,11", "Priya,60"] -> ["Grace,11", "Marco,11", "Vera,11", "Priya,60"]'
+  - '["Ben,37", "Farid,9", "Rosa,9", "Marco,9"] -> ["Farid,9", "Marco,9", "Rosa,9", "Ben,37"]'
+  - '["Dev,71", "Uma,71", "Will,72", "Vera,72", "Zoe,12"] -> ["Zoe,12", "Dev,71", "Uma,71", "Vera,72", "Will,72"]'
+  - '["Ada,72", "Sam,56", "Marco,8", "Ben,56", "Ines,72"] -> ["Marco,8", "Ben,56", "Sam,56", "Ada,72", "Ines,72"]'
+  - '["Nina,5", "Omar,80", "Ada,80", "Lena,30"] -> ["Nina,5", "Lena,30", "Ada,80", "Omar,80"]'
+  - '["Quinn,27", "Ines,27", "Yara,7", "Hugo,27"] -> ["Yara,7", "Hugo,27", "Ines,27", "Quinn,27"]'
+  - '["Ines,66", "Marco,85", "Kofi,66", "Nina,85"] -> ["Ines,66", "Kofi,66", "Marco,85", "Nina,85"]'
+  - '["Quinn,3", "Dev,30", "Will,3"] -> ["Quinn,3", "Will,3", "Dev,30"]'
+  - '["Dev,75", "Yara,10", "Sam,61", "Nina,75", "Vera,61"] -> ["Yara,10", "Sam,61", "Vera,61", "Dev,75", "Nina,75"]'
+  - '["Grace,70", "Ben,70", "Jun,70", "Lena,70", "Kofi,21"] -> ["Kofi,21", "Ben,70", "Grace,70", "Jun,70", "Lena,70"]'
+  - '["Nina,38", "Tariq,38", "Ada,84", "Rosa,84"] -> ["Nina,38", "Tariq,38", "Ada,84", "Rosa,84"]'
+  - '["Quinn,10", "Zoe,10", "Sam,78"] -> ["Quinn,10", "Zoe,10", "Sam,78"]'
+  - '["Zoe,7", "Hugo,83", "Elena,7", "Sam,61", "Rosa,7"] -> ["Elena,7", "Rosa,7", "Zoe,7", "Sam,61", "Hugo,83"]'
+  - '["Vera,12", "Rosa,89", "Kofi,89", "Sam,51", "Will,89"] -> ["Vera,12", "Sam,51", "Kofi,89", "Rosa,89", "Will,89"]'
+  - '["Omar,83", "Quinn,83", "Will,2", "Lena,83"] -> ["Will,2", "Lena,83", "Omar,83", "Quinn,83"]'
+  - '["Ben,73", "Will,73", "Kofi,9", "Sam,9"] -> ["Kofi,9", "Sam,9", "Ben,73", "Will,73"]'
+  - '["Chloe,11", "Yara,30", "Omar,28", "Hugo,28"] -> ["Chloe,11", "Hugo,28", "Omar,28", "Yara,30"]'

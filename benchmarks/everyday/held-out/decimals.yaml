@@ -49,6 +49,7 @@ examples:
   - '["100"] -> "100"'
   - '["0.10", "0.20", "0.30"] -> "0.60"'
 checks:
+  - '[] -> "0"'
   - '["5.00", "-7.25"] -> "-2.25"'
   - '["0.001", "0.002"] -> "0.003"'
   - '["2.50", "2.50", "2.50"] -> "7.50"'
@@ -73,7 +74,6 @@ checks:
   - '["115.22", "6.12", "0.57", "0.27"] -> "122.18"'
   - '["12.50", "16.35", "90.88"] -> "119.73"'
   - '["469.27", "0.40"] -> "469.67"'
-  - '["743.15"] -> "743.15"'
 ---
 signature: long toCents(BigDecimal dollars)
 description: Convert an amount in dollars to whole cents.
@@ -151,43 +151,44 @@ checks:
   - '"$0.11" -> "0.11"'
   - '"$68.60" -> "68.60"'
 ---
-signature: BigDecimal orderTotal(List<Item> items)
+signature: BigDecimal orderTotal(List<BigDecimal> prices, List<Integer> quantities)
 description: Total an order from its prices and quantities.
-types: ["record Item(BigDecimal price, int quantity)"]
 reference: |
-  static BigDecimal orderTotal(List<Item> items) {
-      return items.stream()
-              .map(item -> item.price().multiply(BigDecimal.valueOf(item.quantity())))
-              .reduce(BigDecimal.ZERO, BigDecimal::add);
+  static BigDecimal orderTotal(List<BigDecimal> prices, List<Integer> quantities) {
+      BigDecimal total = BigDecimal.ZERO;
+      for (int i = 0; i < prices.size(); i++) {
+          total = total.add(prices.get(i).multiply(BigDecimal.valueOf(quantities.get(i))));
+      }
+      return total;
   }
 examples:
-  - '[{"price": "2.50", "quantity": 2}, {"price": "1.00", "quantity": 3}] -> "8.00"'
-  - '[{"price": "19.99", "quantity": 3}] -> "59.97"'
-  - '[{"price": "5.00", "quantity": 1}, {"price": "0.75", "quantity": 4}, {"price": "12.10", "quantity": 2}] -> "32.20"'
-  - '[{"price": "3.20", "quantity": 5}, {"price": "8.00", "quantity": 1}] -> "24.00"'
+  - '["2.50", "1.00"], [2, 3] -> "8.00"'
+  - '["19.99"], [3] -> "59.97"'
+  - '["5.00", "0.75", "12.10"], [1, 4, 2] -> "32.20"'
+  - '["3.20", "8.00"], [5, 1] -> "24.00"'
 checks:
-  - '[{"price": "4.00", "quantity": 1}, {"price": "4.00", "quantity": 1}] -> "8.00"'
-  - '[{"price": "5.10", "quantity": 6}, {"price": "23.95", "quantity": 5}, {"price": "78.68", "quantity": 6}] -> "622.43"'
-  - '[{"price": "7.89", "quantity": 1}, {"price": "3.34", "quantity": 4}, {"price": "36.80", "quantity": 3}, {"price": "3.18", "quantity": 6}] -> "150.73"'
-  - '[{"price": "37.35", "quantity": 3}, {"price": "51.12", "quantity": 3}, {"price": "1.25", "quantity": 7}, {"price": "57.44", "quantity": 1}] -> "331.60"'
-  - '[{"price": "36.99", "quantity": 9}, {"price": "1.24", "quantity": 2}, {"price": "18.03", "quantity": 8}, {"price": "1.48", "quantity": 8}] -> "491.47"'
-  - '[{"price": "54.99", "quantity": 4}, {"price": "38.01", "quantity": 2}] -> "295.98"'
-  - '[{"price": "58.25", "quantity": 3}, {"price": "1.83", "quantity": 1}, {"price": "2.60", "quantity": 8}, {"price": "73.09", "quantity": 1}] -> "270.47"'
-  - '[{"price": "68.56", "quantity": 5}, {"price": "36.11", "quantity": 8}] -> "631.68"'
-  - '[{"price": "1.96", "quantity": 2}, {"price": "6.68", "quantity": 2}, {"price": "2.08", "quantity": 2}, {"price": "6.02", "quantity": 3}] -> "39.50"'
-  - '[{"price": "23.03", "quantity": 3}, {"price": "2.98", "quantity": 6}] -> "86.97"'
-  - '[{"price": "3.96", "quantity": 6}, {"price": "9.65", "quantity": 3}, {"price": "1.00", "quantity": 9}, {"price": "45.23", "quantity": 9}] -> "468.78"'
-  - '[{"price": "2.30", "quantity": 3}, {"price": "2.72", "quantity": 6}, {"price": "3.37", "quantity": 1}] -> "26.59"'
-  - '[{"price": "27.43", "quantity": 6}, {"price": "38.72", "quantity": 3}, {"price": "66.13", "quantity": 9}] -> "875.91"'
-  - '[{"price": "19.78", "quantity": 1}, {"price": "12.07", "quantity": 7}] -> "104.27"'
-  - '[{"price": "15.81", "quantity": 1}] -> "15.81"'
-  - '[{"price": "87.67", "quantity": 6}, {"price": "77.17", "quantity": 1}, {"price": "36.63", "quantity": 3}] -> "713.08"'
-  - '[{"price": "2.92", "quantity": 8}, {"price": "40.78", "quantity": 6}, {"price": "8.70", "quantity": 8}] -> "337.64"'
-  - '[{"price": "1.48", "quantity": 9}, {"price": "3.23", "quantity": 3}] -> "23.01"'
-  - '[{"price": "2.61", "quantity": 4}, {"price": "5.00", "quantity": 4}, {"price": "12.15", "quantity": 7}] -> "115.49"'
-  - '[{"price": "2.97", "quantity": 7}] -> "20.79"'
-  - '[{"price": "32.57", "quantity": 1}, {"price": "73.44", "quantity": 3}, {"price": "2.85", "quantity": 8}, {"price": "16.32", "quantity": 1}] -> "292.01"'
-  - '[{"price": "2.56", "quantity": 8}] -> "20.48"'
-  - '[{"price": "4.67", "quantity": 9}, {"price": "53.37", "quantity": 2}, {"price": "23.75", "quantity": 9}, {"price": "6.92", "quantity": 7}] -> "410.96"'
-  - '[{"price": "7.05", "quantity": 9}, {"price": "22.83", "quantity": 8}, {"price": "1.81", "quantity": 5}] -> "255.14"'
-  - '[{"price": "23.39", "quantity": 7}, {"price": "7.59", "quantity": 8}, {"price": "1.44", "quantity": 5}, {"price": "3.80", "quantity": 9}] -> "265.85"'
+  - '[], [] -> "0"'
+  - '["4.00", "4.00"], [1, 2] -> "12.00"'
+  - '["5.10", "37.10", "23.95", "3.27", "5.64"], [7, 0, 4, 3, 2] -> "152.59"'
+  - '["5.80", "1.59", "51.12"], [0, 6, 4] -> "214.02"'
+  - '["36.99"], [1] -> "36.99"'
+  - '["1.48"], [2] -> "2.96"'
+  - '["38.01", "1.42", "58.25", "2.09"], [3, 0, 7, 1] -> "523.87"'
+  - '["68.56"], [7] -> "479.92"'
+  - '["1.96", "69.54", "6.68", "1.45", "72.08"], [9, 9, 2, 3, 3] -> "877.45"'
+  - '["5.23", "5.43"], [4, 0] -> "20.92"'
+  - '["10.33", "1.97", "80.10"], [2, 1, 2] -> "182.83"'
+  - '["80.22", "3.37"], [5, 8] -> "428.06"'
+  - '["66.13", "12.99", "19.78"], [8, 6, 1] -> "626.76"'
+  - '["1.10", "5.02", "6.70", "77.17", "19.29"], [2, 5, 3, 5, 7] -> "568.28"'
+  - '["48.06", "26.77", "1.48"], [4, 2, 4] -> "251.70"'
+  - '["2.73", "3.53"], [9, 1] -> "28.10"'
+  - '["13.48", "32.57"], [2, 3] -> "124.67"'
+  - '["16.32", "60.92", "1.33", "1.09"], [6, 5, 3, 8] -> "415.23"'
+  - '["6.10"], [8] -> "48.80"'
+  - '["8.24", "22.83", "8.06"], [7, 6, 7] -> "251.08"'
+  - '["1.44", "57.24", "3.80"], [1, 3, 1] -> "176.96"'
+  - '["96.68", "16.79"], [9, 6] -> "970.86"'
+  - '["12.81"], [0] -> "0.00"'
+  - '["49.77", "55.58", "4.64"], [1, 6, 5] -> "406.45"'
+  - '["1.94", "1.10", "11.86", "1.11"], [1, 9, 6, 8] -> "91.88"'

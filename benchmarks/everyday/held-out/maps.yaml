@@ -40,45 +40,47 @@ checks:
   - '["desk", "stone"], [22, 18] -> {"desk": 22, "stone": 18}'
   - '["library", "mountain"], [8, 31] -> {"library": 8, "mountain": 31}'
 ---
-signature: Map<String, Integer> totalByCategory(List<Expense> expenses)
-description: Add up expenses for each category.
-types: ["record Expense(String category, int amount)"]
+signature: Map<String, Integer> totalByCategory(List<String> categories, List<Integer> amounts)
+description: Add up amounts for each category.
 reference: |
-  static Map<String, Integer> totalByCategory(List<Expense> expenses) {
-      return expenses.stream().collect(
-              Collectors.groupingBy(Expense::category, Collectors.summingInt(Expense::amount)));
+  static Map<String, Integer> totalByCategory(List<String> categories, List<Integer> amounts) {
+      Map<String, Integer> sums = new HashMap<>();
+      for (int i = 0; i < categories.size(); i++) {
+          sums.merge(categories.get(i), amounts.get(i), Integer::sum);
+      }
+      return sums;
   }
 examples:
-  - '[{"category": "food", "amount": 20}, {"category": "rent", "amount": 500}, {"category": "food", "amount": 15}] -> {"rent": 500, "food": 35}'
-  - '[{"category": "a", "amount": 1}, {"category": "b", "amount": 2}] -> {"a": 1, "b": 2}'
-  - '[{"category": "fuel", "amount": 40}, {"category": "fuel", "amount": 35}] -> {"fuel": 75}'
-  - '[{"category": "x", "amount": 3}, {"category": "y", "amount": 10}, {"category": "x", "amount": 4}, {"category": "y", "amount": 20}] -> {"x": 7, "y": 30}'
+  - '["food", "rent", "food"], [20, 500, 15] -> {"rent": 500, "food": 35}'
+  - '["a", "b"], [1, 2] -> {"a": 1, "b": 2}'
+  - '["fuel", "fuel"], [40, 35] -> {"fuel": 75}'
+  - '["x", "y", "x", "y"], [3, 10, 4, 20] -> {"x": 7, "y": 30}'
 checks:
-  - '[] -> {}'
-  - '[{"category": "k", "amount": 5}, {"category": "k", "amount": 5}, {"category": "k", "amount": 5}] -> {"k": 15}'
-  - '[{"category": "rain", "amount": 58}, {"category": "rain", "amount": 41}, {"category": "rain", "amount": 20}] -> {"rain": 119}'
-  - '[{"category": "coffee", "amount": 84}, {"category": "coffee", "amount": 40}] -> {"coffee": 124}'
-  - '[{"category": "desk", "amount": 20}, {"category": "umbrella", "amount": 24}, {"category": "desk", "amount": 67}, {"category": "desk", "amount": 23}, {"category": "desk", "amount": 20}] -> {"umbrella": 24, "desk": 130}'
-  - '[{"category": "tiger", "amount": 80}, {"category": "button", "amount": 47}, {"category": "tiger", "amount": 7}, {"category": "tiger", "amount": 27}] -> {"button": 47, "tiger": 114}'
-  - '[{"category": "bread", "amount": 8}, {"category": "market", "amount": 43}, {"category": "bread", "amount": 61}] -> {"market": 43, "bread": 69}'
-  - '[{"category": "oak", "amount": 31}, {"category": "oak", "amount": 38}, {"category": "jacket", "amount": 86}, {"category": "yellow", "amount": 63}, {"category": "yellow", "amount": 79}] -> {"yellow": 142, "oak": 69, "jacket": 86}'
-  - '[{"category": "kite", "amount": 55}, {"category": "ice", "amount": 55}, {"category": "river", "amount": 43}, {"category": "ice", "amount": 24}, {"category": "river", "amount": 16}] -> {"ice": 79, "river": 59, "kite": 55}'
-  - '[{"category": "oak", "amount": 7}, {"category": "oak", "amount": 27}, {"category": "salt", "amount": 34}] -> {"salt": 34, "oak": 34}'
-  - '[{"category": "stone", "amount": 67}, {"category": "stone", "amount": 16}] -> {"stone": 83}'
-  - '[{"category": "ticket", "amount": 50}, {"category": "ice", "amount": 23}, {"category": "ice", "amount": 69}, {"category": "ticket", "amount": 38}] -> {"ticket": 88, "ice": 92}'
-  - '[{"category": "kite", "amount": 17}, {"category": "bus", "amount": 35}] -> {"bus": 35, "kite": 17}'
-  - '[{"category": "north", "amount": 54}, {"category": "button", "amount": 72}, {"category": "ant", "amount": 46}, {"category": "button", "amount": 31}, {"category": "button", "amount": 35}] -> {"button": 138, "ant": 46, "north": 54}'
-  - '[{"category": "kite", "amount": 65}, {"category": "sky", "amount": 87}, {"category": "violin", "amount": 31}, {"category": "violin", "amount": 19}] -> {"sky": 87, "violin": 50, "kite": 65}'
-  - '[{"category": "orange", "amount": 74}, {"category": "orange", "amount": 26}] -> {"orange": 100}'
-  - '[{"category": "lamp", "amount": 47}, {"category": "lamp", "amount": 25}, {"category": "lamp", "amount": 12}, {"category": "island", "amount": 81}, {"category": "lamp", "amount": 87}] -> {"island": 81, "lamp": 171}'
-  - '[{"category": "fox", "amount": 64}, {"category": "quiet", "amount": 30}, {"category": "elm", "amount": 4}, {"category": "quiet", "amount": 57}, {"category": "fox", "amount": 73}] -> {"elm": 4, "quiet": 87, "fox": 137}'
-  - '[{"category": "zebra", "amount": 41}, {"category": "kite", "amount": 56}, {"category": "tiger", "amount": 39}, {"category": "zebra", "amount": 65}, {"category": "tiger", "amount": 79}] -> {"zebra": 106, "tiger": 118, "kite": 56}'
-  - '[{"category": "engine", "amount": 44}, {"category": "window", "amount": 12}] -> {"engine": 44, "window": 12}'
-  - '[{"category": "north", "amount": 1}, {"category": "desk", "amount": 74}, {"category": "north", "amount": 63}] -> {"desk": 74, "north": 64}'
-  - '[{"category": "elm", "amount": 86}, {"category": "cloud", "amount": 6}, {"category": "cloud", "amount": 73}] -> {"cloud": 79, "elm": 86}'
-  - '[{"category": "coffee", "amount": 29}, {"category": "coffee", "amount": 38}, {"category": "elm", "amount": 40}, {"category": "coffee", "amount": 22}] -> {"elm": 40, "coffee": 89}'
-  - '[{"category": "kite", "amount": 44}, {"category": "salt", "amount": 6}] -> {"salt": 6, "kite": 44}'
-  - '[{"category": "library", "amount": 17}, {"category": "salt", "amount": 78}] -> {"salt": 78, "library": 17}'
+  - '[], [] -> {}'
+  - '["k", "k", "k"], [5, 5, 5] -> {"k": 15}'
+  - '["rain", "rain", "rain"], [9, 67, 28] -> {"rain": 104}'
+  - '["ice", "cloud", "coffee", "ice", "coffee", "cloud", "cloud"], [9, 19, 13, 37, 56, 33, 12] -> {"cloud": 64, "coffee": 69, "ice": 46}'
+  - '["button", "orange"], [36, 66] -> {"orange": 66, "button": 36}'
+  - '["ticket", "ticket", "cloud", "ticket"], [-7, 32, 44, 50] -> {"cloud": 44, "ticket": 75}'
+  - '["oak", "yellow", "jacket", "oak", "yellow"], [45, 68, 69, 25, 55] -> {"yellow": 123, "oak": 70, "jacket": 69}'
+  - '["violin", "violin"], [85, 90] -> {"violin": 175}'
+  - '["north", "north", "north", "north", "north", "north"], [50, 46, -8, 73, 51, 86] -> {"north": 298}'
+  - '["island", "oak", "oak", "island"], [71, 50, 12, 72] -> {"island": 143, "oak": 62}'
+  - '["fox", "fox", "fox", "mountain", "mountain", "cloud"], [88, -7, 24, 68, 77, 32] -> {"cloud": 32, "mountain": 145, "fox": 105}'
+  - '["north", "north"], [35, 79] -> {"north": 114}'
+  - '["market", "market", "market", "kite"], [87, 82, 8, 28] -> {"market": 177, "kite": 28}'
+  - '["orange", "island", "island", "orange", "desk"], [36, 36, 42, 84, 14] -> {"orange": 120, "island": 78, "desk": 14}'
+  - '["desk", "harbour", "desk", "desk", "harbour", "desk", "lamp"], [66, 19, 46, -7, 62, 46, -3] -> {"harbour": 81, "desk": 151, "lamp": -3}'
+  - '["zebra", "kite", "zebra", "tiger", "zebra"], [54, 84, 68, 41, 39] -> {"zebra": 161, "tiger": 41, "kite": 84}'
+  - '["maple", "window", "window", "maple"], [74, -10, 8, 63] -> {"maple": 137, "window": -2}'
+  - '["cloud", "elm"], [19, 49] -> {"cloud": 19, "elm": 49}'
+  - '["mountain", "bus", "kite"], [85, 29, -1] -> {"bus": 29, "mountain": 85, "kite": -1}'
+  - '["jacket", "salt", "salt", "jacket", "jacket", "salt"], [63, -10, 88, -6, 6, 89] -> {"salt": 167, "jacket": 63}'
+  - '["button", "cloud", "cloud", "button"], [38, 20, 66, 79] -> {"cloud": 86, "button": 117}'
+  - '["sky", "sky"], [59, 68] -> {"sky": 127}'
+  - '["coffee", "coffee", "ant", "ant", "coffee", "ant"], [69, 52, 22, 64, -5, 36] -> {"ant": 122, "coffee": 116}'
+  - '["desk", "desk", "desk", "garden"], [25, 45, 38, 83] -> {"desk": 108, "garden": 83}'
+  - '["north", "north", "north", "zebra", "north"], [8, 5, 65, 19, 54] -> {"zebra": 19, "north": 132}'
 ---
 signature: void decrementOrRemove(Map<String, Integer> stock, String item)
 description: Lower a count by one, and remove the key when it reaches zero.

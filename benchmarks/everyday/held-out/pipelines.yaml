@@ -113,44 +113,43 @@ checks:
   - '["go", "zebra", "river"] -> 4.0'
   - '["sky", "button", "lamp", "mountain", "library", "bridge"] -> 5.666667'
 ---
-signature: List<String> activeUserNames(List<User> users)
-description: List the names of the users who are active.
-types: ["record User(String name, boolean active)"]
+signature: List<String> activeUserNames(List<String> names, List<Boolean> active)
+description: Keep the names whose flag in a second list is set.
 reference: |
-  static List<String> activeUserNames(List<User> users) {
-      return users.stream().filter(User::active).map(User::name).toList();
+  static List<String> activeUserNames(List<String> names, List<Boolean> active) {
+      return IntStream.range(0, names.size()).filter(active::get).mapToObj(names::get).toList();
   }
 examples:
-  - '[{"name": "sue", "active": true}, {"name": "bob", "active": false}, {"name": "cy", "active": true}] -> ["sue", "cy"]'
-  - '[{"name": "dee", "active": false}] -> []'
-  - '[{"name": "al", "active": true}, {"name": "jo", "active": true}] -> ["al", "jo"]'
-  - '[{"name": "max", "active": false}, {"name": "eve", "active": true}] -> ["eve"]'
+  - '["sue", "bob", "cy"], [true, false, true] -> ["sue", "cy"]'
+  - '["dee"], [false] -> []'
+  - '["al", "jo"], [true, true] -> ["al", "jo"]'
+  - '["max", "eve"], [false, true] -> ["eve"]'
 checks:
-  - '[] -> []'
-  - '[{"name": "kim", "active": true}, {"name": "kim", "active": true}] -> ["kim", "kim"]'
-  - '[{"name": "yara", "active": true}, {"name": "nina", "active": false}, {"name": "marco", "active": true}, {"name": "priya", "active": true}] -> ["yara", "marco", "priya"]'
-  - '[{"name": "dev", "active": true}, {"name": "omar", "active": true}, {"name": "priya", "active": false}] -> ["dev", "omar"]'
-  - '[{"name": "farid", "active": false}, {"name": "omar", "active": true}] -> ["omar"]'
-  - '[{"name": "yara", "active": false}, {"name": "elena", "active": false}, {"name": "lena", "active": true}, {"name": "uma", "active": false}, {"name": "chloe", "active": true}] -> ["lena", "chloe"]'
-  - '[{"name": "nina", "active": true}, {"name": "kofi", "active": false}] -> ["nina"]'
-  - '[{"name": "tariq", "active": true}, {"name": "farid", "active": true}, {"name": "chloe", "active": true}, {"name": "sam", "active": false}, {"name": "ben", "active": true}] -> ["tariq", "farid", "chloe", "ben"]'
-  - '[{"name": "will", "active": false}, {"name": "vera", "active": true}, {"name": "farid", "active": true}] -> ["vera", "farid"]'
-  - '[{"name": "farid", "active": true}, {"name": "grace", "active": false}] -> ["farid"]'
-  - '[{"name": "jun", "active": true}, {"name": "yara", "active": false}] -> ["jun"]'
-  - '[{"name": "nina", "active": false}, {"name": "will", "active": false}] -> []'
-  - '[{"name": "will", "active": false}, {"name": "farid", "active": true}, {"name": "rosa", "active": true}, {"name": "vera", "active": false}, {"name": "quinn", "active": false}] -> ["farid", "rosa"]'
-  - '[{"name": "quinn", "active": true}, {"name": "zoe", "active": true}, {"name": "uma", "active": false}] -> ["quinn", "zoe"]'
-  - '[{"name": "will", "active": false}, {"name": "chloe", "active": false}, {"name": "omar", "active": false}, {"name": "hugo", "active": false}] -> []'
-  - '[{"name": "yara", "active": true}, {"name": "grace", "active": true}, {"name": "kofi", "active": false}] -> ["yara", "grace"]'
-  - '[{"name": "marco", "active": false}, {"name": "omar", "active": true}, {"name": "grace", "active": true}, {"name": "priya", "active": false}, {"name": "kofi", "active": true}] -> ["omar", "grace", "kofi"]'
-  - '[{"name": "omar", "active": false}, {"name": "chloe", "active": false}] -> []'
-  - '[{"name": "tariq", "active": false}, {"name": "priya", "active": false}] -> []'
-  - '[{"name": "rosa", "active": false}, {"name": "yara", "active": true}, {"name": "lena", "active": true}] -> ["yara", "lena"]'
-  - '[{"name": "omar", "active": true}, {"name": "ada", "active": false}, {"name": "ben", "active": true}, {"name": "zoe", "active": false}] -> ["omar", "ben"]'
-  - '[{"name": "vera", "active": true}, {"name": "uma", "active": false}, {"name": "zoe", "active": false}] -> ["vera"]'
-  - '[{"name": "nina", "active": false}, {"name": "chloe", "active": true}, {"name": "lena", "active": true}, {"name": "jun", "active": false}] -> ["chloe", "lena"]'
-  - '[{"name": "ines", "active": true}, {"name": "vera", "active": false}] -> ["ines"]'
-  - '[{"name": "chloe", "active": true}, {"name": "priya", "active": true}, {"name": "vera", "active": false}, {"name": "kofi", "active": false}] -> ["chloe", "priya"]'
+  - '[], [] -> []'
+  - '["kim", "kim"], [false, true] -> ["kim"]'
+  - '["yara", "nina", "marco", "priya"], [true, false, true, true] -> ["yara", "marco", "priya"]'
+  - '["dev", "omar", "priya"], [true, true, false] -> ["dev", "omar"]'
+  - '["farid", "omar"], [false, true] -> ["omar"]'
+  - '["yara", "elena", "lena", "uma", "chloe"], [false, false, true, false, true] -> ["lena", "chloe"]'
+  - '["nina", "kofi"], [true, false] -> ["nina"]'
+  - '["tariq", "farid", "chloe", "sam", "ben"], [true, true, true, false, true] -> ["tariq", "farid", "chloe", "ben"]'
+  - '["will", "vera", "farid"], [false, true, true] -> ["vera", "farid"]'
+  - '["farid", "grace"], [true, false] -> ["farid"]'
+  - '["jun", "yara"], [true, false] -> ["jun"]'
+  - '["nina", "will"], [false, false] -> []'
+  - '["will", "farid", "rosa", "vera", "quinn"], [false, true, true, false, false] -> ["farid", "rosa"]'
+  - '["quinn", "zoe", "uma"], [true, true, false] -> ["quinn", "zoe"]'
+  - '["will", "chloe", "omar", "hugo"], [false, false, false, false] -> []'
+  - '["yara", "grace", "kofi"], [true, true, false] -> ["yara", "grace"]'
+  - '["marco", "omar", "grace", "priya", "kofi"], [false, true, true, false, true] -> ["omar", "grace", "kofi"]'
+  - '["omar", "chloe"], [false, false] -> []'
+  - '["tariq", "priya"], [false, false] -> []'
+  - '["rosa", "yara", "lena"], [false, true, true] -> ["yara", "lena"]'
+  - '["omar", "ada", "ben", "zoe"], [true, false, true, false] -> ["omar", "ben"]'
+  - '["vera", "uma", "zoe"], [true, false, false] -> ["vera"]'
+  - '["nina", "chloe", "lena", "jun"], [false, true, true, false] -> ["chloe", "lena"]'
+  - '["ines", "vera"], [true, false] -> ["ines"]'
+  - '["chloe", "priya", "vera", "kofi"], [true, true, false, false] -> ["chloe", "priya"]'
 ---
 signature: List<String> javaClassNames(List<String> fileNames)
 description: Keep the Java files of a listing, without their extension.

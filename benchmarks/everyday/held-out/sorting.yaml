@@ -39,48 +39,46 @@ checks:
   - '{"Ada": 79, "Omar": 107} -> ["Omar", "Ada"]'
   - '{"Dev": 16, "Chloe": 146, "Tariq": 48} -> ["Chloe", "Tariq", "Dev"]'
 ---
-signature: List<String> topPlayerNames(List<Player> players, int count)
+signature: List<String> topPlayerNames(Map<String, Integer> scores, int count)
 description: Name a number of the best players, best first.
-types: ["record Player(String name, int score)"]
 reference: |
-  static List<String> topPlayerNames(List<Player> players, int count) {
-      return players.stream()
-              .sorted(Comparator.comparingInt(Player::score).reversed())
+  static List<String> topPlayerNames(Map<String, Integer> scores, int count) {
+      return scores.keySet().stream()
+              .sorted(Comparator.comparing(scores::get, Comparator.reverseOrder()))
               .limit(count)
-              .map(Player::name)
               .toList();
   }
 examples:
-  - '[{"name": "Ann", "score": 50}, {"name": "Bob", "score": 80}, {"name": "Cy", "score": 65}], 2 -> ["Bob", "Cy"]'
-  - '[{"name": "Dee", "score": 7}, {"name": "Eve", "score": 3}], 1 -> ["Dee"]'
-  - '[{"name": "Al", "score": 10}, {"name": "Jo", "score": 40}, {"name": "Max", "score": 20}, {"name": "Sue", "score": 30}], 3 -> ["Jo", "Sue", "Max"]'
-  - '[{"name": "Ian", "score": 1}, {"name": "Kim", "score": 2}], 5 -> ["Kim", "Ian"]'
+  - '{"Ann": 50, "Bob": 80, "Cy": 65}, 2 -> ["Bob", "Cy"]'
+  - '{"Dee": 7, "Eve": 3}, 1 -> ["Dee"]'
+  - '{"Al": 10, "Jo": 40, "Max": 20, "Sue": 30}, 3 -> ["Jo", "Sue", "Max"]'
+  - '{"Ian": 1, "Kim": 2}, 5 -> ["Kim", "Ian"]'
 checks:
-  - '[], 2 -> []'
-  - '[{"name": "Jun", "score": 118}, {"name": "Priya", "score": 117}, {"name": "Ada", "score": 123}], 3 -> ["Ada", "Jun", "Priya"]'
-  - '[{"name": "Chloe", "score": 121}, {"name": "Rosa", "score": 38}, {"name": "Ines", "score": 8}], 3 -> ["Chloe", "Rosa", "Ines"]'
-  - '[{"name": "Dev", "score": 22}, {"name": "Grace", "score": 27}, {"name": "Chloe", "score": 108}], 3 -> ["Chloe", "Grace", "Dev"]'
-  - '[{"name": "Grace", "score": 121}, {"name": "Dev", "score": 140}, {"name": "Jun", "score": 146}], 1 -> ["Jun"]'
-  - '[{"name": "Tariq", "score": 97}, {"name": "Uma", "score": 47}, {"name": "Lena", "score": 4}, {"name": "Marco", "score": 35}, {"name": "Hugo", "score": 40}], 4 -> ["Tariq", "Uma", "Hugo", "Marco"]'
-  - '[{"name": "Tariq", "score": 84}, {"name": "Marco", "score": 131}, {"name": "Grace", "score": 79}, {"name": "Will", "score": 128}, {"name": "Priya", "score": 75}], 4 -> ["Marco", "Will", "Tariq", "Grace"]'
-  - '[{"name": "Farid", "score": 133}, {"name": "Ines", "score": 25}, {"name": "Priya", "score": 46}, {"name": "Elena", "score": 81}], 3 -> ["Farid", "Elena", "Priya"]'
-  - '[{"name": "Rosa", "score": 20}, {"name": "Ada", "score": 69}, {"name": "Marco", "score": 42}, {"name": "Farid", "score": 56}], 3 -> ["Ada", "Farid", "Marco"]'
-  - '[{"name": "Uma", "score": 68}, {"name": "Grace", "score": 76}, {"name": "Vera", "score": 31}, {"name": "Omar", "score": 40}], 2 -> ["Grace", "Uma"]'
-  - '[{"name": "Lena", "score": 37}, {"name": "Jun", "score": 82}, {"name": "Ines", "score": 23}], 1 -> ["Jun"]'
-  - '[{"name": "Nina", "score": 143}, {"name": "Marco", "score": 52}, {"name": "Jun", "score": 146}, {"name": "Hugo", "score": 97}, {"name": "Ben", "score": 30}], 1 -> ["Jun"]'
-  - '[{"name": "Will", "score": 121}, {"name": "Jun", "score": 67}, {"name": "Quinn", "score": 60}], 3 -> ["Will", "Jun", "Quinn"]'
-  - '[{"name": "Chloe", "score": 99}, {"name": "Sam", "score": 136}, {"name": "Priya", "score": 24}], 2 -> ["Sam", "Chloe"]'
-  - '[{"name": "Marco", "score": 94}, {"name": "Grace", "score": 63}, {"name": "Hugo", "score": 50}, {"name": "Tariq", "score": 16}], 4 -> ["Marco", "Grace", "Hugo", "Tariq"]'
-  - '[{"name": "Farid", "score": 47}, {"name": "Ben", "score": 112}, {"name": "Tariq", "score": 107}], 1 -> ["Ben"]'
-  - '[{"name": "Lena", "score": 78}, {"name": "Zoe", "score": 117}, {"name": "Ada", "score": 93}, {"name": "Marco", "score": 28}], 4 -> ["Zoe", "Ada", "Lena", "Marco"]'
-  - '[{"name": "Sam", "score": 14}, {"name": "Ben", "score": 112}, {"name": "Hugo", "score": 72}, {"name": "Elena", "score": 125}], 2 -> ["Elena", "Ben"]'
-  - '[{"name": "Grace", "score": 87}, {"name": "Hugo", "score": 140}, {"name": "Ben", "score": 31}, {"name": "Chloe", "score": 60}, {"name": "Elena", "score": 99}], 2 -> ["Hugo", "Elena"]'
-  - '[{"name": "Zoe", "score": 13}, {"name": "Ada", "score": 22}, {"name": "Hugo", "score": 51}, {"name": "Marco", "score": 74}], 4 -> ["Marco", "Hugo", "Ada", "Zoe"]'
-  - '[{"name": "Zoe", "score": 94}, {"name": "Grace", "score": 90}, {"name": "Ben", "score": 132}, {"name": "Omar", "score": 141}], 4 -> ["Omar", "Ben", "Zoe", "Grace"]'
-  - '[{"name": "Dev", "score": 91}, {"name": "Sam", "score": 50}, {"name": "Chloe", "score": 18}], 1 -> ["Dev"]'
-  - '[{"name": "Uma", "score": 0}, {"name": "Grace", "score": 25}, {"name": "Elena", "score": 114}, {"name": "Rosa", "score": 47}], 4 -> ["Elena", "Rosa", "Grace", "Uma"]'
-  - '[{"name": "Uma", "score": 75}, {"name": "Nina", "score": 118}, {"name": "Lena", "score": 66}, {"name": "Ines", "score": 37}], 2 -> ["Nina", "Uma"]'
-  - '[{"name": "Omar", "score": 102}, {"name": "Kofi", "score": 145}, {"name": "Farid", "score": 52}], 1 -> ["Kofi"]'
+  - '{}, 2 -> []'
+  - '{"Jun": 118, "Priya": 117, "Ada": 123}, 3 -> ["Ada", "Jun", "Priya"]'
+  - '{"Chloe": 121, "Rosa": 38, "Ines": 8}, 3 -> ["Chloe", "Rosa", "Ines"]'
+  - '{"Dev": 22, "Grace": 27, "Chloe": 108}, 3 -> ["Chloe", "Grace", "Dev"]'
+  - '{"Grace": 121, "Dev": 140, "Jun": 146}, 1 -> ["Jun"]'
+  - '{"Tariq": 97, "Uma": 47, "Lena": 4, "Marco": 35, "Hugo": 40}, 4 -> ["Tariq", "Uma", "Hugo", "Marco"]'
+  - '{"Tariq": 84, "Marco": 131, "Grace": 79, "Will": 128, "Priya": 75}, 4 -> ["Marco", "Will", "Tariq", "Grace"]'
+  - '{"Farid": 133, "Ines": 25, "Priya": 46, "Elena": 81}, 3 -> ["Farid", "Elena", "Priya"]'
+  - '{"Rosa": 20, "Ada": 69, "Marco": 42, "Farid": 56}, 3 -> ["Ada", "Farid", "Marco"]'
+  - '{"Uma": 68, "Grace": 76, "Vera": 31, "Omar": 40}, 2 -> ["Grace", "Uma"]'
+  - '{"Lena": 37, "Jun": 82, "Ines": 23}, 1 -> ["Jun"]'
+  - '{"Nina": 143, "Marco": 52, "Jun": 146, "Hugo": 97, "Ben": 30}, 1 -> ["Jun"]'
+  - '{"Will": 121, "Jun": 67, "Quinn": 60}, 3 -> ["Will", "Jun", "Quinn"]'
+  - '{"Chloe": 99, "Sam": 136, "Priya": 24}, 2 -> ["Sam", "Chloe"]'
+  - '{"Marco": 94, "Grace": 63, "Hugo": 50, "Tariq": 16}, 4 -> ["Marco", "Grace", "Hugo", "Tariq"]'
+  - '{"Farid": 47, "Ben": 112, "Tariq": 107}, 1 -> ["Ben"]'
+  - '{"Lena": 78, "Zoe": 117, "Ada": 93, "Marco": 28}, 4 -> ["Zoe", "Ada", "Lena", "Marco"]'
+  - '{"Sam": 14, "Ben": 112, "Hugo": 72, "Elena": 125}, 2 -> ["Elena", "Ben"]'
+  - '{"Grace": 87, "Hugo": 140, "Ben": 31, "Chloe": 60, "Elena": 99}, 2 -> ["Hugo", "Elena"]'
+  - '{"Zoe": 13, "Ada": 22, "Hugo": 51, "Marco": 74}, 4 -> ["Marco", "Hugo", "Ada", "Zoe"]'
+  - '{"Zoe": 94, "Grace": 90, "Ben": 132, "Omar": 141}, 4 -> ["Omar", "Ben", "Zoe", "Grace"]'
+  - '{"Dev": 91, "Sam": 50, "Chloe": 18}, 1 -> ["Dev"]'
+  - '{"Uma": 0, "Grace": 25, "Elena": 114, "Rosa": 47}, 4 -> ["Elena", "Rosa", "Grace", "Uma"]'
+  - '{"Uma": 75, "Nina": 118, "Lena": 66, "Ines": 37}, 2 -> ["Nina", "Uma"]'
+  - '{"Omar": 102, "Kofi": 145, "Farid": 52}, 1 -> ["Kofi"]'
 ---
 signature: List<String> sortVersions(List<String> versions)
 description: Sort version numbers from oldest to newest.
