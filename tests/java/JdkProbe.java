@@ -34,13 +34,6 @@ public class JdkProbe {
                     System.out.println("extends " + own + " " + above.getSimpleName());
                 }
             }
-            for (Field field : type.getFields()) {
-                if (Modifier.isStatic(field.getModifiers())) {
-                    Object value = field.get(null) instanceof Character c ? (int) c : field.get(null);
-                    String held = field.getType().getSimpleName();
-                    System.out.println(String.join(" ", "field", own, field.getName(), held, "" + value));
-                }
-            }
             for (Method method : type.getMethods()) {
                 // A builder inherits these from a class that is not public.
                 boolean isInherited = own.startsWith("StringBu") && !method.getReturnType().isInterface()

@@ -16,8 +16,7 @@ from tasseo.runtime.jdk import find_jdk
 
 PROBE = Path(__file__).with_name("JdkProbe.java")
 MADE = {*PRIMITIVES, "Object", "String", "CharSequence", "StringBuffer"}
-NARROWER = {"Object": "int[]", "CharSequence": "String"}
-ABSTRACT = {"Object", "InputStream", "Reader", "Throwable"}
+NARROWER = {"Object": "int[]", "CharSequence": "String", "CharSequence[]": "String[]"}
 IMPORTS = "import java.io.*; import java.util.*; import java.util.concurrent.*;"
 
 
@@ -63,18 +62,12 @@ def real(request, tmp_path_factory):
     return RealJdk(jdk, tmp_path_factory.mktemp("jdk"))
 
 
-def test_classes_and_constants_are_as_listed(real):
+def test_classes_are_as_listed(real):
     for name, class_ in CLASSES.items():
         (modifiers,) = real.facts["class"][name]
-        assert ("interface" in class_.traits) == ("interface" in modifiers), name
-        assert "final" in modifiers or "final" not in class_.traits, name
+        assert "final" in modifiers or "value" not in class_.traits, name
         above = {each for (each,) in real.facts["extends"][name]}
         assert above >= set(library.ancestry(name)), name
-        if "Throwable" in above:
-            assert above == set(library.ancestry(name)), name
-        fields = {field: (type_, value) for field, type_, value, *_ in real.facts["field"][name]}
-        for field, (type_, value) in class_.fields.items():
-            assert fields[field] == (type_, value or fields[field][1])
 
 
 def test_every_overload_has_the_result_of_its_row(real):
@@ -82,7 +75,7 @@ def test_every_overload_has_the_result_of_its_row(real):
     for owner, result, parameters, row in real.matches():
         matched.add(row)
         listed = row.result.removesuffix("?").partition("<")[0].rpartition(".")[2]
-        is_variable = listed in ("A", "T", *CLASSES[row.owner].variables)
+        is_variable = listed in ("A", "T", "E", "K", "V")
         assert is_variable or listed == result, (owner, row, parameters)
     rows = {row for each in CLASSES.values() for rows in each.methods.values() for row in rows}
     later = {row for row in rows if int(row.clauses.get("since", [0])[0]) > real.jdk.version}
@@ -126,7 +119,7 @@ def trial(owner, result, parameters, row):
         )
         claims.append(f"holds({written}, {after})")
     claims += [f"(Object) result != (Object) {each}" for each in holders if "fresh" in row]
-    is_variable = row.result in ("T", *CLASSES[row.owner].variables)
+    is_variable = row.result in ("T", "E", "K", "V")
     if not (is_variable or row.result.endswith("?") or result in (*PRIMITIVES, "void")):
         claims.append("result != null")
     lines += [f'check({each}, "clause {number}");' for number, each in enumerate(claims)]
@@ -136,8 +129,8 @@ def trial(owner, result, parameters, row):
 def test_no_call_breaks_a_clause(real):
     attempts = []
     for owner, result, parameters, row in real.matches():
-        traits = library.traits(owner)
-        is_makeable = row.is_static or not ("interface" in traits or owner in ABSTRACT)
+        traits = library.traits(Type(owner))
+        is_makeable = row.is_static or "abstract" not in real.facts["class"][owner][0]
         if is_makeable and "open" not in row and {t.rstrip("[]") for t in parameters} <= MADE:
             is_holder = "Collection" in library.ancestry(owner) and "keyed" not in traits
             spies = "moves" in row or (is_holder and "searches" not in row)

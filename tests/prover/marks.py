@@ -10,12 +10,12 @@ from pathlib import Path
 from tasseo.api.prove import prove
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
 from tasseo.java.points import find_points
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 
 
-def marked(code):
-    points = find_points(read_unit(Source("T.java", code)))
+def marked(code, path="T.java"):
+    points = find_points(read_unit(Source(path, code)))
     saved, expected = [], []
     for number, line in enumerate(code.split("\n"), 1):
         for mark in line.split("//:")[1:]:
@@ -24,7 +24,7 @@ def marked(code):
             invariant = Invariant(text.strip(), assume=verdict == "assume" or None)
             saved.append(PointReport.of(point, [invariant]))
             expected.append((number, kind, invariant.text, verdict))
-    return Report([FileReport("T.java", saved)]), expected
+    return Report([FileReport(path, saved)]), expected
 
 
 def prove_source(code, name, invariants, **options):
@@ -39,11 +39,17 @@ def verdict_of(invariant):
     return "assume" if invariant.assume else invariant.unless or "no"
 
 
-def proved(code):
-    """Proves the marked claims, checks each verdict, and returns the report."""
-    given, expected = marked(code)
+def proved(code, **others):
+    """Proves the claims marked in T.java and the other files, and checks each verdict."""
+    given, expected = Report(), []
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in {"T": code, **others}.items():
+            Path(folder, f"{name}.java").write_text(text, "utf-8")
+            saved, verdicts = marked(text, f"{name}.java")
+            given.files += saved.files
+            expected += verdicts
+        report = prove(folder, given)
     assert expected
-    report = prove_source(code, "T.java", given)
     found = [(p.line, p.kind, each.text, verdict_of(each)) for _, p, each in report.invariants()]
     assert set(found) == set(expected), sorted(set(found) - set(expected))
     assert len(found) == len(expected)

@@ -10,7 +10,7 @@ def attacked(*seeds):
 
 
 def test_proofs_about_random_programs_survive_their_runs():
-    runs = attacked(3, 5)
+    runs = attacked(2, 4)
     assert runs["false_proofs"] == []
     assert runs["reached"] > 10
 
@@ -18,8 +18,8 @@ def test_proofs_about_random_programs_survive_their_runs():
 @pytest.mark.parametrize(
     ("seed", "function", "fault"),
     [
-        (0, "prover.machine.Machine.forget", lambda machine, footprint: None),
-        (4, "symbolic.integers.narrow", lambda script, exact, type_, watched=None: exact),
+        (2, "symbolic.machine.Machine.havoc", lambda machine, effects: None),
+        (2, "symbolic.integers.narrow", lambda script, exact, type_, watched=None: exact),
     ],
 )
 def test_a_faulty_prover_is_caught(monkeypatch, seed, function, fault):

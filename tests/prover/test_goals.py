@@ -7,7 +7,7 @@ from tasseo.errors import TasseoError
 from tasseo.invariants.goals import find_goals
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
 from tasseo.java.points import find_points
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 
 CODE = """class Sums {

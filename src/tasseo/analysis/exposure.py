@@ -32,9 +32,9 @@ _NAMERS = re.compile(
     r"|logger|getResource\w*|equals|is[A-Z]\w*|cast|desiredAssertionStatus|assert\w+"
     r"|noneOf|allOf|valueOf|getEnumConstants|lookup|privateLookupIn"
 )
-# Serialization calls these, and the first three see an object that no constructor has set up.
-_READ_HOOKS = frozenset({"readObject", "readObjectNoData", "readResolve"})
-_HOOKS = _READ_HOOKS | {"writeObject", "writeReplace"}
+# Serialization calls these, and the first two fill in an object that no constructor has set up.
+_READ_HOOKS = frozenset({"readObject", "readObjectNoData"})
+_HOOKS = _READ_HOOKS | {"readResolve", "writeObject", "writeReplace"}
 
 
 @cache
@@ -47,25 +47,28 @@ def _uses() -> Query:
 
 
 class Exposure:
-    def __init__(self, units: Iterable[Unit]) -> None:
+    def __init__(self, units: Iterable[Unit], is_trusting: bool) -> None:
+        self._is_trusting = is_trusting
+        self._units: set[Unit] = set()
         self._annotated: set[Variable] = set()
         self._injected: set[Variable] = set()
         self._augmented: set[Class] = set()
         self._bound: set[Class] = set()  # all of whose members are in reach
+        self._read_by_hand: set[Class] = set()
         self._woven: set[Node] = set()
         self._rewritten: set[Node] = set()
         # Classes and members by their simple names, as reflection was given them.
         self._reflected: set[str] = set()
         self._named: set[tuple[str | None, str]] = set()
         for unit in units:
-            self._read(unit)
+            self.read(unit)
 
     def is_exposed(self, field: Variable) -> bool:
         """Whether outside code may read the field, and so reach what it holds."""
         assert field.owner is not None
         is_annotated = field in self._annotated or field.owner in self._augmented
         is_reflected = self._is_reflected(field.owner, field.name)
-        return is_annotated or is_reflected or "transient" in field.modifiers
+        return is_annotated or is_reflected or self.is_skipped(field)
 
     def is_overwritten(self, field: Variable) -> bool:
         """Whether outside code may write the field even if it is final."""
@@ -73,8 +76,12 @@ class Exposure:
         assert owner is not None
         if field.constant is not None or ("final" in modifiers and field.role == "static"):
             return False
-        is_reset = "transient" in modifiers  # serialization leaves it zero
-        return is_reset or field in self._injected or self._is_reflected(owner, field.name)
+        return field in self._injected or self._is_reflected(owner, field.name)
+
+    def is_skipped(self, field: Variable) -> bool:
+        """Whether an object that was deserialized may have zero there."""
+        is_custom = field.role == "field" and field.owner in self._read_by_hand
+        return is_custom or "transient" in field.modifiers
 
     def is_augmented(self, class_: Class) -> bool:
         """Whether the class may have methods and constructors that the text does not show."""
@@ -101,7 +108,10 @@ class Exposure:
         is_named = (None, name) in self._named or (owner.name, name) in self._named
         return is_named or owner in self._bound or owner.name in self._reflected
 
-    def _read(self, unit: Unit) -> None:
+    def read(self, unit: Unit) -> None:
+        if unit in self._units or self._is_trusting:
+            return
+        self._units.add(unit)
         found = QueryCursor(_uses()).captures(unit.root)
         classes = {class_.node: class_ for class_ in unit.classes}
         for call in found.get("call", ()):
@@ -112,8 +122,11 @@ class Exposure:
         for class_ in unit.classes:
             if class_.outer in self._augmented:  # as Lombok completes a nested builder
                 self._augmented.add(class_)
-            if any("native" in m.modifiers or m.name in _READ_HOOKS for m in class_.methods):
+            if any("native" in each.modifiers for each in class_.methods):
                 self._bound.add(class_)
+            if hooks := [each.node for each in class_.methods if each.name in _READ_HOOKS]:
+                self._read_by_hand.add(class_)
+                self._rewritten.update(hooks)  # where even final fields change
 
     def _read_call(self, call: Node, unit: Unit) -> None:
         name = text_of(call.child_by_field_name("name") or child_of(call, "type"))
@@ -151,6 +164,8 @@ class Exposure:
             self._annotated |= fields
             if not _respects_final(node, names):
                 self._injected |= fields
+            if any(name.endswith(".Default") for name in names) or "lazy" in text_of(node):
+                self._rewritten.add(class_.node)  # Lombok moves the field's initialiser elsewhere
         elif any(each.type in ("block", "constructor_body") for each in path):
             self._rewritten.add(member if member.type.endswith("declaration") else class_.node)
         elif member.type.endswith(("method_declaration", "constructor_declaration")):

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from tasseo.analysis.exposure import Exposure
 from tasseo.errors import TasseoError
 from tasseo.invariants.goals import find_goals
 from tasseo.invariants.report import Report
-from tasseo.java.project import Project
+from tasseo.java.program import Program
 from tasseo.java.source import StrPath, find_sources
 
 DEFAULT_TIMEOUT = 10.0
@@ -25,18 +24,16 @@ def prove(
     has `assume` set is taken as given, and a proof that needs it lists it in `assumes`. `timeout`
     is the solver's time for each method, in seconds; what it does not settle keeps its evidence.
     """
-    from tasseo.prover.proof import prove_file  # Z3 is slow to load
+    from tasseo.prover.proof import prove_files  # Z3 is slow to load
 
     if not timeout > 0:
         raise TasseoError("--timeout must be a positive number of seconds.")
     sources = find_sources(paths)
-    units = list(Project(sources, encoding).units())
+    units = list(Program(sources, encoding).units())
     if invariants is None:
         from tasseo.api.predict import predict
 
         invariants = predict([unit.source.path for unit in units], encoding=encoding)
     goals = find_goals(invariants, units)
-    exposure = Exposure(units)
-    for file in goals.files:
-        prove_file(file, timeout, exposure)
+    prove_files(goals.files, timeout, units)
     return goals.report()

@@ -347,7 +347,7 @@ def _dispatch(call: Expr) -> Dispatch:
         return Dispatch.NEW
     if call.name in ("this", "super"):
         return Dispatch.CHAIN
-    receiver, callee = call.receiver, call.method or library.lookup(call)
+    receiver, callee = call.receiver, call.method or call.library or library.lookup(call)
     if callee.is_static if callee else receiver is not None and receiver.op == "class":
         return Dispatch.STATIC
     if receiver is not None and receiver.op == "this" and receiver.name == "super":

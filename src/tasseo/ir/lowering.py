@@ -46,7 +46,7 @@ class LoweringError(Exception):
 
 
 def lower(method: Method) -> Graph:
-    """The graph of a method that has a body."""
+    """The graph of a method that has a body, or that javac adds."""
     lowering = _Lowering(method, method.result)
     lowering.method()
     return lowering.graph(method.parameters)
@@ -92,14 +92,20 @@ class _Lowering:
 
     def method(self) -> None:
         method, code = self._method, self.code
-        assert method.body is not None
-        calls = (each.expression for each in method.body.statements if isinstance(each, Evaluate))
+        this = This(Type(method.owner.name, declaration=method.owner), None, True)
+        if method.is_implicit and method.kind == "method":
+            if method.is_static:
+                raise LoweringError(f"an enum's {method.name} has no code to lower")
+            code.end(
+                Return(Field(method.result, None, this, method.owner.fields[method.name]), None)
+            )
+        statements = method.body.statements if method.body else []
+        calls = (each.expression for each in statements if isinstance(each, Evaluate))
         if method.kind == "constructor" and not any(map(_is_chaining, calls)):
             code.emit(Implicit(None, Hook.SUPER))
             code.emit(Implicit(None, Hook.INITIALIZERS))
         self._statement(method.body)
-        if method.node.type == "compact_constructor_declaration":
-            this = This(Type(method.owner.name, declaration=method.owner), None, True)
+        if method.is_implicit or method.node.type == "compact_constructor_declaration":
             for each in method.parameters:
                 field = Field(each.type, None, this, method.owner.fields[each.name])
                 code.emit(Assign(field, Local(each.type, None, each)))

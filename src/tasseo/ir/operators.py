@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tasseo.ir.builder import Builder
 from tasseo.ir.graph import Fault, Hook, Implicit
 from tasseo.ir.values import COMPARISONS, SHIFTS, Literal, Op, Operation, Value
-from tasseo.java import library, literals
+from tasseo.java import literals
 from tasseo.java.model import Expr
 from tasseo.java.types import BOOLEAN, BOXES, NULL, OBJECT, STRING, UNKNOWN, Type, promoted
 
@@ -25,8 +25,7 @@ class Operand(NamedTuple):
 
 def is_vague(type_: Type) -> bool:
     """Whether it may stand for any type: it is unknown, or may be a type variable."""
-    is_ours = type_.is_primitive or type_.dimensions or type_.declaration or type_ == NULL
-    return not (is_ours or library.class_of(type_))
+    return not type_.dimensions and (type_ == UNKNOWN or type_.is_unseen or bool(type_.variable))
 
 
 def may_unbox(type_: Type) -> bool:

@@ -1,4 +1,4 @@
-"""Reading `jdk.txt`, the one table of what is known of the JDK. Its head explains the notation."""
+"""Reading `jdk.txt`, the one table of what the JDK's methods do. Its head explains the notation."""
 
 from __future__ import annotations
 
@@ -6,15 +6,14 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tasseo.java.types import BOXES
+from tasseo.java.types import Type
 
 _CLASS = re.compile(r"(?P<names>.+?)(?: extends (?P<supertypes>[\w, ]+))?(?:: (?P<traits>.+))?")
-_CLASS_NAME = re.compile(r"([\w.]+)\.(\w+)(?:<(.+?)>)?")
+_CLASS_NAME = re.compile(r"([\w.]+)\.(\w+)")
 _MEMBER = re.compile(
     r"(?P<static>static )?(?P<result>\S+) (?P<names>\w+(?:, \w+)*)"
-    r"(?:\((?P<parameters>.*?)\)(?:[:;] (?P<clauses>.+))?| = (?P<value>\S+))?"
+    r"\((?P<parameters>.*?)\)(?:[:;] (?P<clauses>.+))?"
 )
-_BOX_OF = {primitive: box for box, primitive in BOXES.items()}
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -56,12 +55,9 @@ class JdkMethod:
 class JdkClass:
     name: str
     package: str
-    variables: tuple[str, ...]
     supertypes: tuple[str, ...]
     traits: frozenset[str]
     methods: dict[str, list[JdkMethod]] = field(default_factory=dict)
-    # Static ones: the type, and the value of a constant.
-    fields: dict[str, tuple[str, str | None]] = field(default_factory=dict)
 
 
 def read_table() -> dict[str, JdkClass]:
@@ -87,22 +83,19 @@ def _classes(line: str) -> list[JdkClass]:
     assert header is not None, line
     supertypes, traits = _words(header["supertypes"]), frozenset(_words(header["traits"]))
     return [
-        JdkClass(name, package, _words(variables), supertypes, traits)
-        for package, name, variables in _CLASS_NAME.findall(header["names"])
+        JdkClass(name, package, supertypes, traits)
+        for package, name in _CLASS_NAME.findall(header["names"])
     ]
 
 
 def _add_member(class_: JdkClass, line: str) -> None:
     if generic := re.search(r"for ([a-z ]+); ", line):
         for type_ in generic[1].split():
-            row = line.replace(generic[0], "").replace("N.", f"{_BOX_OF[type_]}.")
+            row = line.replace(generic[0], "").replace("N.", f"{Type(type_).boxed}.")
             _add_member(class_, re.sub(r"\bN\b", type_, row))
         return
     member = _MEMBER.fullmatch(line)
     assert member is not None, line
-    if member["parameters"] is None:
-        class_.fields[member["names"]] = member["result"], member["value"]
-        return
     clauses: dict[str, list[str]] = {}
     for clause in member["clauses"].split("; ") if member["clauses"] else ():
         word, _, rest = clause.partition(" ")

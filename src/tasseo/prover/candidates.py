@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import count
 
+from tasseo.analysis.facts import Facts
+from tasseo.analysis.regions import Region
 from tasseo.invariants import terms
 from tasseo.invariants.claims import Claim, Compare, JavaExpression, OneValue
 from tasseo.invariants.goals import FileGoals, Goal
@@ -16,9 +18,7 @@ from tasseo.java.model import Class, Method, Variable
 from tasseo.java.points import Point, PointKind, instance_state, shows_class, static_state
 from tasseo.java.types import VOID
 from tasseo.prover.encapsulation import Encapsulation
-from tasseo.prover.footprints import Footprints
-from tasseo.symbolic.memory import Region
-from tasseo.symbolic.smt import Script, Smt
+from tasseo.symbolic.smt import TRUE, Script, Smt
 
 # With more invariants than this in a class, checking each in every method costs too much.
 MAX_INVARIANTS = 48
@@ -56,51 +56,59 @@ class Site:
     failures: dict[Candidate, Smt] = field(default_factory=dict)
 
 
+@dataclass
+class Contracts:
+    """What has been proved outright of the methods that other files call, and of their objects."""
+
+    wanted: set[Method] = field(default_factory=set)
+    proved: dict[tuple[object, str], list[Candidate]] = field(default_factory=dict)
+
+
 class Candidates:
     """A file's candidates, by the method or class that they speak of."""
 
-    def __init__(self, file: FileGoals, footprints: Footprints) -> None:
-        self.program = program = footprints.program
+    def __init__(self, file: FileGoals, facts: Facts, contracts: Contracts) -> None:
+        unit, dispatcher = file.unit, facts.dispatcher
         self.all: list[Candidate] = []
         self._numbers = count(1)
-        self._footprints = footprints
+        self._facts, self._contracts = facts, contracts
         self._keys: set[tuple[object, str, object]] = set()
         self._at: dict[tuple[object, str], list[Candidate]] = defaultdict(list)
         self.runs_once = self.new(premise="a run is one call of main", is_assumed=True)
         for goal in file:
             self._add_goal(goal)
-        self._encapsulation = Encapsulation(footprints)
-        for class_ in program.unit.classes:
+        self._encapsulation = Encapsulation(facts)
+        for class_ in unit.classes:
             self._add_class_lemmas(class_)
         # Those of a class or its objects that nothing but the class's own methods can break.
         self.kept = {
             candidate
-            for class_ in program.unit.classes
+            for class_ in unit.classes
             for kind in ("class", "object")
             for candidate in self.at(class_, kind)
             if not candidate.is_assumed and self._is_kept(candidate, class_, kind)
         }
         self._readers: dict[tuple[Class, str, Region], list[Candidate]] = defaultdict(list)
-        for class_ in program.unit.classes:
+        for class_ in unit.classes:
             for kind in ("class", "object"):
                 for candidate in self.at(class_, kind):
                     for region in self._regions(candidate.variables):
                         self._readers[class_, kind, region].append(candidate)
         self.invariants = cache(self._invariants)
-        for method in program.methods:
-            if program.calls.get(method):
+        for method in unit.methods:
+            if dispatcher.calls_of(method) or method in contracts.wanted:
                 self._add_contract_lemmas(method)
-        for method in program.closed:
+        for method in filter(dispatcher.is_closed, unit.methods):
             for candidate in self.at(method, "entry"):
                 if not candidate.is_assumed:
                     candidate.premise = f"{method.signature} is private, so its callers are in view"
 
     def _regions(self, variables: Iterable[Variable | None]) -> set[Region]:
         """Those of the fields, and of the containers that they alone hold."""
-        sharing, found = self._footprints.sharing, set()
+        escapes, found = self._facts.escapes, set()
         for held in (each for each in variables if each and each.owner):
             found.add(Region.of_field(held))
-            found.update(sharing.regions(held, held.type) if sharing.group(held) else ())
+            found.update(escapes.regions(held, held.type) if escapes.group(held) else ())
         return found
 
     def is_sliced(self, class_: Class, kind: PointKind) -> bool:
@@ -115,10 +123,9 @@ class Candidates:
         sets_up = method.kind == ("constructor" if kind == "object" else "initializer")
         if sets_up or not self.is_sliced(owner, kind):
             return everything
-        calls = (each for each in method.expressions if each.op in ("call", "new"))
-        code = [method, *filter(None, map(self.program.callee, calls))]
+        code = [method, *filter(None, map(self._facts.dispatcher.callee, method.expressions))]
         read = self._regions(each.variable for part in code for each in part.expressions)
-        regions = read | self._footprints.of_method(method).regions
+        regions = read | self._facts.summaries.of(method).regions
         found = {
             each for region in regions for each in self._readers.get((owner, kind, region), ())
         }
@@ -136,6 +143,21 @@ class Candidates:
     def at(self, holder: object, kind: PointKind) -> list[Candidate]:
         """By class, method, loop or `return`. Falling off a method's end is a return of its own."""
         return self._at.get((holder, kind), [])
+
+    def promised(self, callee: Method, kind: PointKind) -> list[Candidate]:
+        return self.at(callee, kind) or self._contracts.proved.get((callee, kind), [])
+
+    def built(self, class_: Class) -> list[Candidate]:
+        """What holds of an object when its constructor returns."""
+        own = [each for each in self.at(class_, "object") if each in self.kept]
+        return own or self._contracts.proved.get((class_, "object"), [])
+
+    def publish(self, proved: set[Candidate]) -> None:
+        """Hands on to the files that are proved later what their calls can use."""
+        for (holder, kind), candidates in self._at.items():
+            if kind == "object" or (kind in ("exit", "throw") and holder in self._contracts.wanted):
+                certain = [replace(each, switch=TRUE) for each in candidates if each in proved]
+                self._contracts.proved[holder, kind] = certain
 
     def leaks_while_built(self, class_: Class) -> bool:
         return self._encapsulation.leaks_while_built(class_)
@@ -189,7 +211,7 @@ class Candidates:
                 self._suggest(method, "exit", claim)
         if shows_class(method):
             return
-        is_closed = method in self.program.closed
+        is_closed = self._facts.dispatcher.is_closed(method)
         for parameter in method.parameters if is_closed else ():
             for claim in _usual_claims(terms.local(parameter)):
                 self._suggest(method, "entry", claim)

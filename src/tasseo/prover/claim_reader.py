@@ -1,75 +1,98 @@
-"""An executor that can also evaluate the calls in a claim."""
+"""Reading claims in a symbolic state, with the calls that they make."""
 
 from __future__ import annotations
 
-from abc import ABC
 from collections.abc import Iterable
-from copy import copy
 from dataclasses import replace
+from functools import cache
 
-from tasseo.java.model import Expr, Method
+from tasseo.analysis.exceptions import ANY
+from tasseo.analysis.regions import Region
+from tasseo.analysis.summaries import Effects
+from tasseo.ir.graph import Call, Graph, Loop, blocks
+from tasseo.ir.lowering import lower_expression
+from tasseo.java.model import Expr, Method, Variable
 from tasseo.prover.candidates import Candidate
-from tasseo.prover.executor import Executor
-from tasseo.prover.footprints import Footprint, Footprints
 from tasseo.prover.formulas import Formulas, Scene, UnreadableError
-from tasseo.prover.machine import Frame
-from tasseo.symbolic.memory import Region, State, Value
+from tasseo.symbolic.executor import Invocation, Run, Strategy, can_inline, inline, join_returns
+from tasseo.symbolic.machine import Frame, Machine
+from tasseo.symbolic.memory import State, Value
 from tasseo.symbolic.smt import Smt, or_
 
 
-class ClaimReader(Executor, ABC):
-    def __init__(self, footprints: Footprints, method: Method) -> None:
-        super().__init__(footprints, method)
-        self.formulas = Formulas(self, self._observe)
-        self._operands: dict[Expr, Value] | None = None  # of the call that a claim is making
+class ClaimReader(Strategy):
+    """No contract helps with a claim's calls, since the program itself may never make them."""
 
-    @property
-    def is_reading_claim(self) -> bool:
-        return self._operands is not None
-
-    def may_exhaust(self) -> None:
-        """A claim is not false for want of memory."""
-        if not self.is_reading_claim:
-            super().may_exhaust()
-
-    def evaluate(self, expression: Expr) -> Value:
-        return (self._operands or {}).get(expression) or super().evaluate(expression)
+    def __init__(self, machine: Machine) -> None:
+        self._m = machine
+        self.formulas = Formulas(machine, self._observe)
+        self._observer = cache(self._lowered)
 
     def instantiate(self, everywhere: Iterable[Smt] = ()) -> None:
-        super().instantiate([*everywhere, *self.formulas.any_indices, *self.formulas.witnesses])
+        self._m.instantiate([*everywhere, *self.formulas.any_indices, *self.formulas.witnesses])
 
     def _observe(
         self, call: Expr, operands: list[Value], scene: Scene, state: State
     ) -> tuple[Value, Smt, Smt]:
-        home = copy(scene.method)
-        home.expressions = list(call.walk())
-        self.program.admit(home)
-        if self.is_reading_claim or not self._is_observer(call, home):
+        m = self._m
+        if (graph := self._observer(call, scene.method)) is None:
             raise UnreadableError
-        saved = self.state, self.frame, self.raised
-        self._operands, self.raised = dict(zip(call.operands, operands, strict=True)), []
-        self.frame = Frame.of(home, scene.this)
-        self.state = replace(state, alive=scene.now.alive, clock=scene.now.clock)
-        found = self.call(call), self.state.alive, or_(*(each.alive for each in self.raised))
-        self._operands = None
-        self.state, self.frame, self.raised = saved
+        saved = m.state, m.frame, m.raised, m.has_errors, m.faults
+        given = {v: each.term for v, each in zip(graph.parameters, operands, strict=True)}
+        m.state = replace(state, locals=given, alive=scene.now.alive, clock=scene.now.clock)
+        m.frame, m.raised, m.faults = Frame(scene.method, scene.this), [], None
+        m.has_errors = False  # a claim is not false for want of memory
+        result = join_returns(m, Run(m, self).graph(graph), call.type)
+        found = Value(result, call.type), m.state.alive, or_(*(s.alive for s, _ in m.raised))
+        m.state, m.frame, m.raised, m.has_errors, m.faults = saved
         return found
 
-    def _is_observer(self, call: Expr, home: Method) -> bool:
-        """Whether it changes nothing, and hands no container out of the region that it has."""
-        is_kept = self.library.classify(call) or not any(map(self.sharing.group, call.operands))
-        return bool(is_kept) and self.footprints.of_code(home, [call]).is_empty
+    def _lowered(self, call: Expr, home: Method) -> Graph | None:
+        """The call, with its operands as parameters.
 
-    def may_disturb(self, footprint: Footprint, candidate: Candidate) -> bool:
+        None if it changes something, or hands a container out of the region that it has.
+        """
+        facts, parameters = self._m.facts, [Variable("", e.type, "local") for e in call.operands]
+        operands = [
+            each
+            if each.op == "class" or each.name == "super"
+            else Expr("local", v.type, variable=v)
+            for each, v in zip(call.operands, parameters, strict=True)
+        ]
+        receiver = operands.pop(0) if call.receiver else None
+        graph = lower_expression(
+            replace(call, receiver=receiver, args=tuple(operands)), call.type, home
+        )
+        for step in (each for block in blocks(*graph.order) for each in block.instructions):
+            if isinstance(step, Call):
+                step.source = call  # the analyses know the operands only as they were written
+        borrowed = known.borrowed if (known := facts.jdk.classify(call)) else ()
+        is_lent = any(facts.escapes.group(each) for each in call.operands if each not in borrowed)
+        is_pure = facts.summaries.of_code(home, blocks(*graph.order)).is_pure
+        return replace(graph, parameters=parameters) if is_pure and not is_lent else None
+
+    def invoke(self, call: Invocation) -> Smt:
+        m = self._m
+        if can_inline(m, call.callee):
+            return inline(m, self, call)
+        m.may_throw(ANY)
+        return m.unknown(call.callee.result).term
+
+    def repeat(self, loop: Loop, run: Run) -> None:
+        raise AssertionError("a method with a loop is not inlined")
+
+    def run_unseen(self) -> None:
+        raise AssertionError("a call that may change anything is not read")
+
+    def may_disturb(self, effects: Effects, candidate: Candidate) -> bool:
         """Whether the code changes something that the claim reads. It only picks lemmas."""
-        inside, touched = self.root.owner, {region for region, _ in footprint.cells}
+        touched = {region for region, _ in effects.cells}
         regions = [Region.of_field(each) for each in candidate.variables if each.owner]
         for term in candidate.terms:
             if term.op in ("contents", "size") and not term.is_fixed_by_owner and not term.old:
                 holder = term.args[0]
-                regions.append(self.sharing.elements(holder.variable, holder.type))
+                regions.append(self._m.escapes.elements(holder.variable, holder.type))
         is_moved = {term.variable for term in candidate.terms if not term.old}
-        return bool(is_moved & footprint.locals) or any(
-            region in touched or self.footprints.may_change(footprint, region, inside)
-            for region in regions
+        return bool(is_moved & effects.locals) or any(
+            region in touched or self._m.may_change(effects, region) for region in regions
         )

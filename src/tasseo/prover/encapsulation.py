@@ -9,21 +9,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 
+from tasseo.analysis.callees import constructors, initializer, unseen_superclass
+from tasseo.analysis.facts import Facts
 from tasseo.invariants.terms import Term
 from tasseo.java.code import is_this
 from tasseo.java.model import Class, Expr, Method, Variable
 from tasseo.java.types import STRING
-from tasseo.prover.footprints import Footprints
-from tasseo.prover.resolution import extends_unseen, may_inherit_anything
 
 
 class Encapsulation:
-    def __init__(self, footprints: Footprints) -> None:
-        self._footprints, self._program = footprints, footprints.program
-        self._is_cloned = any(
-            e.name == "clone" and not e.type.dimensions for e in self._program.home
-        )
+    def __init__(self, facts: Facts) -> None:
+        self._facts, self._usage, self._dispatcher = facts, facts.usage, facts.dispatcher
         self._owns = cache(self._owns_field)
+        self._owns_contents = cache(self._owns_group)
         self.leaks_while_built = cache(self._leaks_while_built)
 
     def keeps(self, class_: Class, kind: str, terms: Iterable[Term]) -> bool:
@@ -34,13 +32,13 @@ class Encapsulation:
 
     def _starts_clean(self, class_: Class, kind: str) -> bool:
         """A supertype's code runs first, and may call the class's methods too early."""
-        if class_.superclass or extends_unseen(class_) or not self._program.is_whole:
+        file = self._usage.file(class_)
+        if class_.superclass or unseen_superclass(class_) or not file.is_whole:
             return False
         if kind == "object":
-            return class_.kind in ("class", "enum") and not self._is_cloned
-        has_initializers = any(self._program.initializer(c, True) for c in class_.ancestry()[1:])
-        is_seen = self._program.classes.issuperset(class_.ancestry())
-        return is_seen and not has_initializers and not may_inherit_anything(class_)
+            return class_.kind in ("class", "enum") and "clone" not in file.called_names
+        has_initializers = any(initializer(each, is_static=True) for each in class_.ancestry()[1:])
+        return not (has_initializers or class_.has_unknown_ancestor)
 
     def _keeps_term(self, class_: Class, kind: str, term: Term) -> bool:
         if term.op in ("static", "field") and term.variable is not None:
@@ -55,7 +53,7 @@ class Encapsulation:
     def _keeps_call(self, class_: Class, call: Term) -> bool:
         receiver = call.args[0]
         if receiver.type.name == "Math" or receiver.type == STRING:
-            return call.code is not None and bool(self._footprints.library.classify(call.code))
+            return call.code is not None and bool(self._facts.jdk.classify(call.code))
         return call.name == "isEmpty" and self._owns_contents(class_, receiver.variable)
 
     def _keeps_field(self, class_: Class, kind: str, field: Variable) -> bool:
@@ -63,13 +61,13 @@ class Encapsulation:
         return field.constant is not None or (is_at_home and self._owns(field))
 
     def _owns_field(self, field: Variable) -> bool:
-        if not self._program.is_final(field) and not self._program.is_hidden(field):
+        if not self._usage.is_final(field) and not self._usage.is_hidden(field):
             return False
-        writes = self._program.writes.get(field, [])
+        writes = self._usage.writes(field)
         return all(self._is_own_use(write.args[0], field) for write in writes)
 
-    def _owns_contents(self, class_: Class, field: Variable | None) -> bool:
-        group = self._footprints.sharing.group(field)
+    def _owns_group(self, class_: Class, field: Variable | None) -> bool:
+        group = self._facts.escapes.group(field)
         if group is None or field is None:
             return False
         is_alike = all(
@@ -85,39 +83,36 @@ class Encapsulation:
         return is_own_object and self._is_own_code(use, field, set())
 
     def _is_own_code(self, use: Expr, field: Variable, seen: set[Method]) -> bool:
-        program = self._program
-        home = program.home[use]
-        if home.owner is not field.owner or use in program.deferred or home in program.opaque:
+        usage, home = self._usage, self._usage.home[use]
+        if home.owner is not field.owner or use in usage.deferred or usage.is_doubtful(home):
             return False
         if home.kind == "constructor" and field.role == "field":
             return True  # every constructor is shown to set the invariant up
         if home.name == "<init>" and field.role == "static":
-            return not any("private" in each.modifiers for each in program.constructors(home.owner))
+            return not any("private" in each.modifiers for each in constructors(home.owner))
         if "private" not in home.modifiers or home in seen:
             return True
         # A private method may leave the invariant broken, for its caller to mend.
         seen.add(home)
-        return program.is_shut(home) and all(
+        return self._dispatcher.is_shut(home) and all(
             (field.role == "static" or is_this(call.receiver, field.owner))
             and self._is_own_code(call, field, seen)
-            for call in program.calls.get(home, ())
+            for call in self._dispatcher.calls_of(home)
         )
 
     def _leaks_while_built(self, class_: Class) -> bool:
         """Whether other code can get hold of an object before its constructor is done."""
-        program = self._program
-        initializer = program.initializer(class_, is_static=False)
-        builders = [*program.constructors(class_), *([initializer] if initializer else [])]
+        builders = [*constructors(class_), *filter(None, [initializer(class_, is_static=False)])]
         for method in builders:
             harmless = set()
             for each in method.expressions:
-                callee = program.callee(each) if each.op in ("call", "new") else None
+                callee = self._dispatcher.callee(each)
                 if each.op == "field":
                     harmless.add(each.receiver)
                 elif callee and "private" in callee.modifiers and is_this(each.receiver, class_):
                     harmless.add(each.receiver)
                     builders += [] if callee in builders else [callee]
-                elif each.op == "lambda" or (each.op == "new" and self._may_hold_this(each)):
+                elif each.op == "lambda" or (each.op == "new" and _may_hold_this(each)):
                     return True
                 elif each.op == "unknown" and each.name == "new":
                     return True  # `Inner::new` holds the object that it was written in
@@ -125,7 +120,8 @@ class Encapsulation:
                 return True
         return False
 
-    def _may_hold_this(self, creation: Expr) -> bool:
-        made = creation.type.declaration
-        is_inner = made is not None and made.outer is not None and "static" not in made.modifiers
-        return is_inner or self._program.may_be_anonymous(creation)
+
+def _may_hold_this(creation: Expr) -> bool:
+    made = creation.type.declaration
+    is_inner = made is not None and made.outer is not None and "static" not in made.modifiers
+    return is_inner and made is not None and made.kind == "class"

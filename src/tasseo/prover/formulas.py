@@ -7,15 +7,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
+from tasseo.analysis.regions import Region
 from tasseo.invariants import expressions as tree
 from tasseo.invariants.claims import Claim
 from tasseo.invariants.terms import Sort, Term, unshift
 from tasseo.java.model import COMPARISONS, Expr, Method
 from tasseo.java.types import BOOLEAN, BOXES, LISTS, LONG, STRING, UNKNOWN, Type, promoted
-from tasseo.prover import builtins
-from tasseo.prover.evaluator import Evaluator
 from tasseo.symbolic import floats, integers
-from tasseo.symbolic.memory import Region, State, Value, sort_of
+from tasseo.symbolic.machine import Machine
+from tasseo.symbolic.memory import State, Value, sort_of
 from tasseo.symbolic.smt import (
     BOOL,
     FALSE,
@@ -79,7 +79,7 @@ class Run:
 
 
 class Formulas:
-    def __init__(self, machine: Evaluator, observe: Observer) -> None:
+    def __init__(self, machine: Machine, observe: Observer) -> None:
         self.m, self.script, self.observe = machine, machine.script, observe
         # Goals about all elements are shown at these indices, of which nothing is known.
         self.any_indices: list[Smt] = []
@@ -197,8 +197,8 @@ def _is_users(term: Term) -> bool:
     return any(inner.code is not None for inner in term.walk())
 
 
-def _region(m: Evaluator, contents: Term) -> Region:
-    return m.sharing.elements(contents.args[0].variable, contents.args[0].type)
+def _region(m: Machine, contents: Term) -> Region:
+    return m.escapes.elements(contents.args[0].variable, contents.args[0].type)
 
 
 @dataclass(slots=True)
@@ -361,7 +361,7 @@ class _Values:
             self.needs.append(le(number(1 - 2**32), gap, number(2**32 - 1)))  # else Java's may be 0
             return eq(gap, "0")
         if left.op == "text" and isinstance(right.value, str):
-            same = builtins.same_text(m, self._owner(left), m.literal(right.value))
+            same = m.same_text(self._owner(left), m.literal(right.value))
             return same if op == "==" else not_(same)
         if op in ("==", "!=") and {left.sort, right.sort} <= {Sort.REFERENCE, Sort.TEXT}:
             return relate(self.of(left), op, self.of(right))
@@ -414,11 +414,11 @@ class _Values:
         m = self.formulas.m
         if holder.name == "return" and holder.variable is None:
             returns = self.scene.method.returns
-            returned = [jump.value and m.program.makers(jump.value) for jump in returns]
+            returned = [jump.value and m.facts.usage.makers(jump.value) for jump in returns]
             makers = None if None in returned else [e for some in returned for e in some or ()]
         else:
-            makers = m.program.makers_of(holder.variable) if holder.variable else None
-        made = m.library.made_as(makers, holder.type)
+            makers = m.facts.usage.makers_of(holder.variable) if holder.variable else None
+        made = m.facts.jdk.made_as(makers, holder.type)
         if made is None:
             raise UnreadableError
         return made
@@ -428,7 +428,7 @@ class _Values:
         if holder.type.dimensions or holder.type == STRING:
             return m.length(self._owner(view))
         self._made_as(holder)
-        return m.read(self._state(view), m.sharing.size(holder.variable), self._owner(view))
+        return m.read(self._state(view), m.escapes.size(holder.variable), self._owner(view))
 
     def run(self, term: Term) -> Run:
         if term.op == "range":

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
+from tasseo.ir import graph as ir
 from tasseo.java.code import expressions
 from tasseo.java.model import STEPS, Expr, Loop, Variable
 from tasseo.java.types import BOOLEAN, UNKNOWN
-from tasseo.prover.executor import Executor, Walk
 from tasseo.symbolic import floats
+from tasseo.symbolic.machine import Machine
 from tasseo.symbolic.smt import FALSE, Smt, eq, exists, le, lt, minus, plus
 
 # Pairs grow as the square, and a loop with more counters than this is rare.
@@ -19,8 +20,9 @@ MAX_COUNTERS = 5
 Lemma = Callable[[], Smt]
 
 
-def loop_lemmas(m: Executor, loop: Loop, walk: Walk | None) -> Iterator[Lemma]:
+def loop_lemmas(m: Machine, lowered: ir.Loop) -> Iterator[Lemma]:
     """Call it in the state in which the loop's body is first reached."""
+    loop, position = lowered.statement, lowered.position
     code = list(expressions(loop.condition, loop.body, *loop.updates))
     written: dict[Variable, Expr] = {}
     counted = set()
@@ -31,8 +33,8 @@ def loop_lemmas(m: Executor, loop: Loop, walk: Walk | None) -> Iterator[Lemma]:
             if each.op in STEPS or (each.op in ("+=", "-=") and each.args[1].value is not None):
                 counted.add(target.variable)
     counters = [_read(m, t) for v, t in written.items() if v in counted and v.type.is_integral]
-    if walk is not None and walk.items.type.dimensions:
-        counters.insert(0, lambda: m.local(walk.position).term)
+    if position and lowered.items and lowered.items.type.dimensions:
+        counters.insert(0, lambda: m.local(position).term)
         yield from _about_integer(counters[0])
     for target in written.values():
         yield from _about(m, target)
@@ -50,10 +52,10 @@ def loop_lemmas(m: Executor, loop: Loop, walk: Walk | None) -> Iterator[Lemma]:
         yield from _orders(left, right)
 
 
-def _read(m: Executor, name: Expr) -> Lemma:
+def _read(m: Machine, name: Expr) -> Lemma:
     """Gives `FALSE` for what is not a mere name."""
     if type(name.value) is int:
-        return lambda: m.evaluate(name).term
+        return lambda: m.constant(name.value, name.type).term
 
     def read() -> Smt:
         for variable in (each.variable for each in name.walk() if each.op == "local"):
@@ -64,13 +66,13 @@ def _read(m: Executor, name: Expr) -> Lemma:
     return read
 
 
-def _is_name(m: Executor, loop: Loop, name: Expr) -> bool:
+def _is_name(m: Machine, loop: Loop, name: Expr) -> bool:
     locals_ = [each.variable for each in name.walk() if each.op == "local" and each.variable]
     is_readable = all(loop.readable.get(each.name) is each for each in locals_)
     return name.type not in (UNKNOWN, BOOLEAN) and is_readable and _read(m, name)() != FALSE
 
 
-def _about(m: Executor, target: Expr) -> Iterator[Lemma]:
+def _about(m: Machine, target: Expr) -> Iterator[Lemma]:
     value, type_ = _read(m, target), target.type
     first = value()
     if type_.is_integral:

@@ -1,107 +1,163 @@
-"""Proving a file's goals, and recording in each invariant how far that got."""
+"""Proving a program's goals, and recording in each invariant how far that got.
+
+Files are proved one at a time, callees first, so that what is proved of a method helps its callers.
+"""
 
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from tasseo.analysis.exposure import Exposure
+from tasseo.analysis.callees import constructors, initializer
+from tasseo.analysis.facts import Facts
 from tasseo.invariants.claims import Compare
 from tasseo.invariants.goals import FileGoals, Goal
-from tasseo.java.model import Block, Method
-from tasseo.java.points import shows_object
+from tasseo.java.declarations import Unit, unit_of
+from tasseo.java.model import Block, Class, Method
+from tasseo.java.points import PointKind, shows_object
 from tasseo.java.syntax import line_of
 from tasseo.java.types import VOID
-from tasseo.prover.candidates import Candidate, Candidates, Site
-from tasseo.prover.disguises import disguise_of
-from tasseo.prover.footprints import Footprints
+from tasseo.prover.candidates import Candidate, Candidates, Contracts, Site
 from tasseo.prover.houdini import Houdini
-from tasseo.prover.machine import TooLargeError
-from tasseo.prover.program import Program
-from tasseo.prover.verifier import Verifier, check_anywhere
+from tasseo.prover.obligations import Obligations
+from tasseo.prover.verifier import Verifier
+from tasseo.symbolic.machine import TooLargeError
 from tasseo.symbolic.solver import new_context
 
 log = logging.getLogger(__name__)
 
 
-def prove_file(file: FileGoals, seconds: float, exposure: Exposure | None = None) -> None:
-    """`seconds` is the solver's processor time for each method."""
-    path = file.unit.source.path
-    if disguise := disguise_of(file.unit):
-        log.warning(f"{path}: {disguise}, so nothing in this file is proved.")
-    elif any(file):
-        houdini, candidates = _set_up(file, seconds, exposure)
+def prove_files(files: Sequence[FileGoals], seconds: float, others: Sequence[Unit] = ()) -> None:
+    """`seconds` is the solver's processor time for each method.
+
+    The `others` have no goals, but may reach into the files by reflection, or hold their helpers.
+    """
+    by_unit = {unit: FileGoals(unit, []) for unit in others} | {file.unit: file for file in files}
+    facts, contracts = Facts(by_unit), Contracts()
+    for unit in _callees_first(
+        [file.unit for file in files if any(file)], by_unit, facts, contracts
+    ):
+        file = by_unit[unit]
+        for goal in file:
+            _withdraw(goal)
+        if unit.doubt:
+            log.warning(f"{unit.source.path}: {unit.doubt}, so nothing in this file is proved.")
+            continue
+        candidates = Candidates(file, facts, contracts)
+        houdini = _set_up(unit, facts, candidates, seconds)
         _record(houdini, candidates)
-        if houdini.is_out_of_time:
-            log.warning(f"{path}: the solver ran out of time; --timeout gives it more.")
-        return
-    for goal in file:
-        _withdraw(goal)
+        candidates.publish(houdini.standing)
+        if houdini.is_out_of_time and any(file):
+            log.warning(f"{unit.source.path}: the solver ran out of time; --timeout gives it more.")
 
 
-def _set_up(
-    file: FileGoals, seconds: float, exposure: Exposure | None
-) -> tuple[Houdini, Candidates]:
-    footprints = Footprints(Program(file.unit, exposure=exposure))
-    candidates = Candidates(file, footprints)
+def prove_file(file: FileGoals, seconds: float) -> None:
+    prove_files([file], seconds)
+
+
+def _callees_first(
+    wanted: list[Unit], given: dict[Unit, FileGoals], facts: Facts, contracts: Contracts
+) -> list[Unit]:
+    """The wanted files and the given ones that they call. In a cycle, the order is arbitrary."""
+
+    def used_by(unit: Unit) -> Iterator[Unit]:
+        code = facts.usage.file(unit.classes[0]).expressions if unit.classes else []
+        for callee in (
+            each for call in code for each in (call.method and facts.dispatcher.targets(call)) or ()
+        ):
+            if callee.owner.file is not unit and (home := unit_of(callee.owner)) in given:
+                contracts.wanted.add(callee)
+                yield home
+
+    order: list[Unit] = []
+    seen: set[Unit] = set()
+    path: list[tuple[Unit | None, Iterator[Unit]]] = [(None, iter(wanted))]
+    while path:
+        if unit := next((each for each in path[-1][1] if each not in seen), None):
+            seen.add(unit)
+            path.append((unit, used_by(unit)))
+        elif done := path.pop()[0]:
+            order.append(done)
+    return order
+
+
+def _set_up(unit: Unit, facts: Facts, candidates: Candidates, seconds: float) -> Houdini:
     sites: list[Site] = []
     unchecked: set[Candidate] = set()
-    for method in _procedures(footprints.program):
-        found = _sites_of(method, footprints, candidates)
-        sites += found or []
-        owed = set(_owed_by(method, candidates)) if found is None else set()
-        unchecked |= owed
-        if any(each.goal for each in owed):
-            log.warning(
-                f"{file.unit.source.path}:{line_of(method.node)}: nothing is proved of "
-                f"{method.name}, which is too large or uses Java that the prover does not model."
-            )
-    for class_ in file.unit.classes:
-        sites += check_anywhere(footprints, candidates, class_)
+    for class_ in unit.classes:
+        for duties in _procedures(class_, facts, candidates):
+            found, method = _sites_of(duties, facts, candidates), duties.method
+            sites += found or []
+            owed = set(_owed_by(method, facts, candidates)) if found is None else set()
+            unchecked |= owed
+            if any(each.goal for each in owed):
+                why = method.doubt or "it is too large, or an annotation may change its code"
+                place = f"{unit.source.path}:{line_of(method.node)}"
+                log.warning(f"{place}: nothing is proved of {method.name}: {why}.")
         # With no method to check it on entry, nothing would tell that others can break it.
         if not any(m.kind == "method" and m.body and shows_object(m) for m in class_.methods):
             unchecked.update(set(candidates.at(class_, "object")) - candidates.kept)
     # What no site checks is at a point that the code never reaches, and nothing is claimed of it.
     checked = {candidate for site in sites for candidate in site.failures} - unchecked
     hopeful = [each for each in candidates.all if each.is_assumed or each in checked]
-    return Houdini(sites, hopeful, new_context(), seconds), candidates
+    return Houdini(sites, hopeful, new_context(), seconds)
 
 
-def _procedures(program: Program) -> Iterator[Method]:
+def _procedures(class_: Class, facts: Facts, candidates: Candidates) -> Iterator[Obligations]:
     """The code that is verified on its own. An instance initialiser is part of its constructors."""
-    yield from (m for m in program.methods if m.kind != "initializer" or m.is_static)
-    for class_ in program.unit.classes:
-        if program.initializer(class_, is_static=True) is None:
-            static = frozenset({"static"})
-            empty = Method("<clinit>", "initializer", class_, class_.node, static, [], VOID)
-            empty.body = Block(class_.node, [])
-            yield empty
+    methods = [m for m in class_.methods if m.body and (m.kind != "initializer" or m.is_static)]
+    methods += [each for each in constructors(class_) if each.is_implicit]
+    if initializer(class_, is_static=True) is None:
+        methods.append(
+            _empty(
+                Method(
+                    "<clinit>", "initializer", class_, class_.node, frozenset({"static"}), [], VOID
+                )
+            )
+        )
+    if facts.exposure.is_augmented(class_) or not constructors(class_):
+        # A generated constructor runs the initialisers, and skips the checks of the written ones.
+        methods.append(
+            _empty(Method(class_.name, "constructor", class_, class_.node, frozenset(), [], VOID))
+        )
+    yield from (Obligations(facts, candidates, method) for method in methods)
+    # An invariant that others may break must follow from the rest. The entry to each method checks
+    # that, unless each gets only some of the invariants.
+    kinds: tuple[PointKind, ...] = ("class", "object")
+    for kind in (each for each in kinds if candidates.is_sliced(class_, each)):
+        idle = _empty(Method("<idle>", "method", class_, class_.node, frozenset(), [], VOID))
+        duties = Obligations(facts, candidates, idle)
+        duties.of_class = candidates.at(class_, "class")
+        duties.of_object = candidates.at(class_, kind) if kind == "object" else []
+        yield duties
 
 
-def _parts(method: Method, program: Program) -> list[Method]:
-    first = program.initializer(method.owner, False) if method.kind == "constructor" else None
+def _empty(method: Method) -> Method:
+    method.body = Block(method.node, [])
+    return method
+
+
+def _parts(method: Method) -> list[Method]:
+    first = initializer(method.owner, is_static=False) if method.kind == "constructor" else None
     return [method, first] if first else [method]
 
 
-def _sites_of(method: Method, footprints: Footprints, candidates: Candidates) -> list[Site] | None:
-    if not footprints.program.opaque.isdisjoint(_parts(method, footprints.program)):
-        return None
+def _sites_of(duties: Obligations, facts: Facts, candidates: Candidates) -> list[Site] | None:
+    graph, *others = map(facts.graph, _parts(duties.method))
     try:
-        return Verifier(footprints, candidates, method).verify()
+        return Verifier(facts, candidates, duties).verify(graph) if graph and all(others) else None
     except (TooLargeError, RecursionError):
         return None
 
 
-def _owed_by(method: Method, candidates: Candidates) -> Iterator[Candidate]:
+def _owed_by(method: Method, facts: Facts, candidates: Candidates) -> Iterator[Candidate]:
     """All that the method would have had to show."""
-    program = candidates.program
     yield from candidates.at(method.owner, "class")
     yield from candidates.at(method.owner, "object")
-    for part in _parts(method, program):
+    for part in _parts(method):
         yield from candidates.of_method(part)
-        for each in part.expressions:
-            if each.op in ("call", "new") and (callee := program.callee(each)) in program.closed:
-                yield from candidates.at(callee, "entry")
+        for callee in filter(None, map(facts.dispatcher.callee, part.expressions)):
+            yield from candidates.at(callee, "entry") if facts.dispatcher.is_closed(callee) else ()
 
 
 def _record(houdini: Houdini, candidates: Candidates) -> None:
@@ -119,7 +175,6 @@ def _record(houdini: Houdini, candidates: Candidates) -> None:
     premises = houdini.premises(conditional, with_premises)
     for candidate, goal in goals.items():
         invariant = goal.invariant
-        _withdraw(goal)
         if candidate.is_assumed:
             continue
         if candidate in with_premises:

@@ -8,10 +8,11 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from tasseo.analysis.regions import Region
 from tasseo.java.model import Variable
-from tasseo.java.types import BOOLEAN, OBJECT, Type
+from tasseo.java.types import BOOLEAN, Type
 from tasseo.symbolic.smt import BOOL, FALSE, INT, REAL, Script, Smt, and_, array_of, ite, or_
 
 
@@ -30,34 +31,13 @@ def zero_of(type_: Type) -> Smt:
     return {BOOL: FALSE, INT: "0", REAL: "0.0"}[sort_of(type_)]
 
 
-@dataclass(frozen=True, slots=True)
-class Region:
-    """Memory that no other region overlaps: one field of all objects, or the elements of arrays."""
-
-    kind: Literal["static", "field", "elements", "size"]
-    key: str
-    type: Type  # of what it holds; `Object` for every reference
-
-    @classmethod
-    def of_field(cls, field: Variable) -> Region:
-        owner = field.owner
-        assert owner is not None
-        # By place, since a class that is reached through another file is another `Class`.
-        key = f"{owner.package}.{owner.top.name}@{owner.node.start_byte}.{field.name}"
-        return cls("static" if field.role == "static" else "field", key, erased(field.type))
-
-    @property
-    def cell_sort(self) -> str:
-        """The sort of what it holds for one object."""
-        return array_of(sort_of(self.type)) if self.kind == "elements" else sort_of(self.type)
-
-    @property
-    def sort(self) -> str:
-        return self.cell_sort if self.kind == "static" else array_of(self.cell_sort)
+def cell_sort(region: Region) -> str:
+    """The sort of what the region holds for one object."""
+    return array_of(sort_of(region.type)) if region.kind == "elements" else sort_of(region.type)
 
 
-def erased(type_: Type) -> Type:
-    return type_ if type_.is_primitive else OBJECT
+def region_sort(region: Region) -> str:
+    return cell_sort(region) if region.kind == "static" else array_of(cell_sort(region))
 
 
 class Version(NamedTuple):
@@ -107,7 +87,7 @@ def merge(script: Script, states: Sequence[State]) -> State:
 
     def derive(region: Region) -> Version:
         terms, times = zip(*(state.heap[region] for state in live), strict=True)
-        return Version(choose(region.sort, list(terms)), choose(INT, list(times)))
+        return Version(choose(region_sort(region), list(terms)), choose(INT, list(times)))
 
     locals_ = {}
     for variable, first in live[0].locals.items():

@@ -8,19 +8,21 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import TypeGuard
 
+from tasseo.analysis.callees import initializer
 from tasseo.invariants.claims import Compare
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.terms import Sort
-from tasseo.java.code import walk
-from tasseo.java.model import Expr, Loop, Method, Statement
-from tasseo.java.types import Type
+from tasseo.ir import graph as ir
+from tasseo.ir.values import COMPARISONS, Operation
 from tasseo.prover.claim_reader import ClaimReader
-from tasseo.prover.executor import Walk
 from tasseo.prover.formulas import Scene, UnreadableError
 from tasseo.symbolic import smt
+from tasseo.symbolic.executor import Invocation, Run, Strategy, inline
 from tasseo.symbolic.integers import range_of
-from tasseo.symbolic.memory import Region, State, Value, zero_of
+from tasseo.symbolic.machine import Machine
+from tasseo.symbolic.operations import evaluate
 from tasseo.symbolic.smt import FALSE, TRUE, Smt, and_, eq, minus, not_
 from tasseo.tester.data import NULL, Datum
 from tasseo.tester.inputs import Inputs, Unknown, Wish
@@ -48,54 +50,54 @@ class Aims:
     faults: list[Smt] = field(default_factory=list)  # a crash, or a broken postcondition
 
 
-class Explorer(ClaimReader):
+class Explorer(Strategy):
     """Follows each loop for `rounds` rounds or, if that is 0, leaps to any round of it."""
 
     def __init__(
         self, catalogue: Catalogue, subject: Subject, sampler: Sampler, rounds: int
     ) -> None:
-        super().__init__(catalogue.footprints, subject.method)
+        self._m = machine = Machine(catalogue.facts, subject.method)
+        machine.has_errors = False
+        self.script, self._reader = machine.script, ClaimReader(machine)
         self.aims = Aims()
-        self.inputs = Inputs(self, catalogue, sampler)
+        self.inputs = Inputs(machine, self, catalogue, sampler)
         self.wishes = self.inputs.wishes
         self.required: Smt = TRUE
         self._catalogue, self._subject, self._rounds = catalogue, subject, rounds
         self._is_watching = False
-        self._compared: set[Expr] = set()
+        self._compared: set[Operation] = set()
 
     def explore(self) -> Unknown:
         """Fills in the aims, and returns the call whose arguments are to be solved for."""
-        subject, method = self._subject, self.root
-        if first := self.program.initializer(method.owner, is_static=True):
-            self.inline(first, self.frame.this, [])
+        m, subject, method = self._m, self._subject, self._subject.method
+        if first := initializer(method.owner, is_static=True):
+            self.invoke(Invocation(first, m.frame.this, []))
         receiver = (
             self.inputs.receiver(method.owner) if subject.has_receiver else Unknown("0", NULL)
         )
-        this = receiver.term if subject.has_receiver else self.allocate()
+        this = receiver.term if subject.has_receiver else m.allocate()
         arguments = self.inputs.arguments(method, depth=0)
         terms = [each.term for each in arguments]
-        before = replace(self.state, locals=dict(zip(method.parameters, terms, strict=True)))
+        before = replace(m.state, locals=dict(zip(method.parameters, terms, strict=True)))
         self.required = before.alive
         for goal in subject.preconditions:
             self._precondition(goal, Scene(method, before, before, this))
         for each in arguments:
             self.aims.boundaries += _extremes(each)
-        self._is_watching = True
-        result = self.invoke(
-            Expr("new" if method.kind == "constructor" else "call"), method, this, terms
-        )
-        self._is_watching = False
-        self.wishes.append((Wish.FINISHED, self.state.alive))
-        after = Scene(method, self.state, before, this, result.term)
+        self._is_watching, m.faults = True, self.aims.faults
+        result = self.invoke(Invocation(method, this, terms, method.kind == "constructor"))
+        self._is_watching, m.faults = False, None
+        self.wishes.append((Wish.FINISHED, m.state.alive))
+        after = Scene(method, m.state, before, this, result)
         for goal in subject.postconditions:
             self.aims.faults.append(
-                and_(self.state.alive, not_(self.formulas.of(goal.claim, after, True)))
+                and_(m.state.alive, not_(self._reader.formulas.of(goal.claim, after, True)))
             )
-        self.instantiate(map(str, range(MAX_ITEMS)))
+        self._reader.instantiate(map(str, range(MAX_ITEMS)))
         return Unknown("0", Datum("call", member_name(method)), [receiver, *arguments])
 
     def _precondition(self, goal: Goal, entry: Scene) -> None:
-        holds, claim = self.formulas.of(goal.claim, entry, False), goal.claim
+        holds, claim = self._reader.formulas.of(goal.claim, entry, False), goal.claim
         if is_firm(goal):
             self.required = and_(self.required, holds)
         else:
@@ -106,89 +108,66 @@ class Explorer(ClaimReader):
             and not claim.left.is_sequence
         ):
             try:
-                left, right = (self.formulas.value(term, entry)[0] for term in claim.terms)
+                left, right = (self._reader.formulas.value(term, entry)[0] for term in claim.terms)
             except UnreadableError:
                 return
             self.aims.boundaries += _near(left, right)
 
-    @property
-    def _is_aiming(self) -> bool:
-        return self._is_watching and not self.is_reading_claim and self.state.alive != FALSE
+    def observe(self, step: ir.Instruction | ir.Exit) -> None:
+        if not self._is_watching:
+            return
+        m = self._m
+        if isinstance(step, ir.Start):
+            self.aims.statements[step.statement.node.start_byte].append(m.state.alive)
+        elif isinstance(step, ir.Branch):
+            for outcome, state in enumerate(m.split(evaluate(m, step.condition))):
+                self.aims.branches[step, outcome].append(state.alive)
+        value = step.condition if isinstance(step, ir.Branch) else getattr(step, "value", None)
+        for each in value.walk() if value else ():
+            if _compares_integers(each) and each not in self._compared:
+                self._compared.add(each)
+                left, right = (evaluate(m, operand) for operand in each.operands)
+                self.aims.boundaries += [and_(m.state.alive, gap) for gap in _near(left, right)]
 
-    def arrive(self, statement: Statement) -> None:
-        if self._is_aiming:
-            self.aims.statements[statement.node.start_byte].append(self.state.alive)
-
-    def fork(self, condition: Expr) -> tuple[State, State]:
-        is_aiming, outcomes = self._is_aiming, super().fork(condition)
-        if is_aiming and condition.op not in ("!", "&&", "||"):
-            for outcome, state in enumerate(outcomes):
-                self.aims.branches[condition, outcome].append(state.alive)
-        return outcomes
-
-    def observe_comparison(self, comparison: Expr, left: Smt, right: Smt) -> None:
-        if self._is_aiming and comparison not in self._compared:
-            self._compared.add(comparison)
-            self.aims.boundaries += [and_(self.state.alive, each) for each in _near(left, right)]
-
-    def require(self, *conditions: Smt) -> None:
-        if self._is_aiming and conditions and conditions[-1] not in (TRUE, FALSE):
-            self.aims.faults.append(and_(self.state.alive, *conditions[:-1], not_(conditions[-1])))
-        super().require(*conditions)
-
-    def repeat(self, loop: Loop, walk_: Walk | None) -> list[State]:
-        ends = []
-        if loop.kind != "do":
-            self.state, ended = self.test(loop, walk_)
-            ends.append(ended)
-        if not self._rounds:
-            self._leap(loop, walk_)
+    def repeat(self, loop: ir.Loop, run: Run) -> None:
+        m, condition = self._m, loop.statement.condition
+        run.test(loop)
+        if not self._rounds and m.state.alive != FALSE:
+            self._leap(loop)
         for done in count(1):
-            if self.state.alive == FALSE:
-                break
-            self.state, ended = self.iterate(loop, walk_)
-            ends.append(ended)
-            is_fixed = loop.condition and loop.condition.value is None and ended.alive == FALSE
+            run.iterate(loop)
+            is_fixed = condition and condition.value is None and not run.may_leave(loop)
             limit = MAX_FIXED_ROUNDS if is_fixed and self._rounds else self._rounds
-            if len(self.script) > MAX_EXPLORED_TERMS or done >= limit:
+            if m.state.alive == FALSE or len(m.script) > MAX_EXPLORED_TERMS or done >= limit:
                 break
-        return ends
 
-    def _leap(self, loop: Loop, walk_: Walk | None) -> None:
+    def _leap(self, loop: ir.Loop) -> None:
         """To some later round, of which we know only what the loop's invariants say."""
-        footprint = self.footprints.of_code(
-            self.frame.method, [loop, *walk(loop.condition, loop.body, *loop.updates)]
-        )
-        footprint.is_open = False
-        footprint.locals |= {walk_.position} if walk_ else set()
-        self.forget(footprint)
-        if loop.kind != "do":
-            self.state = self.test(loop, walk_)[0]
-        scene = Scene(self.frame.method, self.state, self.state, self.frame.this)
+        m = self._m
+        effects = m.facts.summaries.of_code(m.frame.method, ir.blocks(loop))
+        m.havoc(replace(effects, is_open=False))
+        Run(m, self).test(loop)
+        scene = Scene(m.frame.method, m.state, m.state, m.frame.this)
         for goal in self._catalogue.file:
-            if goal.point.statement is loop:
-                holds = self.formulas.of(goal.claim, scene, False)
-                self.wishes.append((Wish.MODEST, smt.implies(self.state.alive, holds)))
+            if goal.point.statement is loop.statement:
+                holds = self._reader.formulas.of(goal.claim, scene, False)
+                self.wishes.append((Wish.MODEST, smt.implies(m.state.alive, holds)))
 
-    def invoke(self, call: Expr, callee: Method, this: Smt, arguments: list[Smt]) -> Value:
-        made = Value(this, Type(callee.owner.name, declaration=callee.owner))
-        is_long = self.frame.depth > 0 and len(self.script) > MAX_EXPLORED_TERMS
-        if callee.body is None or is_long or self.frame.depth > MAX_CALL_DEPTH:
-            return made if call.op == "new" else self.unknown(callee.result)
-        if call.op != "new":
-            return self.inline(callee, this, arguments)
-        for class_ in reversed(callee.owner.ancestry()):
-            for each in class_.fields.values():
-                if each.role == "field":
-                    self.write(Region.of_field(each), this, zero_of(each.type))
-            if first := self.program.initializer(class_, is_static=False):
-                self.inline(first, this, [])
-        self.inline(callee, this, arguments)
-        if callee.owner.kind == "record":
-            for parameter, term in zip(callee.parameters, arguments, strict=True):
-                if component := callee.owner.fields.get(parameter.name):
-                    self.write(Region.of_field(component), this, term)
-        return made
+    def invoke(self, call: Invocation) -> Smt:
+        m = self._m
+        is_long = m.frame.depth > 0 and len(m.script) > MAX_EXPLORED_TERMS
+        if is_long or m.frame.depth > MAX_CALL_DEPTH or not m.facts.graph(call.callee):
+            return m.unknown(call.callee.result).term
+        return inline(m, self, call)
+
+    def run_unseen(self) -> None:
+        """It is taken to change nothing."""
+
+
+def _compares_integers(value: object) -> TypeGuard[Operation]:
+    if not (isinstance(value, Operation) and value.op in COMPARISONS and value.source):
+        return False
+    return all(each.type.is_integral for each in value.operands)
 
 
 def is_firm(precondition: Goal) -> bool:

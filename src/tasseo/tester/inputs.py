@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
-from tasseo.java.model import Class, Expr, Method
+from tasseo.java.model import Class, Method
 from tasseo.java.types import BOOLEAN, BOXES, CHAR, LISTS, STRING, Type
-from tasseo.prover.executor import Executor
 from tasseo.symbolic import floats, smt
-from tasseo.symbolic.memory import Value, sort_of
+from tasseo.symbolic.executor import Invocation, Strategy
+from tasseo.symbolic.machine import Machine
+from tasseo.symbolic.memory import Value, cell_sort, sort_of
+from tasseo.symbolic.operations import convert
 from tasseo.symbolic.smt import BOOL, INT, Smt, le
 from tasseo.symbolic.solver import Solver
 from tasseo.tester.data import NULL, Datum, real
@@ -85,8 +87,11 @@ class Unknown:
 class Inputs:
     """Makes unknown arguments in a machine's memory."""
 
-    def __init__(self, machine: Executor, catalogue: Catalogue, sampler: Sampler) -> None:
+    def __init__(
+        self, machine: Machine, strategy: Strategy, catalogue: Catalogue, sampler: Sampler
+    ) -> None:
         self._m, self._catalogue, self._sampler = machine, catalogue, sampler
+        self._invoke = strategy.invoke
         self.wishes: list[tuple[Wish, Smt]] = []
         self.usual_values: dict[Smt, range] = {}  # for each integer of the input
 
@@ -96,7 +101,7 @@ class Inputs:
         made = self._value(Type(class_.name, declaration=class_), 0)
         for method in random.choices(mutators, k=random.randint(0, 2)) if mutators else ():
             arguments = self.arguments(method, depth=1)
-            self._m.invoke(Expr("call"), method, made.term, [each.term for each in arguments])
+            self._invoke(Invocation(method, made.term, [each.term for each in arguments]))
             made = Unknown(made.term, Datum("then", member_name(method)), [made, *arguments])
         return made
 
@@ -115,7 +120,7 @@ class Inputs:
         m = self._m
         if type_.is_primitive or type_.is_among(BOXES):
             value = m.unknown(type_.unboxed)
-            return replace(self._scalar(value), term=m.convert(value, type_).term)
+            return replace(self._scalar(value), term=convert(m, value, type_))
         if type_ == STRING:
             string = m.unknown_object(STRING).term
             count = MAX_LETTERS if depth == 0 else MAX_ITEMS
@@ -130,8 +135,9 @@ class Inputs:
         if makers and depth < MAX_DEPTH - 1:
             maker = self._sampler.random.choice(makers)
             arguments = self.arguments(maker, depth + 1)
-            made = m.invoke(Expr("new"), maker, m.allocate(), [each.term for each in arguments])
-            return Unknown(made.term, Datum("new", member_name(maker)), arguments)
+            made = m.allocate()
+            self._invoke(Invocation(maker, made, [each.term for each in arguments], is_new=True))
+            return Unknown(made, Datum("new", member_name(maker)), arguments)
         drawn = self._sampler.value(type_, depth)
         return Unknown(smt.NULL if drawn == NULL else m.allocate(), drawn)
 
@@ -162,12 +168,12 @@ class Inputs:
         m, (element,) = self._m, item_types(type_)[:1]
         count = MAX_ITEMS if element.unboxed.is_primitive and depth == 0 else MAX_ITEMS // 2
         items = [self._value(element, depth + 1) for _ in range(count)]
-        made, region = m.allocate(), m.sharing.elements(None, type_)
-        content = m.script.fresh(region.cell_sort)
+        made, region = m.allocate(), m.escapes.elements(None, type_)
+        content = m.script.fresh(cell_sort(region))
         for position, item in enumerate(items):
             content = f"(store {content} {position} {item.term})"
         m.write(region, made, content)
         size = m.length(made) if type_.dimensions else m.script.fresh(INT)
         if not type_.dimensions:
-            m.write(m.sharing.size(None), made, size)
+            m.write(m.escapes.size(None), made, size)
         return Unknown(made, container(type_, []), items, length=self._size(size, count))

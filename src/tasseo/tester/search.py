@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable
 from random import Random
 
+from tasseo.java.calls import CallGraph
 from tasseo.symbolic.solver import new_context
 from tasseo.tester.bench import Bench, Outcome
 from tasseo.tester.data import Datum
@@ -32,7 +33,7 @@ class Search:
         self._bench, self._subject = bench, subject
         method = subject.method
         self._random = Random(f"{seed} {method.owner.path}.{method.signature}")
-        reached = bench.catalogue.footprints.of_method(method).methods
+        reached = CallGraph([method]).callees
         code = (each for m in bench.unit.methods if m in reached for each in m.expressions)
         constants = [0, *(each.value for each in code if each.value is not None)]
         self._sampler = Sampler(bench.catalogue, self._random, constants)

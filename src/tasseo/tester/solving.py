@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from tasseo.prover.machine import TooLargeError
+from tasseo.symbolic.machine import TooLargeError
 from tasseo.symbolic.smt import FALSE, TRUE, Detail, Smt, eq, or_
 from tasseo.symbolic.solver import Solver
 from tasseo.tester.data import Datum

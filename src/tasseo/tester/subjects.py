@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from tasseo.analysis.callees import constructors
+from tasseo.analysis.facts import Facts
 from tasseo.invariants.claims import OneValue
 from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.java.model import Class, Method
 from tasseo.java.types import BOXES, COLLECTIONS, MAPS, PRIMITIVES, STRING, VOID, Type, TypeVariable
-from tasseo.prover.footprints import Footprints
-from tasseo.prover.program import Program, default_constructor
 
 # Objects are nested this deep at most. Below that, a reference is null.
 MAX_DEPTH = 3
@@ -117,8 +117,7 @@ class Catalogue:
 
     def __init__(self, file: FileGoals) -> None:
         self.file = file
-        self.program = Program(file.unit, is_trusting=True)
-        self.footprints = Footprints(self.program)
+        self.facts = Facts([file.unit], is_trusting=True)
 
     def is_visible(self, class_: Class) -> bool:
         is_near = class_.package == self.file.unit.package
@@ -147,8 +146,7 @@ class Catalogue:
             or not self.is_visible(class_)
         ):
             return []
-        found = self.program.constructors(class_) or [default_constructor(class_)]
-        return [each for each in found if self._is_callable(each, depth)]
+        return [each for each in constructors(class_) if self._is_callable(each, depth)]
 
     def makers(self, class_: Class, depth: int = 0) -> list[Method]:
         """Its `constructors`, or else an inner class's, or else its static factories."""
@@ -185,7 +183,7 @@ class Catalogue:
             and method.body
             and not method.is_static
             and self._is_callable(method, 0)
-            and self.footprints.of_method(method).is_empty == are_pure
+            and self.facts.summaries.of(method).is_pure == are_pure
         ]
 
     def mutators(self, class_: Class) -> list[Method]:
@@ -247,7 +245,7 @@ class Catalogue:
                 and each.name != "hashCode"
                 and (each.result.is_primitive or each.result == STRING)
             ]
-        is_query = method.result != VOID and self.footprints.of_method(method).is_empty
+        is_query = method.result != VOID and self.facts.summaries.of(method).is_pure
         return Subject(
             method,
             [goal for goal in own if goal.point.kind == "entry"],

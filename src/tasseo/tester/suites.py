@@ -11,6 +11,7 @@ from pathlib import Path
 from tree_sitter import Node
 
 from tasseo.errors import TasseoError
+from tasseo.java.calls import CallGraph
 from tasseo.java.syntax import line_of
 from tasseo.tester.bench import Bench, Outcome
 from tasseo.tester.findings import Finding, findings
@@ -65,7 +66,6 @@ def cover(bench: Bench, seed: int, seconds: float) -> Suite:
 def reach(bench: Bench, line: int, seed: int, seconds: float) -> Suite:
     probes, suite = _probes_at(bench, line), Suite(suite_name(bench, line))
     start = bench.statements[probes[0]].start_byte
-    footprints = bench.catalogue.footprints
 
     def holds_line(node: Node) -> bool:
         return node.start_byte <= start < node.end_byte
@@ -75,8 +75,8 @@ def reach(bench: Bench, line: int, seed: int, seconds: float) -> Suite:
         for subject in bench.subjects
         if any(
             holds_line(m.node)
-            for m in footprints.of_method(subject.method).methods
-            if m.node is not m.owner.node
+            for m in CallGraph([subject.method]).callees
+            if m.node is not m.owner.node and m.owner.file is bench.unit
         )
     ]
     callers.sort(key=lambda subject: not holds_line(subject.method.node))

@@ -18,7 +18,7 @@ from tasseo.lab.corpus.store import LabelledProgram
 from tasseo.lab.proofs.random_claims import INPUTS, random_goals
 from tasseo.lab.proofs.refuting import refuter
 from tasseo.lab.proofs.shares import Shares
-from tasseo.prover.proof import prove_file
+from tasseo.prover.proof import prove_files
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ def evaluate_prover(
             given = [each.encode() for each in inputs.get(program.problem, ())]
             if attacker and given:
                 try:
-                    attacker.attack(program.id, file, [*given, *fuzzed(given, RUNS, seed=0)])
+                    attacker.attack(program.id, [file], [*given, *fuzzed(given, RUNS, seed=0)])
                 except TasseoError as error:
                     log.warning(f"{program.id} could not be run: {error}")
             progress(done, len(chosen))
@@ -60,9 +60,9 @@ def attack_random_programs(seeds: range, progress: Progress) -> dict[str, object
     claims = 0
     with refuter() as attacker:
         for done, seed in enumerate(seeds, 1):
-            file = random_goals(seed, attacker)
-            claims += sum(1 for _ in file)
-            prove_file(file, DEFAULT_TIMEOUT)
-            attacker.attack(f"program {seed}", file, INPUTS)
+            files = random_goals(seed, attacker)
+            claims += sum(1 for file in files for _ in file)
+            prove_files(files, DEFAULT_TIMEOUT)
+            attacker.attack(f"program {seed}", files, INPUTS)
             progress(done, len(seeds))
     return {"claims": claims, "runs": asdict(attacker.trial)}

@@ -2,43 +2,58 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+from tasseo.analysis.facts import Facts
 from tasseo.invariants.goals import FileGoals, Goal
-from tasseo.java.model import Expr, Loop, Method
+from tasseo.ir import graph as ir
+from tasseo.ir.lowering import lower
+from tasseo.java.model import Block, Loop, Method
+from tasseo.java.types import VOID
 from tasseo.prover.claim_reader import ClaimReader
-from tasseo.prover.executor import Walk
-from tasseo.prover.footprints import Footprints
 from tasseo.prover.formulas import Scene
-from tasseo.prover.program import Program
-from tasseo.symbolic.memory import State, Value
+from tasseo.symbolic.executor import Invocation, Run, Strategy
+from tasseo.symbolic.machine import Machine
 from tasseo.symbolic.smt import Smt, and_, not_
 from tasseo.symbolic.solver import Solver, new_context
 
 
-class _Guard(ClaimReader):
+class _Guard(Strategy):
     """Passes a loop's test once, from a state of which nothing is known."""
 
-    def repeat(self, loop: Loop, walk_: Walk | None) -> list[State]:
-        return [self.state if loop.kind == "do" else self.test(loop, walk_)[0]]
+    def __init__(self, facts: Facts, method: Method, loop: Loop) -> None:
+        self.m = m = Machine(facts, method)
+        for variable in loop.readable.values():
+            m.local(variable)
+        self.passed = m.state
+        alone = Method("guard", "method", method.owner, loop.node, frozenset(), [], VOID)
+        bare = replace(loop, body=Block(loop.node, []), setup=[], updates=[])
+        alone.body = Block(loop.node, [bare])
+        Run(m, self).graph(lower(alone))
 
-    def invoke(self, call: Expr, callee: Method, this: Smt, arguments: list[Smt]) -> Value:
-        return self.unknown(callee.result)
+    def repeat(self, loop: ir.Loop, run: Run) -> None:
+        run.test(loop)
+        self.passed = self.m.state
+
+    def invoke(self, call: Invocation) -> Smt:
+        return self.m.unknown(call.callee.result).term
+
+    def run_unseen(self) -> None:
+        pass
 
 
 def implied_by_guards(file: FileGoals) -> set[Goal]:
-    footprints, context = Footprints(Program(file.unit, is_trusting=True)), new_context()
+    facts, context = Facts([file.unit], is_trusting=True), new_context()
     found = set()
     for point, goals in file.goals.items():
-        loop = point.statement
-        if not isinstance(loop, Loop) or point.method is None:
+        if not isinstance(point.statement, Loop) or point.method is None:
             continue
-        m = _Guard(footprints, point.method)
-        for variable in loop.readable.values():
-            m.local(variable)
-        m.run(Loop(loop.node, loop.kind, loop.body, loop.condition, [], [], loop.item, loop.items))
-        scene = Scene(point.method, m.state, m.state, m.frame.this)
-        holding = [m.formulas.of(goal.claim, scene, is_goal=True) for goal in goals]
+        guard = _Guard(facts, point.method, point.statement)
+        m, state = guard.m, guard.passed
+        scene, formulas = Scene(point.method, state, state, m.frame.this), ClaimReader(m).formulas
+        holding = [formulas.of(goal.claim, scene, is_goal=True) for goal in goals]
         solver = Solver(m.script, context)
         for goal, holds in zip(goals, holding, strict=True):
-            if solver.check([solver.name(and_(m.state.alive, not_(holds)))]) == "unsat":
+            if solver.check([solver.name(and_(state.alive, not_(holds)))]) == "unsat":
                 found.add(goal)
     return found

@@ -10,8 +10,10 @@ from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
 from tasseo.invariants.terms import Sort, Term
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.points import Point
+from tasseo.java.program import Program
+from tasseo.java.types import INT
 from tasseo.lab.proofs.random_programs import RELATIONS, random_program
-from tasseo.lab.proofs.refuting import Refuter, read_runnable
+from tasseo.lab.proofs.refuting import Refuter
 
 INPUTS = (b"1",)
 CLAIMS_PER_POINT = 8
@@ -19,44 +21,55 @@ _WATCHED = "x y s a b c shared hidden own[0] own[1] xs[0] ys[0] p.open q.open si
 _UNLIKELY = 1_234_567
 
 
-def random_goals(seed: int, refuter: Refuter) -> FileGoals:
+def random_goals(seed: int, refuter: Refuter) -> list[FileGoals]:
     """Guesses, of which some are true; and claims that values which a run showed never occur."""
-    unit, random = read_runnable(random_program(seed)), Random(seed)
-    file = Vocabularies(unit)
-    points = [p for p in file.points if p.owner.name in ("Main", "Box") and p.method_name != "main"]
+    texts, random = random_program(seed), Random(seed)
+    units = list(Program(list(texts), texts=texts, is_on_disk=False).units())
+    files = [Vocabularies(unit) for unit in units]
+    terms = {
+        point: list(dict.fromkeys([*file[point].terms, *file[point].observed]))
+        for file in files
+        for point in file.points
+        if point.owner.name not in ("Driver", "Fuel") and point.method_name != "main"
+    }
 
-    def goals(texts: dict[Point, list[str]]) -> FileGoals:
-        saved = [
-            PointReport.of(point, [Invariant(text, evidence="predicted") for text in texts[point]])
-            for point in points
-        ]
-        return find_goals(Report([FileReport(unit.source.path, saved)]), [unit]).files[0]
+    def goals(texts: dict[Point, list[str]]) -> list[FileGoals]:
+        saved = [FileReport(unit.source.path) for unit in units]
+        for file, report in zip(files, saved, strict=True):
+            for point in (each for each in file.points if each in texts):
+                guesses = [Invariant(text, evidence="predicted") for text in texts[point]]
+                report.points.append(PointReport.of(point, guesses))
+        return find_goals(Report(saved), units).files
 
-    terms = {p: list(dict.fromkeys([*file[p].terms, *file[p].observed])) for p in points}
-    probes = goals({p: [f"{name} == {_UNLIKELY}" for name in _watched(p)] for p in points})
+    probes = goals({p: [f"{name} == {_UNLIKELY}" for name in _watched(p)] for p in terms})
     refuter.run(probes, INPUTS)
-    claims = {}
-    for point in points:
-        guesses = sorted({c for term in terms[point] for c in _guesses(term, terms[point], random)})
+    claims: dict[Point, list[str]] = {}
+    for point, spoken in terms.items():
+        guesses = sorted({claim for term in spoken for claim in _guesses(term, spoken, random)})
         claims[point] = random.sample(guesses, min(len(guesses), CLAIMS_PER_POINT))
-        for goal in (each for each in probes if _place(each.point) == _place(point)):
+        for goal in (
+            each for file in probes for each in file if _place(each.point) == _place(point)
+        ):
             seen = (goal.invariant.counterexample or {}).get("values", {})
             term = goal.claim.terms[0].text
             claims[point] += [f"{term} != {seen[term]}"] if term in seen else []
     return goals(claims)
 
 
-def _place(point: Point) -> tuple[str, int, int]:
-    return point.kind, point.line, point.column
+def _place(point: Point) -> tuple[object, ...]:
+    return point.owner, point.kind, point.line, point.column
 
 
 def _watched(point: Point) -> list[str]:
     if point.owner.name == "Box":
         is_of_object = point.kind != "class" and point.method_name != "Box"
         return ["this.low", "this.high", "this.cells[0]"] if is_of_object else []
+    has_result = point.kind in ("exit", "return") and point.method and point.method.result == INT
+    if point.owner.name != "Main":
+        return ["return"] if has_result else []
     if point.kind == "loop":
         return _WATCHED.split()
-    return ["hidden", *(["return"] if point.kind in ("exit", "return") else [])]
+    return ["hidden", *(["return"] if has_result else [])]
 
 
 def _guesses(term: Term, others: list[Term], random: Random) -> Iterator[str]:

@@ -38,17 +38,46 @@ class Driver {{
             Main.Box p = boxes[r.nextInt(2)], q = boxes[r.nextInt(21) / 10];
             Runnable call = () -> {{ Main.shared = n(); p.open = n(); p.first(n(), () -> {{}}); }};
             double real = REALS[r.nextInt(REALS.length)];
+            Shape[] shapes = {{new Shape.Pair(-1, 4), new Shape.Cell(), new Shape.Twin(n()), null}};
+            Shape shape = shapes[r.nextInt(31) / 10];
             Main.Fuel.left = 60;
             try {{
                 if (round % 4 == 0) p.first(n(), call);
                 else if (round % 4 == 1) p.second(n(), call);
-                else Main.outer(n(), n(), (long) n() * n(), real, xs, ys, p, q, call);
+                else Main.outer(n(), n(), (long) n() * n(), real, xs, ys, p, q, call, shape);
             }} catch (RuntimeException expected) {{ }}
         }}
     }}
 }}
 """
-_PARAMETERS = "int a, int b, long c, double d, int[] xs, int[] ys, Box p, Box q, Runnable call"
+# Other files: helpers with overloads, a sealed type, and exceptions of the program's own.
+_HELPERS = """final class Helpers {{
+    static class Slip extends IllegalStateException {{ Slip(String why) {{ super(why); }} }}
+    static final class Fall extends Slip {{ Fall() {{ super("fall"); }} }}
+    static int calls;
+    static void check(boolean holds) {{ if (!holds) throw new Slip("check"); }}
+{methods}
+}}
+"""
+_SHAPES = """sealed interface Shape {{
+    int size(int k);
+    record Pair(int low, int high) implements Shape {{
+        public Pair {{ if (low > high) throw new Helpers.Fall(); }}
+        public int size(int k) {{ return low > k ? high : {pair}; }}
+    }}
+    sealed class Cell implements Shape {{
+        int held = 1;
+        public int size(int k) {{ {cell} }}
+    }}
+    final class Twin extends Cell {{
+        Twin(int k) {{ held += k; }}
+        public int size(int k) {{ {twin} }}
+    }}
+}}
+"""
+_PARAMETERS = (
+    "int a, int b, long c, double d, int[] xs, int[] ys, Box p, Box q, Runnable call, Shape shape"
+)
 _LOCALS = (
     "int x = 0, y = 1; byte s = 1; int[] own = new int[2]; var list = new ArrayList<Integer>();"
 )
@@ -59,7 +88,31 @@ _PLACES = (
 _ACTIONS = [
     *("call.run();", "list.add((int) #);", "x = list.size();", "p.second(#, call);", "xs = ys;"),
     *("Arrays.fill(ys, #);", "own = own.clone();", "q = new Box();", "xs = new int[2];"),
+    *(
+        "Helpers.check(x < #);",
+        "x = Helpers.pick(#);",
+        "y = Helpers.pick(c);",
+        "y = shape.size(#);",
+    ),
+    *("x = Helpers.pick(Integer.valueOf(#));", "y = Helpers.walk(#);", "x = Helpers.calls;"),
+    *("shape = new Shape.Twin(#);", "shape = new Shape.Pair(x, #);", "Objects.requireNonNull(q);"),
+    *("if (shape instanceof Shape.Cell) x = ((Shape.Cell) shape).held;", "y = list.get(#);"),
+    *(
+        "x = ((Shape.Pair) shape).low();",
+        "x = Math.addExact(x, #);",
+        "y = Objects.checkIndex(y, #);",
+    ),
 ]
+_THROWS = [
+    f"throw new {made};"
+    for made in ("IllegalArgumentException()", 'Helpers.Slip("")', "Helpers.Fall()")
+]
+# No class here extends one before it, so that any of them make a valid list of handlers.
+_CAUGHT = (
+    *("Helpers.Fall", "Helpers.Slip", "ArithmeticException | NullPointerException"),
+    *("ClassCastException", "IllegalArgumentException", "IllegalStateException"),
+    *("ArrayIndexOutOfBoundsException", "IndexOutOfBoundsException", "RuntimeException"),
+)
 _CONSTANTS = ("0", "0", "1", "1", "2", "3", "-1", "-2", "31", "33", "255", "2147483647", "2000")
 _OPERATORS = ("+", "+", "-", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>")
 RELATIONS = ("<", "<=", ">", ">=", "==", "!=")
@@ -102,7 +155,7 @@ class _Writer:
 
     def statement(self, depth: int, jumps: list[str]) -> str:
         pick, roll = self.random.choice, self.random.random() * (1 if depth else 0.6)
-        if roll < 0.38:
+        if roll < 0.33:
             place = pick(self.places)
             operator = pick(["", "", "", "+", "-", "*" if place == "d" else pick(_OPERATORS)])
             value = pick([self.number(), self.number(1), pick(_CONSTANTS)])
@@ -115,24 +168,29 @@ class _Writer:
             return (
                 f"if {self.condition()} {self.block(depth - 1, jumps)} else {self.block(0, jumps)}"
             )
-        if roll < 0.87:
+        if roll < 0.83:
             return self.loop(depth - 1, jumps)
-        if roll < 0.91:
+        if roll < 0.86:
             arms = [self.block(0, [*jumps, "break;"]) for _ in range(3)]
             return "switch ({}) {{ case 0: {} default: {} break; case 2: {} }}".format(
                 self.number(1), *arms
             )
-        handler = f"catch (RuntimeException e{next(self._names)})"
-        endings = pick([[handler], ["finally"], [handler, "finally"]])
-        return f"try {self.block(depth - 1, jumps)}" + "".join(
-            f" {e} {self.block(0, jumps)}" for e in endings
-        )
+        return self.attempt(depth - 1, jumps)
+
+    def attempt(self, depth: int, jumps: list[str]) -> str:
+        chosen = self.random.sample(_CAUGHT, self.random.randint(0, 3))
+        text = f"try {self.block(depth, jumps)}"
+        for caught in sorted(chosen, key=_CAUGHT.index):
+            name = f"e{next(self._names)}"
+            text += f" catch ({caught} {name}) {self.block(0, [*jumps, f'throw {name};'])}"
+        has_cleanup = not chosen or self.random.random() < 0.3
+        return text + (f" finally {self.block(0, jumps)}" if has_cleanup else "")
 
     def loop(self, depth: int, jumps: list[str]) -> str:
         pick, i = self.random.choice, f"i{next(self._names)}"
         jumps = [*jumps, "break;", "continue;", f"break {i};", f"continue {i};"]
         self.places.append(i)
-        body = "{ Fuel.burn(); " + self.block(depth, jumps) + " }"
+        body = "{ Main.Fuel.burn(); " + self.block(depth, jumps) + " }"
         self.places.pop()
         step = pick([f"{i}++", f"{i}++", f"{i} += 2", f"{i}--", f"{i} *= 2"])
         test = f"{i} {pick(['<', '<', '<=', '!=', '>'])} {self.number(1)}"
@@ -143,9 +201,44 @@ class _Writer:
         return pick(forms)
 
 
-def random_program(seed: int) -> str:
+def random_program(seed: int) -> dict[str, str]:
+    """The text of each file, by its name."""
     random = Random(seed)
-    throw = "throw new IllegalArgumentException();"
+    return {
+        "Main.java": _main(random),
+        "Helpers.java": _helpers(random),
+        "Shape.java": _shapes(random),
+    }
+
+
+def _small_body(random: Random, places: list[str], depth: int = 0) -> str:
+    writer = _Writer(random, places, ["Helpers.check(k != #);", "Helpers.calls++;"])
+    jumps = ["return #;", *_THROWS]
+    start = writer.loop(0, jumps) if depth else writer.statement(0, jumps)
+    return f"{start}\nreturn {random.choice([writer.number(1), random.choice(_CONSTANTS)])};"
+
+
+def _helpers(random: Random) -> str:
+    places = ["k", "n", "n", "calls"]
+    headers = [
+        "pick(int k) {",
+        "pick(long wide) { int k = (int) wide;",
+        "pick(Object o) { int k = 7;",
+    ]
+    methods = [
+        f"static int {each} int n = 1;\n{_small_body(random, places)}\n}}" for each in headers
+    ]
+    methods.append(f"static int walk(int k) {{ int n = 0;\n{_small_body(random, places, 1)}\n}}")
+    return _HELPERS.format(methods="\n".join(methods))
+
+
+def _shapes(random: Random) -> str:
+    cell, twin = (_small_body(random, ["k", "held"]) for _ in range(2))
+    return _SHAPES.format(pair=random.choice(_CONSTANTS), cell=cell, twin=twin)
+
+
+def _main(random: Random) -> str:
+    throw = random.choice(_THROWS)
     box = []
     for header in ("private void mend", "void first", "void second"):
         places = ["low", "high", "k", "k", "open", "cells[k & 1]"]
@@ -160,7 +253,7 @@ def random_program(seed: int) -> str:
         writer = _Writer(random, _PLACES.split(", "), actions)
         statements = [writer.statement(2, ["return #;", throw]) for _ in range(3)]
         if "outer" in header:
-            call = f"y = inner({writer.number(1)}, b, c, d, xs, ys, p, q, call);"
+            call = f"y = inner({writer.number(1)}, b, c, d, xs, ys, p, q, call, shape);"
             statements.insert(random.randint(0, 2), call)
         # With known arguments the prover can follow each value, and any slip of its shows.
         start = _pinned(random) if random.random() < 0.6 else ""

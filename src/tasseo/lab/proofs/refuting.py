@@ -11,7 +11,7 @@ from pathlib import Path
 from tasseo.checker.checker import Checker
 from tasseo.invariants.goals import FileGoals, Goals
 from tasseo.java.declarations import Unit
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 from tasseo.runtime.compiling import compile_program
 from tasseo.runtime.harness import Harness, Launch, Limits
@@ -50,16 +50,17 @@ class Refuter:
     scratch: Path
     trial: Trial = field(default_factory=Trial)
 
-    def attack(self, name: str, file: FileGoals, inputs: Sequence[bytes]) -> None:
-        """Evaluates the file's proved goals at every visit, in runs that fail as well."""
-        proved = FileGoals(file.unit, file.points)
-        for goal in file:
-            if goal.invariant.evidence == "proved":
-                copy = replace(goal, invariant=replace(goal.invariant, evidence="stated"))
-                proved.goals.setdefault(goal.point, []).append(copy)
-        if not proved.goals:
+    def attack(self, name: str, files: Sequence[FileGoals], inputs: Sequence[bytes]) -> None:
+        """Evaluates the proved goals of a program at every visit, in runs that fail as well."""
+        copies = [FileGoals(file.unit, file.points) for file in files]
+        for file, copy in zip(files, copies, strict=True):
+            for goal in (each for each in file if each.invariant.evidence == "proved"):
+                stated = replace(goal, invariant=replace(goal.invariant, evidence="stated"))
+                copy.goals.setdefault(goal.point, []).append(stated)
+        proved = [goal for copy in copies for goal in copy]
+        if not proved:
             return
-        self.run(proved, inputs)
+        self.run(copies, inputs)
         trial = self.trial
         trial.programs += 1
         trial.runs += len(inputs)
@@ -69,17 +70,21 @@ class Refuter:
             trial.reached += invariant.evidence != "stated"
             trial.visits += invariant.samples or 0
             if invariant.evidence == "refuted":
-                place = f"{name}:{goal.point.line} {goal.point.kind}"
+                place = f"{name}, {goal.point.owner.path}:{goal.point.line} {goal.point.kind}"
                 trial.false_proofs.append(f"{place}: {invariant.text}: {invariant.counterexample}")
 
-    def run(self, file: FileGoals, inputs: Sequence[bytes]) -> None:
+    def run(self, files: list[FileGoals], inputs: Sequence[bytes]) -> None:
         """Marks each goal as observed or refuted, if a run reaches it."""
         with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
-            self._run(file, inputs, Path(folder))
+            self._run(files, inputs, Path(folder))
 
-    def _run(self, file: FileGoals, inputs: Sequence[bytes], folder: Path) -> None:
-        units, classes, tallies = [file.unit], folder / "classes", folder / "trace"
-        checker = Checker(Goals([file], []), tallies)
+    def _run(self, files: list[FileGoals], inputs: Sequence[bytes], folder: Path) -> None:
+        units, classes, tallies = (
+            [each.unit for each in files],
+            folder / "classes",
+            folder / "trace",
+        )
+        checker = Checker(Goals(files, []), tallies)
         compile_program(units, checker.prepare(_EVALUATION_SECONDS), self.harness, classes, ())
         launch = Launch(find_main(units, None), (classes,), tallies, needs_own_jvm(units))
         for number, data in enumerate(inputs):

@@ -1,17 +1,30 @@
-"""The steps that symbolic execution is made of: reading, writing, forgetting and throwing."""
+"""The steps that symbolic execution is made of: reading, writing, havoc and throwing."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
+from tasseo.analysis.exceptions import ERRORS, Kinds
+from tasseo.analysis.facts import Facts
+from tasseo.analysis.regions import Region
+from tasseo.analysis.summaries import Effects
 from tasseo.java.model import Class, Expr, Method, Variable
-from tasseo.java.types import BOOLEAN, BOXES, CHAR, NULL, OBJECT, STRING, UNKNOWN, VOID, Type
-from tasseo.java.types import INT as INT_TYPE
-from tasseo.prover.footprints import Footprint, Footprints
+from tasseo.java.types import BOOLEAN, CHAR, OBJECT, STRING, UNKNOWN, VOID, Type
 from tasseo.symbolic import floats, integers
-from tasseo.symbolic.memory import Heap, Region, State, Value, Version, sort_of
+from tasseo.symbolic.memory import (
+    Heap,
+    State,
+    Value,
+    Version,
+    cell_sort,
+    merge,
+    region_sort,
+    sort_of,
+    zero_of,
+)
 from tasseo.symbolic.smt import (
     BOOL,
     FALSE,
@@ -22,6 +35,7 @@ from tasseo.symbolic.smt import (
     and_,
     eq,
     exists,
+    filled,
     implies,
     le,
     lt,
@@ -44,16 +58,17 @@ class TooLargeError(Exception):
     """The method is past what the prover takes on."""
 
 
-@dataclass(slots=True)
-class Frame:
+class Frame(NamedTuple):
     method: Method
     this: Smt
-    result: Variable  # holds the returned value, as if it were a local
     depth: int = 0  # how many calls have been inlined to get here
 
-    @classmethod
-    def of(cls, method: Method, this: Smt, depth: int = 0) -> Frame:
-        return cls(method, this, Variable("return", method.result, "local"), depth)
+
+class Raised(NamedTuple):
+    """An exception on its way to a handler."""
+
+    state: State
+    kinds: Kinds
 
 
 @dataclass(slots=True)
@@ -73,43 +88,57 @@ class _Indices:
 
 
 class Machine:
-    def __init__(self, footprints: Footprints, method: Method) -> None:
-        self.footprints = footprints
-        self.program, self.library = footprints.program, footprints.library
-        self.sharing = footprints.sharing
+    def __init__(self, facts: Facts, method: Method) -> None:
+        self.facts, self.escapes = facts, facts.escapes
         self.root = method
         self.script = script = Script()
         start = script.fresh(INT)
         script.know(start, lt("0", start))
         self.state = State(TRUE, {}, self.blank_heap(start), start)
         this = script.fresh(INT)
-        self.frame = Frame.of(method, script.know(this, lt("0", this), le(this, start)))
-        # The states in which exceptions leave, or None if nobody asks about them.
-        self.raised: list[State] | None = None
+        self.frame = Frame(method, script.know(this, lt("0", this), le(this, start)))
+        self.raised: list[Raised] | None = None  # None while nobody asks about exceptions
+        self.has_errors = True  # whether memory and stack may run out
+        self.faults: list[Smt] | None = None  # if a list, it gets each way to fail a requirement
+        self._numbers: dict[object, int] = {}
         self._universals: list[_Universal] = []
         self._indices = _Indices()
         self._literals: dict[str, int] = {}
+        self._spellings: dict[Smt, str] = {}
 
     def blank_heap(self, clock: Smt) -> Heap:
-        return Heap(lambda region: Version(self.script.fresh(region.sort), clock))
+        return Heap(lambda region: Version(self.script.fresh(region_sort(region)), clock))
 
     def assume(self, *conditions: Smt) -> None:
         self.state = self.state.when(self.script, *conditions)
 
-    def require(self, *conditions: Smt) -> None:
-        """Goes on where the conditions hold. Elsewhere Java throws."""
-        condition = and_(*conditions)
+    def require(self, condition: Smt, kinds: Kinds) -> None:
+        """Goes on where the condition holds. Elsewhere Java throws."""
+        if self.faults is not None and condition not in (TRUE, FALSE):
+            self.faults.append(and_(self.state.alive, not_(condition)))
+        self._throw_unless(condition, kinds)
+
+    def _throw_unless(self, condition: Smt, kinds: Kinds) -> None:
         if self.raised is not None and condition != TRUE and self.state.alive != FALSE:
-            self.raised.append(self.state.when(self.script, not_(condition)))
+            self.raised.append(Raised(self.state.when(self.script, not_(condition)), kinds))
         self.assume(condition)
 
-    def may_throw(self) -> None:
-        if self.raised is not None:
-            self.require(self.script.fresh(BOOL))
+    def may_throw(self, kinds: Kinds = frozenset()) -> None:
+        """Throws one of these, or for want of memory or stack, or else goes on."""
+        kinds |= ERRORS if self.has_errors else frozenset()
+        if self.raised is not None and kinds:
+            self._throw_unless(self.script.fresh(BOOL), kinds)
 
-    def may_exhaust(self) -> None:
-        """Throws for want of memory or stack, or for a fault that a later step checks for."""
-        self.may_throw()
+    def split(self, condition: Smt) -> tuple[State, State]:
+        state = self.state
+        return state.when(self.script, condition), state.when(self.script, not_(condition))
+
+    def join(self, *states: State) -> None:
+        self.state = merge(self.script, states or [replace(self.state, alive=FALSE)])
+
+    def number(self, thing: object) -> int:
+        """One that names a class, a method or a type in this script."""
+        return self._numbers.setdefault(thing, len(self._numbers))
 
     def tick(self) -> Smt:
         """Lets time pass, in which objects may have been made."""
@@ -155,7 +184,7 @@ class Machine:
         """`Outer.this`, which is fixed when the inner object is made."""
         if outer is inner or outer is None:
             return this
-        name = f"outer_{inner.node.start_byte}_{outer.node.start_byte}"
+        name = f"outer_{self.number(inner)}_{self.number(outer)}"
         found = self.script.apply(name, INT, this)
         return self.script.know(found, lt("0", found))
 
@@ -180,7 +209,9 @@ class Machine:
     def literal(self, text: str) -> Smt:
         key = str(self._literals.setdefault(text, len(self._literals) + 1))
         string = self.script.apply("literal", INT, key)
-        letters = enumerate(text if len(text) <= MAX_SPELLED else "")
+        if len(text) <= MAX_SPELLED:
+            self._spellings[string] = text
+        letters = enumerate(self._spellings.get(string, ""))
         return self.script.know(
             string,
             lt("0", string),
@@ -189,9 +220,18 @@ class Machine:
             *(eq(self.char_at(string, str(at)), str(ord(letter))) for at, letter in letters),
         )
 
+    def same_text(self, left: Smt, right: Smt) -> Smt:
+        same = self.script.define(BOOL, eq(self.text(left), self.text(right)))
+        for literal, other in ((left, right), (right, left)):
+            if (text := self.spelling(literal)) is not None:
+                letters = (eq(self.char_at(other, str(n)), str(ord(c))) for n, c in enumerate(text))
+                is_spelled = and_(exists(other), eq(self.length(other), str(len(text))), *letters)
+                self.script.know(same, eq(same, is_spelled))
+        return same
+
     def spelling(self, string: Smt) -> str | None:
-        """The text of a literal, if the term is one."""
-        return next((text for text in self._literals if self.literal(text) == string), None)
+        """The text of a literal, if the term is a short one."""
+        return self._spellings.get(string)
 
     def constant(self, value: bool | int | float | str | None, type_: Type) -> Value:
         if value is None or isinstance(value, bool):
@@ -223,28 +263,44 @@ class Machine:
 
     def cell(self, state: State, region: Region, owner: Smt) -> Smt:
         """All that the region holds for the object, such as the elements of an array."""
-        return self.script.define(region.cell_sort, f"(select {state.heap[region].term} {owner})")
+        return self.script.define(cell_sort(region), f"(select {state.heap[region].term} {owner})")
 
     def write(self, region: Region, owner: Smt, content: Smt) -> None:
         """Replaces the whole cell."""
         heap = self.state.heap
         if region.kind != "static":
             content = f"(store {heap[region].term} {owner} {content})"
-        version = Version(self.script.define(region.sort, content), self.state.clock)
+        version = Version(self.script.define(region_sort(region), content), self.state.clock)
         self.state = replace(self.state, heap=heap.with_(region, version))
 
     def write_element(self, region: Region, owner: Smt, index: Smt, term: Smt) -> None:
         self.note_index(region, index)
         self.write(region, owner, f"(store {self.cell(self.state, region, owner)} {index} {term})")
 
-    def scramble(self, region: Region, owner: Smt) -> None:
-        self.write(region, owner, self.script.fresh(region.cell_sort))
+    def havoc_cell(self, region: Region, owner: Smt) -> None:
+        self.write(region, owner, self.script.fresh(cell_sort(region)))
+
+    def new_array(self, maker: Expr | None, type_: Type, length: Smt, content: Smt = "") -> Smt:
+        """An array of zeros, or with the given content."""
+        array, region = self.allocate(), self.escapes.elements(maker, type_)
+        self.assume(eq(self.length(array), length))
+        self.write(region, array, content or filled(sort_of(region.type), zero_of(region.type)))
+        return array
+
+    def set_fields(self, classes: Iterable[Class], owner: Smt, to_zero: bool) -> None:
+        """Gives the object's fields their first values, or else any values."""
+        for each in (each for class_ in classes for each in class_.fields.values()):
+            if each.role == "field" and each.constant is None:
+                is_zero = to_zero and not each.may_be_constant
+                content = zero_of(each.type) if is_zero else self.script.fresh(sort_of(each.type))
+                self.write(Region.of_field(each), owner, content)
 
     def peek(self, expression: Expr, steady: Callable[[Variable], bool]) -> Smt | None:
         """The value of a mere name, without Java's checks, if its variables are `steady`."""
-        variable = expression.variable
+        variable, receiver = expression.variable, expression.receiver
         if expression.op == "this":
-            return self.this(expression)
+            outer = None if expression.name == "super" else expression.type.declaration
+            return self.enclosing(self.frame.this, self.frame.method.owner, outer)
         if expression.op == "length":
             array = self.peek(expression.args[0], steady)
             return array and self.length(array)
@@ -252,87 +308,42 @@ class Machine:
             return None
         if expression.op == "local":
             return self.state.locals.get(variable)
-        owner = self.peek(expression.receiver, steady) if expression.receiver else "0"
+        owner = self.peek(receiver, steady) if receiver and variable.role == "field" else "0"
         return owner and self.read(self.state, Region.of_field(variable), owner)
 
-    def this(self, expression: Expr) -> Smt:
-        outer = None if expression.name == "super" else expression.type.declaration
-        return self.enclosing(self.frame.this, self.frame.method.owner, outer)
+    def may_change(self, effects: Effects, region: Region) -> bool:
+        return self.facts.summaries.may_change(effects, region, self.root.owner)
 
-    def forget(self, footprint: Footprint) -> None:
-        """Gives up what is known of everything that the footprint may change."""
-        if footprint.is_empty:
+    def havoc(self, effects: Effects) -> None:
+        """Gives up what is known of everything that the effects may change."""
+        if effects.is_pure and not effects.locals:
             return
-        inside = self.root.owner
-        touched = {region for region, _ in footprint.cells}
+        touched = {region for region, _ in effects.cells}
 
         def is_steady(variable: Variable) -> bool:
             if variable.owner is None:
-                return variable not in footprint.locals
+                return variable not in effects.locals
             region = Region.of_field(variable)
-            return region not in touched and not self.footprints.may_change(
-                footprint, region, inside
-            )
+            return region not in touched and not self.may_change(effects, region)
 
-        cells = {(region, self.peek(owner, is_steady)): None for region, owner in footprint.cells}
-        whole = footprint.regions | {region for region, owner in cells if owner is None}
-        if footprint.is_open or any(region.type == OBJECT for region in whole | touched):
+        cells = {(region, self.peek(owner, is_steady)): None for region, owner in effects.cells}
+        whole = effects.regions | {region for region, owner in cells if owner is None}
+        if effects.is_open or any(region.type == OBJECT for region in whole | touched):
             self.tick()
-        if whole or footprint.is_open:
-            wide, before = replace(footprint, regions=whole), self.state
+        if whole or effects.is_open:
+            wide, before = replace(effects, regions=whole), self.state
 
             def derive(region: Region) -> Version:
-                if self.footprints.may_change(wide, region, inside):
-                    return Version(self.script.fresh(region.sort), before.clock)
+                if self.may_change(wide, region):
+                    return Version(self.script.fresh(region_sort(region)), before.clock)
                 return before.heap[region]
 
             self.state = replace(before, heap=Heap(derive))
         for region, owner in cells:
             if owner is not None and region not in whole:
-                self.scramble(region, owner)
-        for variable in [each for each in self.state.locals if each in footprint.locals]:
+                self.havoc_cell(region, owner)
+        for variable in [each for each in self.state.locals if each in effects.locals]:
             self.set_local(variable, self.unknown(variable.type).term)
-
-    def run_unseen(self, footprint: Footprint) -> None:
-        """Runs code of which only the footprint is known."""
-        if not self.program.is_trusting:
-            self.forget(footprint)
-        self.may_throw()
-
-    def convert(self, value: Value, target: Type, is_cast: bool = False) -> Value:
-        """As an assignment, a promotion or a cast does."""
-        source = value.type
-        if source == UNKNOWN or target in (UNKNOWN, VOID):
-            self.may_throw()
-            return self.unknown(target)
-        if not target.is_primitive:
-            return self._box(value, target) if source.is_primitive else Value(value.term, target)
-        if source.is_among(BOXES):
-            self.require(exists(value.term))
-            return self.convert(
-                Value(self.unbox(value.term, source.unboxed), source.unboxed), target
-            )
-        if source == target:
-            return value
-        if not source.is_primitive or BOOLEAN in (source, target):
-            self.may_throw()
-            return self.unknown(target)
-        if source.is_integral and target.is_integral:
-            watched = self.state.alive if is_cast and target == INT_TYPE else FALSE
-            return Value(integers.narrow(self.script, value.term, target, watched), target)
-        if source.is_integral:
-            return Value(floats.from_integer(self.script, value.term, source, target), target)
-        if target.is_integral:
-            return Value(floats.to_integer(self.script, value.term, target), target)
-        return Value(floats.convert(self.script, value.term, source, target), target)
-
-    def _box(self, value: Value, target: Type) -> Value:
-        self.may_exhaust()
-        box = self.unknown_object(target if target != NULL else OBJECT)
-        if target.is_among(BOXES) and sort_of(target.unboxed) == sort_of(value.type):
-            content = self.convert(value, target.unboxed).term
-            self.assume(eq(self.unbox(box.term, target.unboxed), content))
-        return box
 
     def note_index(self, region: Region, index: Smt) -> None:
         if not self._indices.is_closed:

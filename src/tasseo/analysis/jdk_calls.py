@@ -1,0 +1,205 @@
+"""The calls into the JDK that are known to run none of the program's own code.
+
+Any other call may do anything that unseen code can. A `List` that came from outside may be of any
+class, so an object counts as the JDK's only if its class is final or we saw it being made.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+
+from tasseo.analysis.exceptions import UNCHECKED, Kinds, any_of
+from tasseo.analysis.usage import Usage
+from tasseo.java import library
+from tasseo.java.jdk_table import JdkMethod
+from tasseo.java.model import COMPARISONS, Expr
+from tasseo.java.types import COLLECTIONS, MAPS, NULL, Type
+
+_REDIRECTS = frozenset({"setIn", "setOut", "setErr"})
+
+
+@dataclass(frozen=True, slots=True)
+class JdkCall:
+    """It has no `row` if it makes an object, clones an array, or is not listed in the table."""
+
+    call: Expr
+    row: JdkMethod | None = None
+    is_of_stream: bool = False
+
+    @property
+    def changed(self) -> Expr | None:
+        """The array or collection that it writes."""
+        row, call = self.row, self.call
+        if row is None or row.writes is None:
+            return None
+        written = call.args[row.writes - 1] if row.writes else call.receiver
+        return written if written and is_container(written.type) else None
+
+    @property
+    def is_clone(self) -> bool:
+        return self.call.receiver is not None and self.call.receiver.type.dimensions > 0
+
+    @property
+    def makes_container(self) -> bool:
+        is_fresh = self.is_clone or self.call.op == "new" or (self.row and "fresh" in self.row)
+        return bool(is_fresh) and is_container(self.call.type)
+
+    @property
+    def borrowed(self) -> tuple[Expr, ...]:
+        """The operands that it neither keeps nor returns."""
+        row, call = self.row, self.call
+        if call.receiver and is_collection(call.receiver.type):
+            return (call.receiver,)
+        clauses = row.clauses.get("returns", []) + row.clauses.get("stores", []) if row else []
+        kept = {clause.split()[0] for clause in clauses}
+        names = zip(call.args, row.parameter_names if row else (), strict=False)
+        given_away = [arg for arg, name in names if name in kept]
+        return tuple(each for each in call.operands if each not in given_away)
+
+    @property
+    def other_failures(self) -> Kinds:
+        """What it may throw besides what its row gives a condition for."""
+        row, call = self.row, self.call
+        is_total = (
+            "total" in row
+            if row
+            else self.is_clone or (call.op == "new" and _is_exception(call.type))
+        )
+        if is_total or (call.op == "new" and not call.args):
+            return frozenset()
+        return any_of("Exception") if self.is_of_stream else UNCHECKED
+
+    @property
+    def throws(self) -> Kinds:
+        named = (any_of(name) for name, _ in (self.row.throws if self.row else ()))
+        return self.other_failures.union(*named)
+
+
+def is_collection(type_: Type) -> bool:
+    return type_.is_among(COLLECTIONS) or type_.is_among(MAPS)
+
+
+def is_container(type_: Type) -> bool:
+    return bool(type_.dimensions) or is_collection(type_)
+
+
+def _is_exception(type_: Type) -> bool:
+    return "exception" in library.traits(type_)
+
+
+def _is_value(type_: Type) -> bool:
+    return type_.is_primitive or "value" in library.traits(type_)
+
+
+class JdkCalls:
+    """With `is_trusting`, an object of one of the JDK's types is taken to be of the JDK's class."""
+
+    def __init__(self, usage: Usage, is_trusting: bool) -> None:
+        self._usage, self._is_trusting = usage, is_trusting
+        self.classify = cache(self._classify)
+        self._visiting: set[Expr] = set()
+
+    def is_plain(self, value: Expr) -> bool:
+        """Whether the JDK can print, hash and compare the value without calling the program."""
+        if _is_value(value.type) or value.type == NULL:
+            return True
+        if value.op in ("+", "-", "*", "/", "%", "neg", *COMPARISONS):
+            return True
+        if value.op == "?:":
+            return all(map(self.is_plain, value.args[1:]))
+        return self.is_stream(value)
+
+    def is_stream(self, value: Expr) -> bool:
+        """Whether it is a reader, a writer or the like, built on nothing but the JDK's objects."""
+        if "wrapper" not in library.traits(value.type) or value in self._visiting:
+            return False
+        if self._is_trusting:
+            return True
+        if value.op == "field" and value.variable is None:
+            home = self._usage.home.get(value)
+            called = self._usage.file(home.owner).called_names if home else _REDIRECTS
+            is_standard = value.receiver is None or value.receiver.type == Type("System")
+            return (
+                is_standard and value.name in ("in", "out", "err") and _REDIRECTS.isdisjoint(called)
+            )
+        if value.op == "call" and value.receiver and value.type == value.receiver.type:
+            return self.classify(value) is not None  # as `printf` returns its own stream
+        self._visiting.add(value)
+        makers = self._usage.makers(value)
+        found = makers is not None and all(
+            "wrapper" in library.traits(each.type) and self.classify(each) for each in makers
+        )
+        self._visiting.remove(value)
+        return found
+
+    def made_as(self, makers: list[Expr] | None, declared: Type) -> str | None:
+        """The JDK's class of a collection that has these makers, if they agree on one."""
+        if not is_collection(declared):
+            return None
+        if self._is_trusting:
+            return declared.name
+        if not makers or not all(map(_makes_collection, makers)):
+            return None
+        names = {each.type.name for each in makers}
+        return names.pop() if len(names) == 1 else None
+
+    def collection(self, value: Expr) -> str | None:
+        return self.made_as(self._usage.makers(value), value.type)
+
+    def _classify(self, call: Expr) -> JdkCall | None:
+        if call.method is not None or call.candidates:
+            return None
+        if call.op == "new":
+            return self._creation(call)
+        receiver, row = call.receiver, library.lookup(call)
+        if receiver and receiver.type.dimensions:
+            return JdkCall(call) if call.name == "clone" else None
+        if receiver and receiver.op != "class" and (made := self.collection(receiver)):
+            return self._on_collection(call, receiver, row and library.overriding(row, made))
+        traits = library.traits(library.holder(call))
+        is_static = row.is_static if row else receiver is None or receiver.op == "class"
+        is_stream = receiver is not None and not is_static and self.is_stream(receiver)
+        is_closed = is_stream or "value" in traits or (is_static and (row or "utility" in traits))
+        if row and "open" in row:
+            return None
+        is_moved = row is not None and "moves" in row
+        is_fed_plainly = all(
+            self.is_plain(arg) or (row and _is_plain_array(arg.type)) for arg in call.args
+        )
+        is_typed = row is None or not row.writes or call.args[row.writes - 1].type.dimensions
+        is_known = is_closed and is_typed and (is_moved or is_fed_plainly)
+        return JdkCall(call, row, is_stream) if is_known else None
+
+    def _creation(self, call: Expr) -> JdkCall | None:
+        type_, traits = call.type, library.traits(call.type)
+        if is_collection(type_):
+            is_known = all(arg.type.is_primitive for arg in call.args)
+        else:
+            is_listed = (
+                traits & {"value", "wrapper"} or type_ == Type("Object") or _is_exception(type_)
+            )
+            is_known = bool(is_listed) and all(
+                self.is_plain(arg) or (type_.name == "String" and _is_plain_array(arg.type))
+                for arg in call.args
+            )
+        return JdkCall(call, None, "wrapper" in traits) if is_known else None
+
+    def _on_collection(self, call: Expr, receiver: Expr, row: JdkMethod | None) -> JdkCall | None:
+        if row is None or "open" in row:
+            return None
+        made = Type(self.collection(receiver) or "")
+        compares = "searches" in row or ("keyed" in library.traits(made) and "total" not in row)
+        is_plain = _is_value(receiver.type.element) and all(map(self.is_plain, call.args[:1]))
+        return JdkCall(call, row) if is_plain or not compares else None
+
+
+def _makes_collection(creation: Expr) -> bool:
+    """Not so with a comparator, or a sorted collection from which to take one."""
+    is_unsorted = "keyed" not in library.traits(creation.type) or "Hash" in creation.type.name
+    has_no_order = is_unsorted or all(arg.type.is_primitive for arg in creation.args)
+    return is_collection(creation.type) and has_no_order
+
+
+def _is_plain_array(type_: Type) -> bool:
+    return type_.dimensions == 1 and _is_value(type_.element)

@@ -1,0 +1,262 @@
+"""Calls into the JDK, run on symbols by the clauses of their rows in `java/jdk.txt`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from tasseo.analysis.exceptions import any_of
+from tasseo.analysis.jdk_calls import JdkCall, is_collection
+from tasseo.ir.values import COMPARISONS, Op
+from tasseo.java.declarations import child_of
+from tasseo.java.jdk_table import JdkMethod
+from tasseo.java.model import Expr
+from tasseo.java.syntax import parse, parts_of, text_of
+from tasseo.java.types import (
+    BOOLEAN,
+    BOXES,
+    CHAR,
+    INT,
+    NULL,
+    OBJECT,
+    PRIMITIVES,
+    STRING,
+    UNKNOWN,
+    Type,
+    promoted,
+)
+from tasseo.symbolic import integers, smt
+from tasseo.symbolic.machine import Machine
+from tasseo.symbolic.memory import State, Value, cell_sort, note_widest, sort_of, zero_of
+from tasseo.symbolic.operations import HIDDEN_CAST, binary, convert, negate
+from tasseo.symbolic.smt import BOOL, FALSE, Detail, Smt, and_, eq, exists, ite, not_, or_
+
+
+class _Named(NamedTuple):
+    """What a name in a clause stands for. A container is read as it is in the `state`."""
+
+    value: Value
+    source: Expr | None = None
+    state: State | None = None
+
+
+def run(m: Machine, known: JdkCall, receiver: Value | None, arguments: list[Value]) -> Value:
+    call = known.call
+    if known.row is not None:
+        return _run_row(m, known, known.row, receiver, arguments)
+    m.may_throw(known.other_failures)
+    if known.is_clone and receiver is not None:
+        content = m.cell(m.state, m.escapes.elements(call.receiver, receiver.type), receiver.term)
+        return Value(
+            m.new_array(call, receiver.type, m.length(receiver.term), content), receiver.type
+        )
+    if call.op != "new":
+        return m.unknown(call.type)
+    made = m.allocate()
+    if is_collection(call.type):
+        m.write(m.escapes.size(call), made, "0")
+    return Value(made, call.type)
+
+
+def _run_row(
+    m: Machine, known: JdkCall, row: JdkMethod, receiver: Value | None, arguments: list[Value]
+) -> Value:
+    call, before = known.call, m.state
+    names = {"this": _Named(receiver, call.receiver)} if receiver else {}
+    parameters = zip(row.parameter_names, row.parameter_types, arguments, call.args, strict=False)
+    for name, wanted, given, source in parameters if not row.is_variadic else ():
+        type_ = Type(wanted) if wanted in PRIMITIVES else given.type
+        names[name] = _Named(Value(convert(m, given, type_), type_), source)
+    written = names.get(row.clauses.get("writes", [""])[0])
+    names |= {"old": written._replace(state=before)} if written else {}
+    reader = _Reader(m, names)
+    failures = [(any_of(name), reader.truth(_parsed(when))) for name, when in row.throws]
+    for kinds, condition in failures:
+        m.require(not_(condition), kinds)
+    if written and (changed := known.changed):
+        m.tick()
+        for region in m.escapes.regions(changed, changed.type):
+            m.havoc_cell(region, written.value.term)
+    is_generic = row.result in ("E", "K", "V", "T") and m.has_errors
+    m.may_throw(known.other_failures | (HIDDEN_CAST if is_generic else frozenset()))
+    if written and known.changed:
+        for clause in row.clauses.get("stores", ()):
+            reader.store(clause, written, before)
+    result = _result(m, known, row, reader)
+    names["result"] = _Named(result, call)
+    for clause in row.clauses.get("ensures", ()) if result.type != UNKNOWN else ():
+        m.assume(reader.promise(_parsed(clause)))
+    return result
+
+
+def _result(m: Machine, known: JdkCall, row: JdkMethod, reader: _Reader) -> Value:
+    call, spelled = known.call, row.result
+    is_exact = spelled in PRIMITIVES or spelled in BOXES or spelled == "String"
+    type_ = Type(spelled) if is_exact else call.type if call.type.dimensions else OBJECT
+    if "returns" in row:
+        value = replace(reader, watched=m.state.alive).value(_parsed(row.clauses["returns"][0]))
+        return Value(convert(m, value, type_), type_)
+    if known.makes_container:
+        m.tick()
+        content = m.script.fresh(cell_sort(m.escapes.elements(call, type_)))
+        return Value(m.new_array(call, type_, m.script.fresh(smt.INT), content), type_)
+    if spelled == "A":  # of an array whose type we do not know
+        return m.unknown(UNKNOWN)
+    is_nullable = spelled in ("E", "K", "V", "T") or spelled.endswith("?")
+    return m.unknown(type_) if is_nullable or type_.is_primitive else m.unknown_object(type_)
+
+
+@cache
+def _parsed(clause: str) -> Node:
+    declaration = parse(f"int x = {clause};".encode()).root_node.children[0]
+    assert not declaration.has_error, clause
+    return child_of(child_of(declaration, "declarator"), "value")
+
+
+@dataclass
+class _Reader:
+    """Evaluates a clause, which has no checks of its own to make."""
+
+    m: Machine
+    names: dict[str, _Named]
+    watched: Smt = FALSE
+
+    def truth(self, node: Node) -> Smt:
+        return convert(self.m, self.value(node), BOOLEAN)
+
+    def index(self, node: Node) -> Smt:
+        return convert(self.m, self.value(node), INT)
+
+    def promise(self, node: Node) -> Smt:
+        """A clause that will only be assumed, so that its quantifier can have instances."""
+        if not text_of(node).startswith("all("):
+            return self.truth(node)
+        first, stop, body = parts_of(child_of(node, "arguments"))
+        m, now = self.m, self.m.state
+        frozen = replace(
+            self, names={n: e._replace(state=e.state or now) for n, e in self.names.items()}
+        )
+        arrays = [each for each in self.names.values() if each.value.type.dimensions]
+        regions = [m.escapes.elements(each.source, each.value.type) for each in arrays]
+        return m.universal(
+            regions, self.index(first), self.index(stop), lambda at: frozen._at(body, at)
+        )
+
+    def store(self, clause: str, written: _Named, before: State) -> None:
+        name, _, place = clause.partition(" ")
+        m, (owner, type_), item = self.m, written.value, self.names[name].value
+        region = m.escapes.elements(written.source, type_)
+        if place == "everywhere":
+            m.write(region, owner, smt.filled(sort_of(region.type), convert(m, item, region.type)))
+        else:
+            index, content = (
+                self.index(_parsed(place.removeprefix("at "))),
+                m.cell(before, region, owner),
+            )
+            m.note_index(region, index)
+            m.write(region, owner, f"(store {content} {index} {convert(m, item, OBJECT)})")
+
+    def value(self, node: Node) -> Value:
+        m, parts, text = self.m, parts_of(node), text_of(node)
+        match node.type:
+            case "identifier" | "this":
+                return self.names[text].value
+            case "parenthesized_expression":
+                return self.value(parts[0])
+            case "true" | "false" | "null_literal":
+                return Value("0", NULL) if text == "null" else Value(text, BOOLEAN)
+            case "decimal_integer_literal" | "character_literal":
+                return Value(text if text.isdigit() else str(ord(text[1])), INT)
+            case "field_access" if text_of(parts[0]) in BOXES:
+                type_ = Type(text_of(parts[0])).unboxed
+                return Value(smt.number(integers.range_of(type_)["MAX" in text]), type_)
+            case "field_access":
+                return Value(m.length(self.value(parts[0]).term), INT)
+            case "array_access":
+                return self._element(self.names[text_of(parts[0])], self.index(parts[1]))
+            case "cast_expression":
+                type_ = Type(text_of(parts[0]))
+                return Value(convert(m, self.value(parts[1]), type_), type_)
+            case "unary_expression" if text.startswith("!"):
+                return Value(not_(self.truth(parts[0])), BOOLEAN)
+            case "unary_expression":
+                operand = self.value(parts[0])
+                return Value(negate(m, operand, self.watched), operand.type)
+            case "ternary_expression":
+                return self._choose(*parts)
+            case "binary_expression":
+                return self._binary(child_of(node, "operator").type, *map(self.value, parts))
+        return self._call(node)
+
+    def _binary(self, symbol: str, left: Value, right: Value) -> Value:
+        op, type_ = Op({"&&": "&", "||": "|"}.get(symbol, symbol)), promoted(left.type, right.type)
+        if UNKNOWN in (left.type, right.type):
+            return self.m.unknown(BOOLEAN)
+        if left.type.is_primitive and type_ != UNKNOWN:
+            left, right = (Value(convert(self.m, each, type_), type_) for each in (left, right))
+        term = binary(self.m, op, left, right.term, self.watched)
+        return Value(term, BOOLEAN if op in COMPARISONS else left.type)
+
+    def _choose(self, condition: Node, *arms: Node) -> Value:
+        script, is_first = self.m.script, self.truth(condition)
+        one, other = (
+            replace(self, watched=and_(self.watched, when)).value(arm)
+            for arm, when in zip(arms, (is_first, not_(is_first)), strict=True)
+        )
+        type_ = BOOLEAN if one.type == BOOLEAN else promoted(one.type, other.type)
+        terms = [convert(self.m, each, type_) for each in (one, other)]
+        chosen = script.define(sort_of(type_), ite(is_first, *terms))
+        return Value(note_widest(script, chosen, terms) if type_.is_integral else chosen, type_)
+
+    def _element(self, holder: _Named, index: Smt) -> Value:
+        m, (owner, type_) = self.m, holder.value
+        region = m.escapes.elements(holder.source, type_)
+        return Value(m.read(holder.state or m.state, region, owner, index), region.type)
+
+    def _call(self, node: Node) -> Value:
+        m, name, args = (
+            self.m,
+            text_of(child_of(node, "name")),
+            parts_of(child_of(node, "arguments")),
+        )
+        if name == "all":
+            return Value(self._all(self.index(args[0]), self.index(args[1]), args[2]), BOOLEAN)
+        if name in ("same", "isDefault"):
+            term, type_ = self.value(args[0])
+            return Value(
+                eq(term, self.value(args[1]).term if args[1:] else zero_of(type_)), BOOLEAN
+            )
+        holder = self.names[text_of(child_of(node, "object"))]
+        owner = holder.value.term
+        match name:
+            case "length":
+                spelled = m.spelling(owner)
+                return Value(m.length(owner) if spelled is None else str(len(spelled)), INT)
+            case "charAt":
+                return Value(m.char_at(owner, self.index(args[0])), CHAR)
+            case "size":
+                return Value(
+                    m.read(holder.state or m.state, m.escapes.size(holder.source), owner), INT
+                )
+            case "get":
+                return self._element(holder, self.index(args[0]))
+        other = self.value(args[0])
+        is_equal = m.same_text(owner, other.term) if other.type == STRING else m.script.fresh(BOOL)
+        return Value(and_(is_equal, exists(other.term)), BOOLEAN)
+
+    def _at(self, body: Node, index: Smt) -> Smt:
+        variable, condition = parts_of(body)
+        names = self.names | {text_of(variable): _Named(Value(index, INT))}
+        return replace(self, names=names, watched=FALSE).truth(condition)
+
+    def _all(self, first: Smt, stop: Smt, body: Node) -> Smt:
+        """Exact over a constant range. Over any other, false only where an index shows it."""
+        script, start, end = self.m.script, smt.value_of(first), smt.value_of(stop)
+        if start is not None and end is not None:
+            return and_(*(self._at(body, smt.number(index)) for index in range(start, end)))
+        holds, witness = script.fresh(BOOL), script.limit(script.fresh(smt.INT), 0, 2**31 - 1)
+        is_shown = and_(smt.within(first, witness, stop), not_(self._at(body, witness)))
+        return script.know(holds, or_(holds, is_shown), detail=Detail.EXACT)
