@@ -67,35 +67,35 @@ class Hook(Enum):
     UNKNOWN = auto()  # what it evaluates -> anything: an unresolved name read or written, and so on
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Instruction:
     @property
     def throws(self) -> Thrown | None:
         return None
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Start(Instruction):
     """A statement of the source begins. What follows is at its position."""
 
     statement: model.Statement
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Assign(Instruction):
     target: Place
     value: Value  # of the target's type, or a reference that fits it
     source: Expr | None = None  # the assignment or the increment, if the source has one
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Drop(Instruction):
     """These locals hold nothing from here on. A jump may leave their scope without passing this."""
 
     variables: tuple[Variable, ...]
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Check(Instruction):
     fault: Fault
     operands: tuple[Value, ...]
@@ -105,7 +105,7 @@ class Check(Instruction):
         return self.fault.value
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Call(Instruction):
     """The receiver has been checked for null, and a callee's class initialised.
 
@@ -125,7 +125,7 @@ class Call(Instruction):
         return ANYTHING
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Implicit(Instruction):
     result: Variable | None
     hook: Hook
@@ -138,7 +138,7 @@ class Implicit(Instruction):
         return ANYTHING
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class NewArray(Instruction):
     """An array of the result's type: of the checked `sizes`, or if there are none of `elements`."""
 
@@ -148,7 +148,7 @@ class NewArray(Instruction):
     source: Expr | None
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Lambda(Instruction):
     """Makes a function, whose body may run at any later time and reads our locals."""
 
@@ -161,7 +161,7 @@ class Lambda(Instruction):
         return ANYTHING  # it may initialise the function's interface
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Returning(Instruction):
     """A `return` has its value, but `finally` blocks or `close` calls come before its `Return`."""
 
@@ -169,32 +169,32 @@ class Returning(Instruction):
     statement: model.Jump
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Violation(Instruction):
     """The condition of an `assert` was false. It holds if nothing gets here."""
 
     statement: model.Assert
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Goto:
     target: Block
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Branch:
     condition: Value  # a boolean, with no `!`, `&&` or `||` at its top
     if_true: Block
     if_false: Block
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Return:
     value: Value | None
     statement: model.Jump | None  # None at the end of the body
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Throw:
     """The value is not null. It is None where the JVM makes the exception, as for an `assert`."""
 
@@ -206,21 +206,21 @@ class Throw:
 Exit = Goto | Branch | Return | Throw
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Handler:
     types: tuple[Type, ...]  # none for a `finally` or a resource, which take every exception
     variable: Variable  # holds the exception on arrival
     target: Block
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Block:
     instructions: list[Instruction] = field(default_factory=list)
     exit: Exit = field(init=False)
     handlers: tuple[Handler, ...] = ()  # the innermost first
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Loop:
     """Control enters at the `head` of the `test`, which leads out or to the `top` of the `body`.
 
@@ -239,7 +239,7 @@ class Loop:
     position: Variable | None = None
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Graph:
     """`order` is a weak topological order: every edge goes forward, or to an enclosing head."""
 

@@ -55,10 +55,8 @@ SHIFTS = frozenset({Op.SHIFT_LEFT, Op.SHIFT_RIGHT, Op.SHIFT_UNSIGNED})
 class Temporary(Variable):
     """A local that the lowering made up."""
 
-    __slots__ = ()
 
-
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Value:
     type: Type
     source: Expr | None  # the expression that this is the value of, perhaps before a conversion
@@ -75,26 +73,26 @@ class Value:
             pending += value.parts
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Literal(Value):
     value: Constant | None  # None is null
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Local(Value):
     """A local, a parameter or a temporary. One that the graph never assigns is captured."""
 
     variable: Variable
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class This(Value):
     """The object itself if `is_own`, and otherwise the enclosing one of the class in `type`."""
 
     is_own: bool
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Field(Value):
     owner: Value | None  # None if it is static
     variable: Variable
@@ -104,7 +102,7 @@ class Field(Value):
         return () if self.owner is None else (self.owner,)
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Element(Value):
     array: Value
     index: Value
@@ -114,7 +112,7 @@ class Element(Value):
         return self.array, self.index
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Operation(Value):
     """If it `is_untyped`, a type that decides its meaning is unknown, and it may be any value.
 

@@ -80,7 +80,7 @@ class Network:
             used, columns = np.unique(list(chain.from_iterable(chunk)), return_inverse=True)
             counts = np.zeros((len(chunk), len(used)), np.float32)
             np.add.at(counts, (np.repeat(range(len(chunk)), list(map(len, chunk))), columns), 1)
-            sums.append(counts @ table[used])
+            sums.append(counts @ table[used].astype(np.float32, copy=False))
         return Embedded(np.concatenate(sums), np.array(positions))
 
     def mix(self, points: Array, terms: Array, rows: Array, row_terms: Array) -> Array:
@@ -116,7 +116,9 @@ class Network:
             if settings["version"] != MODEL_VERSION:
                 raise TasseoError(f"{folder}: this model is of another version of Tasseo.")
             with np.load(folder / "weights.npz") as stored:
-                weights = {name: stored[name].astype(np.float32) for name in stored.files}
+                weights = dict(stored)
+            # A file needs few rows of the embedding, which are widened as they are used.
+            weights |= {k: v.astype(np.float32) for k, v in weights.items() if k != "embedding"}
             features = {name: row for row, name in enumerate(settings["features"])}
             policies = (Policy(**each) for each in settings["policies"])
             return cls(features, _rearranged(weights, settings["slots"]), *policies)

@@ -91,17 +91,19 @@ def join(a: State | None, b: State | None, drifting: Container[str] = ()) -> Sta
     if a is None or b is None:
         return a or b
     values = {
-        place: value.widen(other) if place in drifting else value.join(other)
+        place: value.widen(twin) if place in drifting else value.join(twin)
         for place, value in a.values.items()
-        if (other := b.values.get(place)) is not None
+        if (twin := b.values.get(place)) is not None
     }
     differences = {}
-    for pair in a.differences | b.differences:
-        first, second = a.difference(*pair), b.difference(*pair)
-        if pair[0] in drifting or pair[1] in drifting:
-            span = widen_span(first, second)
+    for one, other in a.differences | b.differences:
+        if one > other:
+            continue
+        first, second = a.difference(one, other), b.difference(one, other)
+        if one in drifting or other in drifting:
+            low, high = widen_span(first, second)
         else:
-            span = min(first[0], second[0]), max(first[1], second[1])
-        if span[0] > -inf or span[1] < inf:
-            differences[pair] = span
+            low, high = min(first[0], second[0]), max(first[1], second[1])
+        if low > -inf or high < inf:
+            differences[one, other], differences[other, one] = (low, high), (-high, -low)
     return State(values, differences, a.guards & b.guards, a.is_rare and b.is_rare)
