@@ -12,21 +12,18 @@ from tasseo.java.source import Source
 from tasseo.runtime.jdk import Jdk, find_jdk
 from tasseo.runtime.splicing import apply_edits, surround
 
-# The newest syntax that the front end promises to read.
-RELEASE = 21
-
 
 @cache
-def modern_jdk():
-    if (default := find_jdk()).version >= RELEASE:
+def modern_jdk(least=21):
+    if (default := find_jdk()).version >= least:
         return default
-    homes = [Path(os.environ[name]) for name in os.environ if name.startswith("JAVA_HOME_")]
+    homes = [Path(home) for name, home in os.environ.items() if re.match(r"JAVA\d*_HOME", name)]
     for home in [*homes, *sorted(Path("/usr/lib/jvm").glob("*"))]:
         release = (home / "release").read_text() if (home / "release").is_file() else ""
         version = re.search(r'JAVA_VERSION="(\d+)', release)
-        if version and int(version[1]) >= RELEASE and (home / "bin/javac").exists():
+        if version and int(version[1]) >= least and (home / "bin/javac").exists():
             return Jdk(home / "bin/java", home / "bin/javac", int(version[1]))
-    return pytest.skip(f"needs JDK {RELEASE} or newer")
+    return pytest.skip(f"needs JDK {least} or newer")
 
 
 def read(code):

@@ -36,7 +36,7 @@ def _table(class_: Class, name: str) -> _Table:
         for method in _visible(class_, name):
             nearer = table.setdefault(key := _signature(method, class_), method)
             # Of two abstract methods, javac takes the one with the narrower result.
-            if nearer is not method and _is_abstract(nearer) and nearer.owner is not class_:
+            if nearer is not method and is_abstract(nearer) and nearer.owner is not class_:
                 results = [
                     member_type(own_type(class_), m.owner, m.result) for m in (method, nearer)
                 ]
@@ -83,7 +83,7 @@ def _signature(method: Method, class_: Class) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _is_abstract(method: Method) -> bool:
+def is_abstract(method: Method) -> bool:
     has_code = method.modifiers & {"default", "static", "private"} or method.owner.is_library
     return "abstract" in method.modifiers or (method.owner.is_interface and not has_code)
 

@@ -10,10 +10,17 @@ from dataclasses import replace
 from tree_sitter import Node
 
 from tasseo.java.declarations import Unit, member_of
-from tasseo.java.members import find_field, methods_named, superclass_of
+from tasseo.java.members import find_field, is_abstract, methods_named, superclass_of
 from tasseo.java.model import Class, Expr, Method, Variable
 from tasseo.java.overloads import Call, Resolution, full_type, resolve
-from tasseo.java.subtypes import class_of, member_type, own_type, type_of_class, upper_bounds
+from tasseo.java.subtypes import (
+    class_of,
+    member_type,
+    object_class,
+    own_type,
+    type_of_class,
+    upper_bounds,
+)
 from tasseo.java.types import INT, UNKNOWN, Type, TypeVariable
 
 
@@ -157,6 +164,8 @@ class Names:
                 found = resolve(call, own_type(around))
                 if not all(method.is_static for method in found.candidates or named):
                     receiver = this(around)
+                if (outer := self._hidden_by_newer_jdk(named, around)) is not None:
+                    is_sure, found = False, resolve(call, own_type(outer))
                 break
             is_sure &= not around.may_inherit_anything
         else:
@@ -172,6 +181,16 @@ class Names:
         if is_sure and receiver is None and len(owners) == 1 and (owner := owners.pop()).is_library:
             receiver = class_name(type_of_class(owner))  # as if `max` were `Math.max`
         return found, receiver and self.emit(receiver)
+
+    def _hidden_by_newer_jdk(self, named: list[Method], around: Class) -> Class | None:
+        """The class further out whose method is meant, if the user's JDK lacks the inherited one."""
+        if not all(m.owner.is_library and m.owner is not object_class() for m in named):
+            return None
+        if any(map(is_abstract, named)):  # no release adds one
+            return None
+        outer = list(around.outwards())[1:]
+        declaring = (c for c in outer if any(each.declared(named[0].name) for each in c.ancestry()))
+        return next(declaring, None)
 
     def construct(self, type_: Type, args: tuple[Expr, ...], is_on_super: bool) -> Resolution:
         return resolve(Call("new", args, self.method.owner, is_on_super=is_on_super), type_)
