@@ -39,7 +39,8 @@ LIBRARY = {
                 }
             }
             Object g(Stack stack, Vector vector, Node node, a.Base.Node far) {
-                return describe("a") + describe(1) + stack.size() + vector.n + node.value + far.value;
+                return describe("a") + describe(1)
+                    + stack.size() + vector.n + node.value + far.value;
             }
         }""",
 }

@@ -39,7 +39,7 @@ def test_a_callee_is_one_object_with_a_body_and_its_file_is_parsed_once(program,
     monkeypatch.setattr(headers, "parse_leniently", lambda code: parsed.append(code) or parse(code))
     files = {
         "A.java": "class A { int f() { return B.g(1); } }",
-        "B.java": "class B { static int g(long n) { return new A().f(); } static void g(String s) {} }",
+        "B.java": "class B { static int g(long n) { return new A().f(); } void g(String s) {} }",
     }
     units = program(files).units()
     (call,) = calls(first := next(units))
@@ -140,6 +140,11 @@ def test_a_call_whose_meaning_depends_on_the_jdks_release_is_uncertain():
     assert inherited.library.owner.name == "ArrayList"
 
 
+def test_outside_a_switch_yield_is_a_method_as_it_was_in_java_8():
+    unit = read("class A { void yield(int n) { } void f() { yield(1); } }")
+    assert calls(unit)[0].method is method(unit, "yield") and method(unit).falls_off_end
+
+
 def test_an_overload_that_the_parser_left_out_is_not_passed_over():
     unit = read("class A {\n void g(long n) { }\n void g(int n) { n+; }\n void f() { g(1); }\n}")
     assert calls(unit)[0].method is None
@@ -169,7 +174,9 @@ def test_a_final_field_is_a_constant_or_none_or_perhaps_one():
         @Builder.Default final int moved = 1;
     }""").classes[0].fields  # fmt: skip
     assert {name: (each.constant, each.may_be_constant) for name, each in fields.items()} == {
-        **{"FOLDED": (9, False), "LATER": (1, False), "CALLED": (None, False)},
+        "FOLDED": (9, False),
+        "LATER": (1, False),
+        "CALLED": (None, False),
         **dict.fromkeys(["UNSEEN", "DERIVED", "moved"], (None, True)),
     }
 

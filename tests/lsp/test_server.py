@@ -160,3 +160,13 @@ def test_every_keystroke_of_a_method_is_survived(rest):
         hints = view.hints(EVERYWHERE)
         view.actions(URI, types.Position(typed[:length].count("\n"), 0))
     assert any("i >= 0" in hint.label for hint in hints)
+
+
+def test_a_file_on_disk_sees_its_neighbours_while_it_is_edited(tmp_path):
+    (tmp_path / "Limits.java").write_text("class Limits { static final int MOST = 77; }")
+    text, snapshot = LARGE.replace("values.length", "Limits.MOST"), None
+    for edit in ("", "total++;", "total--;"):
+        edited = text.replace("return total;", f"{edit} return total;", 1)
+        snapshot = Snapshot.of(edited, snapshot, str(tmp_path / "Sum.java"))
+        loop = next(found for point, found in snapshot.invariants.items() if point.kind == "loop")
+        assert "i < Limits.MOST" in [each.text for each in loop]

@@ -55,6 +55,7 @@ class Comparability:
     """The cells of one file. A method's cell is that of its result."""
 
     def __init__(self, unit: Unit) -> None:
+        self._unit = unit
         self._cells: dict[Variable | Method | Expr, Cell] = {}
         for method in unit.methods:
             for expression in method.expressions:
@@ -106,7 +107,8 @@ class Comparability:
                 row = row.part("element") if op == "new[]" else row
             return array
         elif op in ("call", "new"):
-            callee = expression.method
+            likely = expression.candidates[0] if len(expression.candidates) == 1 else None
+            callee = expression.method or likely
             return self._call(expression, callee) if callee else self._library_call(expression)
         return None
 
@@ -115,9 +117,8 @@ class Comparability:
             if parameter.type.dimensions == arg.type.dimensions or not callee.is_variadic:
                 self.cell(parameter).merge(self._of(arg))
         # What a `nextInt()` returns is new each time, unlike what a getter returns.
-        is_getter = all(
-            j.value is None or j.value.op in ("field", "length") for j in callee.returns
-        )
+        returns = callee.returns if callee.owner.file is self._unit else ()
+        is_getter = all(j.value is None or j.value.op in ("field", "length") for j in returns)
         return self.cell(callee) if call.op == "call" and (call.args or is_getter) else None
 
     def _library_call(self, call: Expr) -> Cell | None:

@@ -73,6 +73,7 @@ class Unit:
     doubt: str | None = None  # why javac may see other code in the text, anywhere, than we do
     failure: TasseoError | None = None  # the limit that stopped us from reading all of it
     _global_types: dict[str, Type | None] = field(default_factory=dict)
+    _qualified_types: dict[str, Type | None] = field(default_factory=dict)
 
     @property
     def methods(self) -> Iterator[Method]:
@@ -148,7 +149,11 @@ class Unit:
 
     def qualified_type(self, dotted: str) -> Type | None:
         """The class that a package's name and then one or more of classes spell."""
-        words = dotted.split(".")
+        if dotted not in self._qualified_types:
+            self._qualified_types[dotted] = self._qualified_type(dotted.split("."))
+        return self._qualified_types[dotted]
+
+    def _qualified_type(self, words: list[str]) -> Type | None:
         for count in range(1, len(words)):
             if found := self.in_package(".".join(words[:count]), words[count]):
                 for word in words[count + 1 :]:

@@ -45,7 +45,7 @@ class ExpressionReader(Names, ABC):
     def __init__(self, unit: Unit, method: Method) -> None:
         super().__init__(unit, method)
         self.depth = 0
-        self.yielded: list[Expr] = []  # by the innermost switch expression
+        self.yielded: list[Expr] | None = None  # by the innermost switch expression
         self._originals: dict[Node, Node] = {}
 
     @abstractmethod
@@ -141,10 +141,11 @@ class ExpressionReader(Names, ABC):
             case "lambda_expression":
                 return self._lambda(node)
             case "switch_expression":
-                outer, self.yielded = self.yielded, []
+                outer, results = self.yielded, list[Expr]()
+                self.yielded = results
                 body = self.switch(node, yields=True)
-                type_, self.yielded = _shared_type(self.yielded), outer
-                return Expr("switch", type_, body=body)
+                self.yielded = outer
+                return Expr("switch", _shared_type(results), body=body)
             case "method_reference":
                 return self._method_reference(node)
             case "class_literal":

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 
-from tasseo.java.model import Class, Method, Variable, erased_name, is_inherited
+from tasseo.java.model import Class, Method, Variable, erased, is_inherited
 from tasseo.java.subtypes import (
     any_of,
     class_of,
@@ -20,9 +21,13 @@ from tasseo.java.types import OBJECT, UNKNOWN, Type
 _Table = dict[tuple[str, ...], Method]
 
 
-def methods_named(class_: Class, name: str) -> list[Method]:
+def methods_named(class_: Class, name: str) -> Collection[Method]:
     """The methods of that name, less those that are overridden, hidden or not inherited."""
-    return list(_table(class_, name).values())
+    return _table(class_, name).values()
+
+
+def method_taking(class_: Class, name: str, types: Iterable[Type]) -> Method | None:
+    return _table(class_, name).get(tuple(map(_key, types)))
 
 
 def overrider(class_: Class, method: Method) -> Method | None:
@@ -76,11 +81,16 @@ def _signature(method: Method, class_: Class) -> tuple[str, ...]:
                 bound = type_.variable.bounds[0].array(type_.dimensions)
             seen = member_type(own, method.owner, bound)
             type_ = type_ if seen == UNKNOWN else seen
-        # One file may spell out the package of an unseen class, and another not.
-        found.append(
-            erased_name(type_).rpartition(".")[2] if type_.is_unseen else erased_name(type_)
-        )
+        found.append(_key(type_))
     return tuple(found)
+
+
+def _key(type_: Type) -> str:
+    """Its erasure. One file may spell out the package of an unseen class, and another not."""
+    type_ = erased(type_)
+    class_ = class_of(replace(type_, dimensions=0) if type_.dimensions else type_)
+    name = class_.binary_name if class_ else type_.name.rpartition(".")[2]
+    return name + "[]" * type_.dimensions
 
 
 def is_abstract(method: Method) -> bool:

@@ -312,7 +312,7 @@ class Class:
         names = [around.name for around in self.outwards() if around.name]
         return ".".join(reversed(names))
 
-    @property
+    @cached_property
     def binary_name(self) -> str:
         """The name by which the JVM knows a class that is not local."""
         return f"{self.package}.{self.path.replace('.', '$')}".removeprefix(".")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -182,14 +182,15 @@ class Names:
             receiver = class_name(type_of_class(owner))  # as if `max` were `Math.max`
         return found, receiver and self.emit(receiver)
 
-    def _hidden_by_newer_jdk(self, named: list[Method], around: Class) -> Class | None:
-        """The class further out whose method is meant, if the user's JDK lacks the inherited one."""
+    def _hidden_by_newer_jdk(self, named: Collection[Method], around: Class) -> Class | None:
+        """The outer class whose method is meant, if the user's JDK lacks the inherited one."""
         if not all(m.owner.is_library and m.owner is not object_class() for m in named):
             return None
         if any(map(is_abstract, named)):  # no release adds one
             return None
         outer = list(around.outwards())[1:]
-        declaring = (c for c in outer if any(each.declared(named[0].name) for each in c.ancestry()))
+        name = next(iter(named)).name
+        declaring = (c for c in outer if any(each.declared(name) for each in c.ancestry()))
         return next(declaring, None)
 
     def construct(self, type_: Type, args: tuple[Expr, ...], is_on_super: bool) -> Resolution:

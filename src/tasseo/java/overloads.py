@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tasseo.java.members import is_accessible, methods_named, search_order
+from tasseo.java.members import is_accessible, method_taking, methods_named, search_order
 from tasseo.java.model import Class, Expr, Method
 from tasseo.java.subtypes import (
     all_of,
@@ -28,7 +28,7 @@ from tasseo.java.subtypes import (
     upper_bounds,
     widens,
 )
-from tasseo.java.types import INT, NULL, STRING, UNKNOWN, Type, TypeVariable
+from tasseo.java.types import INT, NULL, STRING, UNKNOWN, VOID, Type, TypeVariable
 
 # No class can give these another result.
 _OF_EVERY_OBJECT = {"hashCode": INT, "toString": STRING}
@@ -69,6 +69,8 @@ def full_type(expression: Expr) -> Type:
 
 def resolve(call: Call, *holders: Type) -> Resolution:
     """The call among the members of these types, of which static imports may give several."""
+    if len(holders) == 1 and (found := _exact(call, holders[0])):
+        return Resolution(found.method, (found.method,), found.result())
     seen: dict[Method, _Candidate] = {}
     is_open, classes = False, []
     for holder in holders:
@@ -86,6 +88,8 @@ def resolve(call: Call, *holders: Type) -> Resolution:
     possible, chosen = _choose([each for each in seen.values() if each.is_possible])
     if is_open and not (chosen and chosen.is_exact and _is_nearest(chosen.method, classes)):
         result = UNKNOWN if call.args else _OF_EVERY_OBJECT.get(call.name, UNKNOWN)
+        if chosen and chosen.is_exact and _is_narrowest(chosen.result()):
+            result = UNKNOWN if chosen.method.is_static else chosen.result()
         return Resolution(None, tuple(each.method for each in possible), result)
     if chosen is not None:
         return Resolution(chosen.method, (chosen.method,), chosen.result())
@@ -94,9 +98,27 @@ def resolve(call: Call, *holders: Type) -> Resolution:
     return Resolution(None, tuple(c.method for c in possible), results[0] if is_agreed else UNKNOWN)
 
 
+def _exact(call: Call, holder: Type) -> _Candidate | None:
+    """A short cut past the other overloads, of which a visitor has hundreds."""
+    class_ = class_of(holder)
+    if class_ is None or class_.may_inherit_anything or call.name == "new" or call.is_imported:
+        return None
+    method = method_taking(class_, call.name, [arg.type for arg in call.args])
+    candidate = _Candidate(call, method, holder) if method else None
+    return candidate if candidate and candidate.is_exact else None
+
+
+def _is_narrowest(result: Type) -> bool:
+    """Whether an override must have this very result."""
+    class_ = class_of(result)
+    return result.is_primitive or result == VOID or bool(class_ and "final" in class_.modifiers)
+
+
 def _is_nearest(method: Method, classes: list[Class]) -> bool:
     """Whether no method that is out of view can override it on the way down to the class."""
     class_ = next((each for each in classes if method.owner in search_order(each)), method.owner)
+    if "final" in method.modifiers:
+        return True
     order = search_order(class_)
     if any(each.has_unseen_members for each in order[: order.index(method.owner)]):
         return False

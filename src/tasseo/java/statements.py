@@ -362,8 +362,10 @@ class _Reader(ExpressionReader):
         found = (subject.unboxed.is_primitive or subject == STRING) and self.find_variable(name)
         return bool(found and found[0].constant is not None)
 
-    def _yield(self, node: Node) -> Jump:
+    def _yield(self, node: Node) -> Statement:
         value = self.expression(parts_of(node)[0])
+        if self.yielded is None:  # before Java 14, `yield(x)` called a method
+            return Evaluate(node, self.emit(self.call(None, "yield", (value,), ())))
         self.yielded.append(value)
         return Jump(node, "yield", value)
 

@@ -7,6 +7,7 @@ from importlib import metadata
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
 
 from tasseo.lsp.features import View
 from tasseo.lsp.snapshot import Snapshot
@@ -33,7 +34,7 @@ class Server(LanguageServer):
         """The document as it is now. It is predicted when first asked about, not at each edit."""
         text, view = self.workspace.get_text_document(uri).source, self.views.get(uri)
         if view is None or view.snapshot.text != text:
-            snapshot = Snapshot.of(text, view.snapshot if view else None)
+            snapshot = Snapshot.of(text, view.snapshot if view else None, _path_of(uri))
             self.forget(uri)
             view = self.views[uri] = View(snapshot, self.workspace.position_codec)
             self._settling[uri] = asyncio.create_task(self._settle(uri, view))
@@ -49,13 +50,17 @@ class Server(LanguageServer):
         gc.collect()
         if not provisional.snapshot.is_provisional:
             return
-        whole = await asyncio.to_thread(Snapshot.of, provisional.snapshot.text)
+        whole = await asyncio.to_thread(Snapshot.of, provisional.snapshot.text, None, _path_of(uri))
         if whole.unit is not None and whole.unit.error_lines:
             whole.remembered = provisional.snapshot.remembered | whole.remembered
         self.views[uri] = View(whole, provisional.codec)
         workspace = self.client_capabilities.workspace
         if workspace and workspace.inlay_hint and workspace.inlay_hint.refresh_support:
             self.workspace_inlay_hint_refresh(None)
+
+
+def _path_of(uri: str) -> str | None:
+    return to_fs_path(uri) if uri.startswith("file:") else None
 
 
 def serve() -> None:

@@ -17,7 +17,7 @@ from tasseo.invariants.report import Invariant
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Method
 from tasseo.java.points import Point, find_points
-from tasseo.java.program import read_unit
+from tasseo.java.program import Program
 from tasseo.java.source import MAX_SOURCE_BYTES, Source, as_parsed
 
 # An edited method is predicted with at most this many relatives, and this many expressions in all.
@@ -34,14 +34,21 @@ class Snapshot:
     is_provisional: bool = False
     # The invariants by what identifies their points while other code is edited.
     remembered: dict[Hashable, list[Invariant]] = field(default_factory=dict)
+    program: Program | None = None
 
     @classmethod
-    def of(cls, text: str, earlier: Snapshot | None = None) -> Snapshot:
+    def of(cls, text: str, earlier: Snapshot | None = None, path: str | None = None) -> Snapshot:
+        """With its `path` on disk, the file sees its neighbours as they are saved."""
         known = earlier.remembered if earlier else {}
         if len(text) > MAX_SOURCE_BYTES:
             return cls(text)
+        source = Source(path or "", as_parsed(text))
+        # While typing goes on, the folders need not be searched again.
+        known_program = earlier.program if earlier and earlier.is_provisional else None
+        program = known_program or Program([source.path], is_on_disk=path is not None)
+        program = program.with_source(source)
         try:
-            unit = read_unit(Source("", as_parsed(text)))
+            unit = program.unit(source.path)
         except TasseoError:
             return cls(text, remembered=known)
         keys = dict(_keys(find_points(unit)))
@@ -58,7 +65,7 @@ class Snapshot:
         remembered = {key: invariants[point] for point, key in keys.items()}
         # A half-typed method may hide others for a moment, and they come back unchanged.
         remembered = known | remembered if unit.error_lines else remembered
-        return cls(text, unit, invariants, is_provisional, remembered)
+        return cls(text, unit, invariants, is_provisional, remembered, program)
 
 
 def _keys(points: list[Point]) -> Iterator[tuple[Point, Hashable]]:
