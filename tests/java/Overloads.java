@@ -69,10 +69,10 @@ class Overloads {
     static class Base { private int hidden; int shown; private byte own(int a) { return 0; } }
     int hidden;
     short own(int a) { return 0; }
-    String name() { return ""; }
+    String title() { return ""; }
     long length() { return 0; }
     class Heir extends Base implements Sized {
-        public String size() { f(hidden); f(shown); f(LIMIT); own(1); Sized.super.twice(); return name(); }
+        public String size() { f(hidden); f(shown); f(LIMIT); own(1); Sized.super.twice(); return title(); }
         public String toString() { return super.toString() + Overloads.this.length(); }
     }
     class Counter extends ArrayList<String> {
