@@ -281,10 +281,10 @@ class Expressions:
             code.emit(Implicit(None, Hook.INITIALIZERS))
 
     def _arguments(self, call: Expr) -> Iterator[Value]:
-        if call.method is not None:
-            yield from self._passed(call.method, call.args)
-            return
         row = library.lookup(call)
+        if callee := call.method or (None if row else call.library):
+            yield from self._passed(callee, call.args)
+            return
         for position, arg in enumerate(call.args):
             value = self.value(arg)
             wanted = row.parameter_types[position:][:1] if row else ()

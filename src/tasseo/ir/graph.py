@@ -109,8 +109,8 @@ class Check(Instruction):
 class Call(Instruction):
     """The receiver has been checked for null, and a callee's class initialised.
 
-    If the `method` is known, the arguments have its parameters' types, with varargs in an array.
-    For a method in the JDK's table they are converted likewise, but varargs stay as they are.
+    If the callee is known, the arguments have its parameters' types, with varargs in an array.
+    Those of a method in the JDK's table have the types of its row, and varargs stay as they are.
     """
 
     result: Variable | None

@@ -96,12 +96,9 @@ class _Lowering:
         if method.is_implicit and method.kind == "method":
             if method.is_static:
                 raise LoweringError(f"an enum's {method.name} has no code to lower")
-            code.end(
-                Return(Field(method.result, None, this, method.owner.fields[method.name]), None)
-            )
-        statements = method.body.statements if method.body else []
-        calls = (each.expression for each in statements if isinstance(each, Evaluate))
-        if method.kind == "constructor" and not any(map(_is_chaining, calls)):
+            component = Field(method.result, None, this, method.owner.fields[method.name])
+            code.end(Return(component, None))
+        if method.kind == "constructor" and method.chaining is None:
             code.emit(Implicit(None, Hook.SUPER))
             code.emit(Implicit(None, Hook.INITIALIZERS))
         self._statement(method.body)
@@ -422,10 +419,6 @@ class _Lowering:
         code.place(handler.target)
         code.check(Fault.UNTYPED)  # an exception refuses to suppress itself
         code.place(after)
-
-
-def _is_chaining(expression: Expr) -> bool:
-    return expression.op == "call" and expression.name in ("this", "super")
 
 
 def _declared(statement: Statement) -> list[Variable]:

@@ -10,9 +10,8 @@ from tasseo.ir.graph import Fault, Hook, Implicit
 from tasseo.ir.values import COMPARISONS, SHIFTS, Literal, Op, Operation, Value
 from tasseo.java import literals
 from tasseo.java.model import Expr
+from tasseo.java.subtypes import is_subclass
 from tasseo.java.types import BOOLEAN, BOXES, NULL, OBJECT, STRING, UNKNOWN, Type, promoted
-
-_BOX_OF = {primitive: Type(box) for box, primitive in BOXES.items()}
 
 
 class Operand(NamedTuple):
@@ -47,7 +46,7 @@ def convert(code: Builder, value: Value, target: Type) -> Value:
         return value
     if not target.is_primitive:
         content = convert(code, value, target.unboxed) if target.is_among(BOXES) else value
-        return Operation(_BOX_OF[content.type.name], source, Op.BOX, (content,))
+        return Operation(content.type.boxed, source, Op.BOX, (content,))
     if given.is_among(BOXES):
         code.check(Fault.NULL, value)
         return convert(code, Operation(given.unboxed, source, Op.UNBOX, (value,)), target)
@@ -62,14 +61,14 @@ def convert(code: Builder, value: Value, target: Type) -> Value:
 
 def cast(code: Builder, value: Value, target: Type, source: Expr) -> Value:
     if target.is_primitive and value.type == OBJECT:
-        value = cast(code, value, _BOX_OF[target.name], source)
+        value = cast(code, value, target.boxed, source)
     if target.is_primitive or value.type.is_primitive:
         return convert(code, value, target)
     if UNKNOWN in (value.type, target):
         code.check(Fault.UNTYPED)
         return untyped(Op.CONVERT, target, source, value)
     result = Operation(target, source, Op.CAST, (value,))
-    if target not in (OBJECT, value.type) and value.type != NULL:
+    if not is_subclass(value.type, target):
         code.check(Fault.CAST, result)
     return result
 

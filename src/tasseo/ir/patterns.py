@@ -7,7 +7,8 @@ from tasseo.ir.graph import Assign, Block, Hook
 from tasseo.ir.operators import convert, untyped
 from tasseo.ir.values import Field, Literal, Local, Op, Operation, Value
 from tasseo.java.model import Expr, Pattern
-from tasseo.java.types import BOOLEAN, INT, NULL, OBJECT, STRING, UNKNOWN, Type
+from tasseo.java.subtypes import is_subclass
+from tasseo.java.types import BOOLEAN, INT, NULL, STRING, UNKNOWN, Type
 
 
 def instance_of(subject: Value, tested: Type, source: Expr | None) -> Operation:
@@ -31,8 +32,9 @@ def _take_apart(code: Builder, subject: Value, pattern: Pattern, otherwise: Bloc
         subject = convert(code, subject, type_)
     else:
         subject = Operation(type_, subject.source, Op.CAST, (subject,))
-    if pattern.variable is not None:
-        code.emit(Assign(Local(pattern.variable.type, None, pattern.variable), subject))
+    if (variable := pattern.variable) is not None:
+        bound = subject if variable.type == type_ else convert(code, subject, variable.type)
+        code.emit(Assign(Local(variable.type, None, variable), bound))
     record = type_.declaration
     types = [f.type for f in record.fields.values() if f.role == "field"] if record else []
     for index, inner in enumerate(pattern.components or ()):
@@ -40,18 +42,13 @@ def _take_apart(code: Builder, subject: Value, pattern: Pattern, otherwise: Bloc
         given = types[index] if is_known else UNKNOWN
         component = code.hook(Hook.COMPONENT, given, None, subject, Literal(INT, None, index))
         wanted = inner.type or given
-        if inner.components is not None or _is_narrower(wanted, given):
+        # A pattern of the component's own type, or a wider one, matches even null.
+        is_total = inner.type is None or wanted == given or is_subclass(given, wanted)
+        if inner.components is not None or is_total is False:
             code.test(instance_of(component, wanted, None), otherwise)
-        elif wanted != given and (wanted != OBJECT or given.is_primitive):
-            # It matches even null if it is the component's own type, or wider.
+        elif is_total is None:
             code.test(untyped(Op.INSTANCE_OF, BOOLEAN, None, component), otherwise)
         _take_apart(code, component, Pattern(wanted, inner.variable, inner.components), otherwise)
-
-
-def _is_narrower(one: Type, other: Type) -> bool:
-    if one.declaration and other.declaration and not (one.dimensions or other.dimensions):
-        return other.declaration in one.declaration.ancestry()[1:]
-    return other == OBJECT and one != OBJECT
 
 
 def is_labelled(code: Builder, subject: Value, label: Expr) -> Value:
