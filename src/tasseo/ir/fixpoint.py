@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import count
 from typing import Protocol, TypeVar
 
 from tasseo.ir.graph import Block, Branch, Goto, Graph, Handler, Instruction, Loop, Return
@@ -33,7 +32,7 @@ class Domain(Protocol[State]):
     def enter(self, loop: Loop, state: State) -> State:
         """The state at the head for the first round."""
 
-    def widen(self, loop: Loop, head: State, back: State | None, round_: int) -> State | None:
+    def widen(self, loop: Loop, head: State, back: State | None) -> State | None:
         """The state at the head for one more round, or None if this round is the last."""
 
 
@@ -63,14 +62,13 @@ def _visit(order: list[Block | Loop], domain: Domain[State], waiting: dict[Block
 def _stabilize(loop: Loop, domain: Domain[State], state: State) -> list[tuple[Block, State | None]]:
     """Returns the ways out of the loop in its last round."""
     head = domain.enter(loop, state)
-    for round_ in count():
+    while True:
         waiting = {loop.head: domain.copy(head)}
         _visit(loop.test + loop.body, domain, waiting)
-        wider = domain.widen(loop, head, waiting.pop(loop.head, None), round_)
+        wider = domain.widen(loop, head, waiting.pop(loop.head, None))
         if wider is None:
-            break
+            return list(waiting.items())
         head = wider
-    return list(waiting.items())
 
 
 def _execute(

@@ -87,7 +87,7 @@ class Transfer:
             state.relate(*pair, *state.difference(*pair))
         return state
 
-    def widen(self, loop: ir.Loop, head: State, back: State | None, round_: int) -> State | None:
+    def widen(self, loop: ir.Loop, head: State, back: State | None) -> State | None:
         if (drifting := self._drifting.pop(loop.statement, None)) is not None:
             return join(head, back, drifting)
         self._memory.repeats, self._depth = self._memory.repeats - 1, self._depth - 1
