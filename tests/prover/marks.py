@@ -20,9 +20,10 @@ def marked(code, path="T.java"):
     for number, line in enumerate(code.split("\n"), 1):
         for mark in line.split("//:")[1:]:
             kind, verdict, text = mark.split(maxsplit=2)
-            point = next(p for p in points if (p.line, p.kind) == (number, kind))
             invariant = Invariant(text.strip(), assume=verdict == "assume" or None)
-            saved.append(PointReport.of(point, [invariant]))
+            if kind != "assert":
+                point = next(p for p in points if (p.line, p.kind) == (number, kind))
+                saved.append(PointReport.of(point, [invariant]))
             expected.append((number, kind, invariant.text, verdict))
     return Report([FileReport(path, saved)]), expected
 

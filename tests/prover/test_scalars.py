@@ -135,7 +135,7 @@ def test_exceptions():
         if (n < 0) throw new IllegalArgumentException();
         return n / m;
       }
-      static int f(int n) { assert n > 0; return n; } //: exit no return > 0
+      static int f(int n) { assert n > 0; return n; } //: exit no return > 0 //: assert no n > 0
       static int g(Integer n) { return n; } //: exit yes n != null
     }""")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from tasseo.ir.graph import Handler, Thrown
@@ -31,11 +31,11 @@ def _is_caught(thrown: Thrown, caught: Type) -> bool | None:
     return verdict
 
 
-def divide(kinds: Iterable[Thrown], handler: Handler) -> tuple[Kinds, Kinds]:
-    """Those that the handler may take, and those that may get past it."""
+def divide(kinds: Iterable[Thrown], caught: Sequence[Type]) -> tuple[Kinds, Kinds]:
+    """Those that a handler may take, and those that may get past it. With no class it takes all."""
     taken, passed = set(), set()
     for thrown in kinds:
-        verdicts = {_is_caught(thrown, each) for each in handler.types} or {True}
+        verdicts = {_is_caught(thrown, each) for each in caught} or {True}
         if verdicts != {False}:
             taken.add(thrown)
         if True not in verdicts:
@@ -46,5 +46,5 @@ def divide(kinds: Iterable[Thrown], handler: Handler) -> tuple[Kinds, Kinds]:
 def escaping(kinds: Kinds, handlers: Iterable[Handler]) -> Kinds:
     """Those that may leave the method. A `finally` throws again whatever it takes."""
     for handler in handlers:
-        kinds = divide(kinds, handler)[1] if handler.types else kinds
+        kinds = divide(kinds, handler.types)[1] if handler.types else kinds
     return kinds

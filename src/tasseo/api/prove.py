@@ -20,9 +20,10 @@ def prove(
 ) -> Report:
     """The invariants, with `proved` as the evidence of those that hold on every execution.
 
-    `invariants` is a report or its file; without one, the predicted invariants are used. One that
-    has `assume` set is taken as given, and a proof that needs it lists it in `assumes`. `timeout`
-    is the solver's time for each method, in seconds; what it does not settle keeps its evidence.
+    `invariants` is a report or its file; without one, the predicted invariants are used, and
+    exception contracts are sought. One that has `assume` set is taken as given, and a proof that
+    needs it lists it in `assumes`. Each `assert` statement gets a verdict too. `timeout` is the
+    solver's time for each method, in seconds; what it does not settle keeps its evidence.
     """
     from tasseo.prover.proof import prove_files  # Z3 is slow to load
 
@@ -30,10 +31,11 @@ def prove(
         raise TasseoError("--timeout must be a positive number of seconds.")
     sources = find_sources(paths)
     units = list(Program(sources, encoding).units())
+    is_unaided = invariants is None
     if invariants is None:
         from tasseo.api.predict import predict
 
         invariants = predict([unit.source.path for unit in units], encoding=encoding)
     goals = find_goals(invariants, units)
-    prove_files(goals.files, timeout, units)
+    prove_files(goals.files, timeout, asserts=True, throws=is_unaided)
     return goals.report()

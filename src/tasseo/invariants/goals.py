@@ -21,6 +21,7 @@ from tasseo.errors import TasseoError
 from tasseo.invariants.claims import Claim
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report, Run, anchor_of
+from tasseo.invariants.throwing import as_contract, at_exit
 from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, find_points
 from tasseo.java.source import StrPath
@@ -60,14 +61,36 @@ class FileGoals:
     unit: Unit
     points: list[Point]  # all of the file's, each after its parent
     goals: dict[Point, list[Goal]] = field(default_factory=dict)  # at the points that were given
+    asserts: list[PointReport] = field(default_factory=list)  # what `prove` made of the source's
+    _exits: dict[Point | None, Point] = field(default_factory=dict)  # by their entries
+
+    def __post_init__(self) -> None:
+        self._exits = {point.parent: point for point in self.points if point.kind == "exit"}
+
+    def goal(self, invariant: Invariant, point: Point) -> Goal:
+        """Raises `TasseoError` if the invariant makes no sense at the point."""
+        if contract := as_contract(invariant):
+            entry = point.parent if point.kind == "exit" and point.parent else point
+            point, claim = at_exit(contract, entry, self._exits.get(entry))
+            return Goal(point, claim, replace(contract, java=claim.java(), unchecked=None))
+        claim = parse_claim(invariant.text, point)
+        # A saved `java` may be stale, or anything at all, and callers compile and run it.
+        bare, java = claim.expression(), claim.java()
+        java = bare if invariant.java is not None and invariant.java == bare else java
+        return Goal(point, claim, replace(invariant, kind=claim.kind, java=java, unchecked=None))
 
     def __iter__(self) -> Iterator[Goal]:
         return (goal for goals in self.goals.values() for goal in goals)
 
     def report(self) -> FileReport:
         """The given points at today's places, with the invariants in the order they came in."""
-        given = sorted((point for point in self.points if point in self.goals), key=_position)
-        points = [PointReport.of(each, [g.invariant for g in self.goals[each]]) for each in given]
+        stated: dict[Point, list[Invariant]] = {point: [] for point in self.goals}
+        for goal in self:
+            is_moved = goal.invariant.kind == "throws" and goal.point.kind == "exit"
+            point = goal.point.parent if is_moved and goal.point.parent else goal.point
+            stated.setdefault(point, []).append(goal.invariant)
+        points = [PointReport.of(each, stated[each]) for each in self.points if each in stated]
+        points = sorted(points + self.asserts, key=lambda each: (each.line, each.column or 0))
         return FileReport(self.unit.source.path, points, self.unit.source.text)
 
 
@@ -101,6 +124,8 @@ def find_goals(invariants: Report | StrPath, units: Iterable[Unit]) -> Goals:
             continue  # still there, but not among the files that were asked about
         places = _same_points(saved_file.points, file.points) if file else {}
         for point_index, saved in enumerate(saved_file.points):
+            if saved.kind == "assert":
+                continue  # `prove` reads it anew from the source
             point = places.get(point_index)
             if file is None or point is None:
                 if saved.invariants:
@@ -108,10 +133,12 @@ def find_goals(invariants: Report | StrPath, units: Iterable[Unit]) -> Goals:
                     place = f"{saved_file.path}:{saved.line}"
                     warnings.append(f"{place}: this point is gone: {_describe(saved)}.")
                 continue
-            goals, outdated = file.goals.setdefault(point, []), []
+            file.goals.setdefault(point, [])
+            outdated = []
             for index, invariant in enumerate(_following_renames(saved, point)):
                 try:
-                    goals.append(_goal(invariant, point))
+                    goal = file.goal(invariant, point)
+                    file.goals.setdefault(goal.point, []).append(goal)
                 except TasseoError as error:
                     problem = (
                         f"`{invariant.text[:_QUOTED_LENGTH]}` at "
@@ -147,14 +174,6 @@ def _following_renames(saved: PointReport, point: Point) -> list[Invariant]:
         replace(each, text=_VARIABLE.sub(lambda word: names.get(word[0], word[0]), each.text))
         for each in saved.invariants
     ]
-
-
-def _goal(invariant: Invariant, point: Point) -> Goal:
-    claim = parse_claim(invariant.text, point)
-    # A saved `java` may be stale, or anything at all, and callers compile and run it.
-    bare, java = claim.expression(), claim.java()
-    java = bare if invariant.java is not None and invariant.java == bare else java
-    return Goal(point, claim, replace(invariant, kind=claim.kind, java=java, unchecked=None))
 
 
 def _describe(saved: PointReport) -> str:

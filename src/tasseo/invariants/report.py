@@ -27,7 +27,7 @@ class Invariant:
     """A claim, and how it is known."""
 
     text: str
-    kind: Kind | None = None
+    kind: Kind | Literal["throws"] | None = None
     java: str | None = None
     evidence: Evidence = "stated"
     confidence: float | None = None  # if predicted: the chance that it holds on every run
@@ -38,6 +38,8 @@ class Invariant:
     unless: str | None = None  # what a proof could not rule out, such as "overflow"
     routine: bool | None = None  # true, but no news to a reader, who sees it only on request
     unchecked: str | None = None  # why `check` has no verdict on it, such as "not reached"
+    when: str | None = None  # of an exception contract: its condition on entry, in Java
+    exception: str | None = None  # and the class that is thrown
 
 
 @dataclass(slots=True)
@@ -115,6 +117,8 @@ class Report:
             known = list(map(_key, _stored_fields(part)))
             if unknown := [key for key in stored if key not in known]:
                 raise TasseoError(f"{path}: {_unknown_key(unknown[0], known, place)}")
+            if part is Invariant and "when" in stored:
+                stored.setdefault("text", f"throws {stored.get('exception')} when {stored['when']}")
             if "class" in stored:
                 stored["class_name"] = stored.pop("class")
         try:

@@ -10,7 +10,7 @@ from tree_sitter import Node
 from tasseo.java.declarations import Unit, child_of
 from tasseo.java.model import Class, Jump, Loop, Method, Variable
 
-PointKind = Literal["class", "object", "entry", "exit", "return", "throw", "loop"]
+PointKind = Literal["class", "object", "entry", "exit", "return", "throw", "loop", "assert"]
 AT_EXIT = ("exit", "return", "throw")
 
 

@@ -13,8 +13,10 @@ from tasseo.analysis.regions import Region
 from tasseo.invariants import terms
 from tasseo.invariants.claims import Claim, Compare, JavaExpression, OneValue
 from tasseo.invariants.goals import FileGoals, Goal
+from tasseo.invariants.report import Invariant
 from tasseo.invariants.terms import Sort, Term
-from tasseo.java.model import Class, Method, Variable
+from tasseo.java.code import walk
+from tasseo.java.model import Assert, Class, Method, Variable
 from tasseo.java.points import Point, PointKind, instance_state, shows_class, static_state
 from tasseo.java.types import VOID
 from tasseo.prover.encapsulation import Encapsulation
@@ -30,6 +32,9 @@ class Candidate:
     claim: Claim | None = None  # None for a lemma that exists only as a formula
     goal: Goal | None = None
     premise: str | None = None  # what a proof that uses this must say that it assumes
+    verdict: Invariant | None = None  # where to record the outcome, for a goal or an `assert`
+    # For a given exception contract: that its class is never thrown while its condition holds.
+    never: Candidate | None = None
     is_assumed: bool = False  # never checked, and so never dropped for failing
 
     @property
@@ -67,7 +72,9 @@ class Contracts:
 class Candidates:
     """A file's candidates, by the method or class that they speak of."""
 
-    def __init__(self, file: FileGoals, facts: Facts, contracts: Contracts) -> None:
+    def __init__(
+        self, file: FileGoals, facts: Facts, contracts: Contracts, asserts: dict[Assert, Invariant]
+    ) -> None:
         unit, dispatcher = file.unit, facts.dispatcher
         self.all: list[Candidate] = []
         self._numbers = count(1)
@@ -77,6 +84,9 @@ class Candidates:
         self.runs_once = self.new(premise="a run is one call of main", is_assumed=True)
         for goal in file:
             self._add_goal(goal)
+        for statement, invariant in asserts.items():
+            self._at[statement, "assert"].append(self.new())
+            self.all[-1].verdict = invariant
         self._encapsulation = Encapsulation(facts)
         for class_ in unit.classes:
             self._add_class_lemmas(class_)
@@ -167,12 +177,15 @@ class Candidates:
         places: list[tuple[object, str]] = [(loop, "loop") for loop in method.loops]
         places += [(method, kind) for kind in ("entry", "exit", "return", "throw")]
         places += [(jump, "return") for jump in method.returns]
+        places += [(each, "assert") for each in walk(method.body) if isinstance(each, Assert)]
         return [candidate for place in places for candidate in self._at.get(place, ())]
 
     def _add_goal(self, goal: Goal) -> None:
         point, claim = goal.point, goal.claim
         candidate = self.new(claim)
-        candidate.goal = goal
+        candidate.goal, candidate.verdict = goal, goal.invariant
+        if goal.invariant.kind == "throws" and goal.invariant.evidence == "stated":
+            candidate.never = self.new()
         if goal.invariant.assume:
             candidate.is_assumed, candidate.premise = True, _described(goal.invariant.text, point)
         holder = point.statement or point.method or point.owner

@@ -105,10 +105,7 @@ class Houdini:
 
     def _deserves_detail(self, site: Site, candidate: Candidate) -> bool:
         """Exact products and bits are too slow for hundreds of guesses, not for a user's few."""
-        is_stated = candidate.goal is not None and candidate.goal.invariant.evidence in (
-            "stated",
-            "proved",
-        )
+        is_stated = candidate.verdict is not None and candidate.verdict.evidence == "stated"
         return is_stated and site.script.has_costly_facts
 
     def _solver(self, script: Script, detail: Detail) -> Solver:

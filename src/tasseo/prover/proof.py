@@ -17,9 +17,11 @@ from tasseo.java.model import Block, Class, Method
 from tasseo.java.points import PointKind, shows_object
 from tasseo.java.syntax import line_of
 from tasseo.java.types import VOID
+from tasseo.prover.asserts import add_asserts
 from tasseo.prover.candidates import Candidate, Candidates, Contracts, Site
 from tasseo.prover.houdini import Houdini
 from tasseo.prover.obligations import Obligations
+from tasseo.prover.throwing import ThrowGuesses
 from tasseo.prover.verifier import Verifier
 from tasseo.symbolic.machine import TooLargeError
 from tasseo.symbolic.solver import new_context
@@ -27,27 +29,33 @@ from tasseo.symbolic.solver import new_context
 log = logging.getLogger(__name__)
 
 
-def prove_files(files: Sequence[FileGoals], seconds: float, others: Sequence[Unit] = ()) -> None:
+def prove_files(
+    files: Sequence[FileGoals], seconds: float, *, asserts: bool = False, throws: bool = False
+) -> None:
     """`seconds` is the solver's processor time for each method.
 
-    The `others` have no goals, but may reach into the files by reflection, or hold their helpers.
+    With `asserts`, each file gets a verdict on its `assert` statements. With `throws`, it gets the
+    exception contracts that can be proved.
     """
-    by_unit = {unit: FileGoals(unit, []) for unit in others} | {file.unit: file for file in files}
+    by_unit = {file.unit: file for file in files}
     facts, contracts = Facts(by_unit), Contracts()
-    for unit in _callees_first(
-        [file.unit for file in files if any(file)], by_unit, facts, contracts
-    ):
+    stated = {file.unit: add_asserts(file) if asserts else {} for file in files}
+    wanted = [file.unit for file in files if throws or any(file) or stated[file.unit]]
+    for unit in _callees_first(wanted, by_unit, facts, contracts):
         file = by_unit[unit]
         for goal in file:
             _withdraw(goal)
         if unit.doubt:
             log.warning(f"{unit.source.path}: {unit.doubt}, so nothing in this file is proved.")
             continue
-        candidates = Candidates(file, facts, contracts)
+        guesses = ThrowGuesses(file, facts) if throws else None
+        candidates = Candidates(file, facts, contracts, stated[unit])
         houdini = _set_up(unit, facts, candidates, seconds)
         _record(houdini, candidates)
         candidates.publish(houdini.standing)
-        if houdini.is_out_of_time and any(file):
+        if guesses:
+            guesses.keep_proved()
+        if houdini.is_out_of_time and unit in wanted:
             log.warning(f"{unit.source.path}: the solver ran out of time; --timeout gives it more.")
 
 
@@ -90,7 +98,7 @@ def _set_up(unit: Unit, facts: Facts, candidates: Candidates, seconds: float) ->
             sites += found or []
             owed = set(_owed_by(method, facts, candidates)) if found is None else set()
             unchecked |= owed
-            if any(each.goal for each in owed):
+            if any(each.verdict for each in owed):
                 why = method.doubt or "it is too large, or an annotation may change its code"
                 place = f"{unit.source.path}:{line_of(method.node)}"
                 log.warning(f"{place}: nothing is proved of {method.name}: {why}.")
@@ -169,13 +177,12 @@ def _record(houdini: Houdini, candidates: Candidates) -> None:
     with_premises = set(houdini.standing)
     houdini.drop(each for each in candidates.all if each.premise)
     houdini.settle()
-    goals = {each: each.goal for each in candidates.all if each.goal is not None}
+    verdicts = {each: each.verdict for each in candidates.all if each.verdict is not None}
     fallen = with_premises - houdini.standing
-    conditional = [each for each in goals if each in fallen and not each.is_assumed]
+    conditional = [each for each in verdicts if each in fallen and not each.is_assumed]
     premises = houdini.premises(conditional, with_premises)
-    for candidate, goal in goals.items():
-        invariant = goal.invariant
-        if candidate.is_assumed:
+    for candidate, invariant in verdicts.items():
+        if candidate.is_assumed or candidate.never in with_premises:
             continue
         if candidate in with_premises:
             invariant.evidence = "proved"
@@ -186,7 +193,7 @@ def _record(houdini: Houdini, candidates: Candidates) -> None:
             )
         elif candidate in unless_overflow:
             invariant.unless = "overflow"
-    _spell_excuses([goal for candidate, goal in goals.items() if candidate in with_premises])
+    _spell_excuses([each.goal for each in verdicts if each.goal and each in with_premises])
 
 
 def _withdraw(goal: Goal) -> None:

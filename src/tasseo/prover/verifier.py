@@ -12,15 +12,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tasseo.analysis.callees import constructors
-from tasseo.analysis.exceptions import Kinds
+from tasseo.analysis.exceptions import Kinds, divide
 from tasseo.analysis.facts import Facts
 from tasseo.analysis.regions import Region
 from tasseo.analysis.summaries import OPEN, Effects
 from tasseo.invariants.claims import OneValue
 from tasseo.ir import graph as ir
-from tasseo.java.model import Class, Jump
+from tasseo.java.model import Assert, Class, Jump
 from tasseo.java.points import shows_object
-from tasseo.java.types import VOID
+from tasseo.java.types import VOID, Type
 from tasseo.prover.candidates import Candidate, Candidates, Site
 from tasseo.prover.claim_reader import ClaimReader
 from tasseo.prover.formulas import Scene, UnreadableError
@@ -38,7 +38,7 @@ from tasseo.symbolic.executor import (
 from tasseo.symbolic.machine import Machine, Raised
 from tasseo.symbolic.memory import State, zero_of
 from tasseo.symbolic.operations import evaluate
-from tasseo.symbolic.smt import BOOL, FALSE, TRUE, Smt, and_, eq, exists, implies, not_
+from tasseo.symbolic.smt import BOOL, FALSE, TRUE, Smt, and_, eq, exists, implies, not_, or_
 
 # Claims from elsewhere in a method that are tried at one loop, the nearest first.
 MAX_BORROWED = 40
@@ -62,7 +62,8 @@ class Verifier(Strategy):
             m.set_local(parameter, m.unknown(parameter.type).term)
         self._entry = m.state
         at_throw = [*self._candidates.at(method, "throw"), *self._duties.on_throwing()]
-        m.raised = [] if at_throw else None
+        contracts = [each for each in self._candidates.of_method(method) if each.never]
+        m.raised = [] if at_throw or contracts else None
         given, owed = self._duties.on_entry()
         self._grant(given, self._scene())
         self._check(owed, self._scene())
@@ -74,6 +75,7 @@ class Verifier(Strategy):
         for jump, returns in ends.items():
             result = join_returns(m, returns, method.result)
             self._check(self._duties.on_return(jump), self._scene(result))
+        self._check_classes(contracts, raised or [])
         if raised:
             m.join(*(each.state for each in raised))
             self._check(at_throw, self._scene())
@@ -81,6 +83,17 @@ class Verifier(Strategy):
             self._sites.append(Site(self._script, dict.fromkeys(lemmas, FALSE)))
         self._reader.instantiate()
         return self._sites
+
+    def _check_classes(self, contracts: list[Candidate], raised: list[Raised]) -> None:
+        """Never returning is not enough for a contract: it must name what is thrown instead."""
+        for each in contracts:
+            assert each.goal and each.never and each.goal.invariant.exception
+            point, name = each.goal.point, each.goal.invariant.exception.rpartition(".")[2]
+            type_ = point.unit.find_type(name, point.owner, {}) or Type(name)
+            ways = [state.alive for state, kinds in raised if divide(kinds, [type_])[0]]
+            self._m.state = self._entry
+            is_idle = self._formula(each, self._scene(), True) if point.kind == "exit" else FALSE
+            self._sites.append(Site(self._script, {each.never: and_(or_(*ways), not_(is_idle))}))
 
     def _scene(self, result: Smt | None = None) -> Scene:
         result = result if self._method.result != VOID else None
@@ -149,6 +162,9 @@ class Verifier(Strategy):
     def observe(self, step: ir.Instruction | ir.Exit) -> None:
         if isinstance(step, ir.Lambda) and self._is_checking:
             self._verify_lambda(step.graph)
+        elif isinstance(step, ir.Start | ir.Violation) and isinstance(step.statement, Assert):
+            holds = FALSE if isinstance(step, ir.Violation) else TRUE
+            self._add_site(dict.fromkeys(self._candidates.at(step.statement, "assert"), holds))
         elif isinstance(step, ir.Returning) and self._is_checking and not self._is_in_lambda:
             # A trace may be taken before a `finally` block as well as after it.
             result = evaluate(self._m, step.value) if step.value else None

@@ -15,6 +15,7 @@ _SUFFIXES = {
     "object": "OBJECT",
     "entry": "ENTER",
     "loop": "LOOP{}",
+    "assert": "ASSERT{}",
     "return": "EXIT{}",
     "exit": "EXIT",
     "throw": "THROWS",

@@ -14,6 +14,7 @@ PLACES = {
     "return": "at this return from",
     "throw": "when an exception leaves",
     "loop": "at the top of this loop's body in",
+    "assert": "at this assertion in",
 }
 
 

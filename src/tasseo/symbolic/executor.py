@@ -175,7 +175,7 @@ class Run:
     def _handle(self, raised: Raised, handlers: Iterable[ir.Handler]) -> None:
         m, (m.state, kinds) = self._m, raised
         for handler in handlers:
-            taken, kinds = divide(kinds, handler)
+            taken, kinds = divide(kinds, handler.types)
             if taken:
                 m.state, passed = m.split(m.script.fresh(BOOL) if kinds else smt.TRUE)
                 exception = m.script.fresh(INT)

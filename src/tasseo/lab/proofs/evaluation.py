@@ -62,7 +62,7 @@ def attack_random_programs(seeds: range, progress: Progress) -> dict[str, object
         for done, seed in enumerate(seeds, 1):
             files = random_goals(seed, attacker)
             claims += sum(1 for file in files for _ in file)
-            prove_files(files, DEFAULT_TIMEOUT)
+            prove_files(files, DEFAULT_TIMEOUT, throws=True)
             attacker.attack(f"program {seed}", files, INPUTS)
             progress(done, len(seeds))
     return {"claims": claims, "runs": asdict(attacker.trial)}

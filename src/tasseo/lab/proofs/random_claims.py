@@ -52,8 +52,11 @@ def random_goals(seed: int, refuter: Refuter) -> list[FileGoals]:
         ):
             seen = (goal.invariant.counterexample or {}).get("values", {})
             term = goal.claim.terms[0].text
-            claims[point] += [f"{term} != {seen[term]}"] if term in seen else []
-    return goals(claims)
+            unequal = [f"{term} != {seen[term]}"] if term in seen else []
+            claims[point] += unequal
+            # At the exit too, since a return that the prover finds dead gets no verdict.
+            claims[point.parent if point.kind == "return" and point.parent else point] += unequal
+    return goals({point: list(dict.fromkeys(texts)) for point, texts in claims.items()})
 
 
 def _place(point: Point) -> tuple[object, ...]:

@@ -42,7 +42,8 @@ class Driver {{
             Shape shape = shapes[r.nextInt(31) / 10];
             Main.Fuel.left = 60;
             try {{
-                if (round % 4 == 0) p.first(n(), call);
+                if (round % 5 == 0) Helpers.trap(n(), ys, shape);
+                else if (round % 4 == 0) p.first(n(), call);
                 else if (round % 4 == 1) p.second(n(), call);
                 else Main.outer(n(), n(), (long) n() * n(), real, xs, ys, p, q, call, shape);
             }} catch (RuntimeException expected) {{ }}
@@ -51,7 +52,8 @@ class Driver {{
 }}
 """
 # Other files: helpers with overloads, a sealed type, and exceptions of the program's own.
-_HELPERS = """final class Helpers {{
+_HELPERS = """import java.util.*;
+final class Helpers {{
     static class Slip extends IllegalStateException {{ Slip(String why) {{ super(why); }} }}
     static final class Fall extends Slip {{ Fall() {{ super("fall"); }} }}
     static int calls;
@@ -107,6 +109,11 @@ _THROWS = [
     f"throw new {made};"
     for made in ("IllegalArgumentException()", 'Helpers.Slip("")', "Helpers.Fall()")
 ]
+_RISKS = (
+    *("k = xs[k];", "k = 1 / k;", "check(k > 0);", "k = walk(k);", "k = pick(k);"),
+    *("k = shape.size(k);", "k = ((Shape.Cell) shape).held;", "shape = new Shape.Pair(k, 2);"),
+    *("k = Objects.checkIndex(k, 3);", "try { check(k != 1); } finally { k++; }"),
+)
 # No class here extends one before it, so that any of them make a valid list of handlers.
 _CAUGHT = (
     *("Helpers.Fall", "Helpers.Slip", "ArithmeticException | NullPointerException"),
@@ -229,7 +236,17 @@ def _helpers(random: Random) -> str:
         f"static int {each} int n = 1;\n{_small_body(random, places)}\n}}" for each in headers
     ]
     methods.append(f"static int walk(int k) {{ int n = 0;\n{_small_body(random, places, 1)}\n}}")
+    methods.append(_trap(random))
     return _HELPERS.format(methods="\n".join(methods))
+
+
+def _trap(random: Random) -> str:
+    """A method whose result tells which step threw, and which handler took the exception."""
+    steps = (f"n = {n}; {step}\n" for n, step in enumerate(random.sample(_RISKS, 3)))
+    chosen = sorted(random.sample(_CAUGHT, 4), key=_CAUGHT.index)
+    handlers = (f"catch ({each} e) {{ return {n + 1}0 + n; }}\n" for n, each in enumerate(chosen))
+    body = f"try {{ {''.join(steps)} }} {''.join(handlers)} return -1;"
+    return f"static int trap(int k, int[] xs, Shape shape) {{ int n = 0;\n{body}\n}}"
 
 
 def _shapes(random: Random) -> str:
