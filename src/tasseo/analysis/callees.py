@@ -94,7 +94,7 @@ class Resolver:
         match instruction.hook:
             case Hook.SUPER if inside.superclass is not None:
                 plain = [each for each in constructors(inside.superclass) if not each.parameters]
-                is_sure = plain and not self._is_displaced(plain[0], inside)
+                is_sure = plain and (self._is_trusting or not self._is_displaced(plain[0], inside))
                 return (plain[0],) if is_sure else None
             case Hook.INITIALIZERS:
                 first = initializer(inside, is_static=False)

@@ -42,9 +42,9 @@ class Dispatcher:
         declared = call.method
         if declared is None or (call.op == "new" and not call.type.name):  # an anonymous class
             return None
-        found = calls.targets(call) or self._by_classes(call, declared)
-        if found is None and self._is_trusting:
+        if self._is_trusting:
             return (declared,)
+        found = calls.targets(call) or self._by_classes(call, declared)
         if not found or len(found) > MAX_TARGETS or self._may_be_replaced(call, found):
             return None
         return tuple(found)

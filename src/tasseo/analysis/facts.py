@@ -29,7 +29,7 @@ class Facts:
         self.jdk = JdkCalls(usage, is_trusting)
         self.escapes = Escapes(usage, self.jdk, is_trusting)
         self.resolver = Resolver(usage, self.dispatcher, self.jdk, is_trusting)
-        self.summaries = Summaries(usage, self.resolver, self.escapes)
+        self.summaries = Summaries(usage, self.resolver, self.escapes, is_trusting)
 
     def graph(self, method: Method) -> Graph | None:
         """The method's code, ready to be run on symbols. None if we cannot rely on it."""

@@ -145,7 +145,8 @@ class JdkCalls:
         return names.pop() if len(names) == 1 else None
 
     def collection(self, value: Expr) -> str | None:
-        return self.made_as(self._usage.makers(value), value.type)
+        is_traced = is_collection(value.type) and not self._is_trusting
+        return self.made_as(self._usage.makers(value) if is_traced else None, value.type)
 
     def _classify(self, call: Expr) -> JdkCall | None:
         if call.method is not None or call.candidates:

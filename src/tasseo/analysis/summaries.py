@@ -16,6 +16,7 @@ from tasseo.analysis.exceptions import ANY, Kinds, escaping
 from tasseo.analysis.jdk_calls import JdkCall
 from tasseo.analysis.regions import Region
 from tasseo.analysis.usage import Usage
+from tasseo.analysis.written import Written
 from tasseo.ir.graph import (
     Assign,
     Block,
@@ -43,6 +44,7 @@ class Effects:
     # The classes of which it may run a method that is not private, and whether on an object.
     entered: set[tuple[Class, bool]] = field(default_factory=set)
     is_open: bool = False  # it may run code that we cannot see, which may call ours
+    written: Written = field(default_factory=Written)  # only where the analysis is trusting
     # The next two are only of a stretch of code, and empty in a method's summary.
     locals: set[Variable] = field(default_factory=set)
     # Regions that are written only in the object or array that the expression names.
@@ -55,12 +57,23 @@ class Effects:
 
     def include(self, callee: Effects, handlers: Iterable[Handler]) -> bool:
         """Says whether anything was new."""
-        before = len(self.regions) + len(self.throws) + len(self.entered) + self.is_open
+        before = self._size
+        self.written.include(callee.written)
         self.regions |= callee.regions
         self.throws |= escaping(frozenset(callee.throws), handlers)
         self.entered |= callee.entered
         self.is_open |= callee.is_open
-        return len(self.regions) + len(self.throws) + len(self.entered) + self.is_open > before
+        return self._size > before
+
+    @property
+    def _size(self) -> int:
+        return (
+            len(self.regions)
+            + len(self.throws)
+            + len(self.entered)
+            + len(self.written)
+            + self.is_open
+        )
 
 
 OPEN = Effects(throws=set(ANY), is_open=True)
@@ -69,7 +82,10 @@ _Calls = list[tuple[Method, tuple[Handler, ...]]]
 
 
 class Summaries:
-    def __init__(self, usage: Usage, resolver: Resolver, escapes: Escapes) -> None:
+    def __init__(
+        self, usage: Usage, resolver: Resolver, escapes: Escapes, is_trusting: bool
+    ) -> None:
+        self._is_trusting = is_trusting
         self._usage, self._resolver, self._escapes = usage, resolver, escapes
         self._known: dict[Method, Effects] = {}
 
@@ -128,6 +144,10 @@ class Summaries:
         if shows_class(method):
             found.entered.add((method.owner, False))
             found.entered.add((method.owner, method.kind == "method" and not method.is_static))
+        if self._is_trusting:  # a guess must be quick, so it stays within the file
+            found.is_open |= any(callee.owner.file is not method.owner.file for callee, _ in calls)
+            for each in method.expressions:
+                found.written.add(each)
         if found.is_open:  # other files can add nothing to that, so they need not be read
             calls = [each for each in calls if each[0].owner.file is method.owner.file]
             found.throws |= ANY

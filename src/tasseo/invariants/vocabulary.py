@@ -11,12 +11,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+from tasseo.analysis.facts import Facts
 from tasseo.invariants import terms
+from tasseo.invariants.changes import Changes, LikelyChanges
 from tasseo.invariants.derived import derived_terms
 from tasseo.invariants.terms import AGGREGATES, Sort, Term
 from tasseo.java.comparability import Cell, Comparability
 from tasseo.java.declarations import Unit
-from tasseo.java.effects import Changes, Effects
 from tasseo.java.model import Class, Expr, Loop, Method, Variable
 from tasseo.java.points import AT_EXIT, Point, find_points, has_this, instance_state, static_state
 from tasseo.java.types import UNKNOWN, VOID
@@ -56,8 +57,12 @@ class Vocabularies:
         return Comparability(self.unit)
 
     @cached_property
-    def effects(self) -> Effects:
-        return Effects(self.unit, self.comparability)
+    def facts(self) -> Facts:
+        return Facts([self.unit], is_trusting=True)
+
+    @cached_property
+    def effects(self) -> LikelyChanges:
+        return LikelyChanges(self.unit, self.facts, self.comparability)
 
     def __getitem__(self, point: Point) -> Vocabulary:
         if point.kind == "return" and point.parent is not None:

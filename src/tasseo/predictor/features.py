@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from tasseo.invariants.changes import Changes
 from tasseo.invariants.terms import Sort, Term, unshift
-from tasseo.java.effects import Changes
 from tasseo.java.model import Jump, Loop, Variable
 from tasseo.java.points import Point
 from tasseo.predictor.analysis.point_state import PointState
@@ -26,7 +26,7 @@ class PointContext:
         self._guard = Usage(loop.condition.walk() if loop and loop.condition else ())
         effects = analysis.file.effects
         changes = effects.of_code(loop.repeated) if loop else method and effects.of_method(method)
-        self._changes = changes or Changes()
+        self._changes = changes or Changes(set(), set())
         self._meetings = {"meets": self._usage.between, "guards": self._guard.between}
         if loop is not None and method is not None:
             self._meetings["ever meets"] = shared.usage(method).between

@@ -10,7 +10,6 @@ from tasseo.invariants.terms import Term
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.ir.fixpoint import solve
 from tasseo.ir.graph import Graph
-from tasseo.ir.lowering import LoweringError, lower
 from tasseo.java.model import Class, Method, Variable
 from tasseo.java.points import Point
 from tasseo.predictor.analysis.calls import CallGraph
@@ -42,7 +41,7 @@ class Analysis:
         self._initial: dict[Class, dict[Variable, Value]] = {c: {} for c in file.unit.classes}
         methods = self.calls.callers_first
         places = {method: Places(method, file.comparability) for method in methods}
-        graphs = {method: _graph(method) for method in methods}
+        graphs = {method: self.file.facts.graph(method) for method in methods}
         # Callees go first once, for their results. After that callers do, for their arguments.
         for order in (methods[::-1], *[methods] * (1 + is_whole_program)):
             self._add_defaults()
@@ -146,13 +145,6 @@ class Analysis:
         fields = (variable for variable in changes.variables if variable.owner)
         memory.forget([*fields, *changes.containers])
         return own.result(self.findings.get(callee))
-
-
-def _graph(method: Method) -> Graph | None:
-    try:
-        return lower(method) if method.body else None
-    except LoweringError:
-        return None
 
 
 def _unset_fields(method: Method) -> list[Variable]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from math import inf
 
+from tasseo.analysis.written import changed_container
 from tasseo.java import library
-from tasseo.java.effects import changed_container
 from tasseo.java.model import Expr
 from tasseo.java.types import BOOLEAN, CHAR, MAPS, ORDERED, Type
 from tasseo.predictor.analysis.memory import Memory

@@ -8,12 +8,12 @@ from itertools import combinations
 from typing import TypeGuard
 
 from tasseo.invariants import terms
+from tasseo.invariants.changes import LikelyChanges
 from tasseo.invariants.terms import Term
 from tasseo.ir import graph as ir
 from tasseo.ir.fixpoint import solve
 from tasseo.ir.values import Element, Literal, Local, Op, Operation, Temporary
 from tasseo.ir.values import Value as IrValue
-from tasseo.java.effects import Effects
 from tasseo.java.model import Loop, Method, Variable
 from tasseo.java.types import BOOLEAN
 from tasseo.predictor.analysis.evaluate import ZERO, Evaluator, unconverted
@@ -42,7 +42,12 @@ class Transfer:
     """Fills in the findings. It takes a loop to be stable after one widening, without a check."""
 
     def __init__(
-        self, method: Method, memory: Memory, effects: Effects, findings: Findings, follow: Follow
+        self,
+        method: Method,
+        memory: Memory,
+        effects: LikelyChanges,
+        findings: Findings,
+        follow: Follow,
     ) -> None:
         self._method, self._memory, self._effects = method, memory, effects
         self._findings, self._follow = findings, follow
