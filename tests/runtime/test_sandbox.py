@@ -102,6 +102,8 @@ NOTED = [
     "Files.isDirectory(PATH)",
     "InetAddress.getLocalHost()",
     "ProcessHandle.current().pid()",
+    "Files.getOwner(temporary())",
+    "Runtime.version()",
 ]
 FREE = [
     'Path file = temporary(); Files.writeString(file, "mine"); Files.readString(file);'
@@ -113,6 +115,7 @@ FREE = [
     'String.format(Locale.FRANCE, "%,d %tc", 1000, new Date())',
     'java.util.logging.Logger.getLogger("any").info("hello")',
     'java.security.MessageDigest.getInstance("SHA-256"); javax.crypto.Cipher.getInstance("AES")',
+    "java.lang.management.ManagementFactory.getPlatformMBeanServer()",
     "javax.xml.parsers.DocumentBuilderFactory.newInstance().newDocumentBuilder()",
     'InetAddress.getByName("127.0.0.1"); System.getProperty("line.separator")',
     'Actions.class.getResourceAsStream("Actions.class").close()',

@@ -39,6 +39,7 @@ public class T {
   static String libraryUser() { return lib.Log.USER; }
   static String zone() { return java.time.ZoneId.systemDefault().getId(); }
   static String money() { return String.format("%.2f", 1.5); }
+  static String where() { return T.class.getResource("T.class").toString(); }
   static int cores() { return Runtime.getRuntime().availableProcessors(); }
   private static class Lazy { static final String USER = System.getProperty("user.name"); }
   static class Box {
@@ -114,6 +115,10 @@ def test_loggers_threads_and_temporary_files_are_no_obstacle(generated):
 @pytest.mark.parametrize("method", ["libraryUser", "zone", "money", "cores"])
 def test_what_differs_between_machines_is_not_pinned(generated, method):
     assert f"        T.{method}();" in generated[0]
+
+
+def test_no_path_of_this_run_is_pinned(generated):
+    assert "assertNotNull(T.where());" in generated[0]
 
 
 def test_the_sandbox_can_be_lifted(tmp_path):

@@ -7,9 +7,11 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.goals import FileGoals, Goal
+from tasseo.java.model import Variable
 from tasseo.runtime.sandbox import Attempt
 from tasseo.tester.data import Datum
 from tasseo.tester.failures import Failure, Failures
@@ -21,6 +23,8 @@ log = logging.getLogger(__name__)
 
 # A call may pass this many probes, which takes a few milliseconds. A unit test should be quick.
 MAX_STEPS = 1_000_000
+# No result depends on what these have been through, and a logger can take a second to load anew.
+_STATELESS = ("Logger", "Log", "Pattern", "String")
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +60,7 @@ class Bench:
         self.statements = self._compile().statements if self.subjects else {}
         self._failures = Failures(self.unit)
         fields = (field for class_ in self.unit.classes for field in class_.fields.values())
-        self.has_statics = any(each.role == "static" and each.constant is None for each in fields)
+        self.has_statics = any(map(_may_change, fields))
 
     def _compile(self) -> Probed:
         public = (n for n, class_ in self.unit.top_level.items() if "public" in class_.modifiers)
@@ -100,8 +104,20 @@ class Bench:
             tuple(goal for n, goal in enumerate(subject.preconditions) if n in false),
             tuple(goal for n, goal in enumerate(subject.postconditions, before) if n in false),
             self._failures.of(answer["failure"], subject.method) if "failure" in answer else None,
-            tuple(map(Datum.from_json, answer.get("seen", ()))),
+            tuple(map(self._portable, answer.get("seen", ()))),
             attempt,
             answer.get("reason", ""),
             answer.get("isCostly", False),
         )
+
+    def _portable(self, described: list[Any]) -> Datum:
+        value = Datum.from_json(described)
+        texts = [each.text for each in value.walk() if each.kind == "String"]
+        is_local = any(place in text for place in self.runner.places for text in texts)
+        return Datum("opaque") if is_local else value
+
+
+def _may_change(field: Variable) -> bool:
+    """Whether the field is static state, which each call must find as the class began with it."""
+    is_stateless = field.type.is_primitive or str(field.type) in _STATELESS
+    return field.role == "static" and not ("final" in field.modifiers and is_stateless)

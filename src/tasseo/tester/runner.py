@@ -21,6 +21,7 @@ _START_SECONDS = 60.0
 _ELSEWHERE = (
     *("-Duser.name=somebody", "-Duser.timezone=Pacific/Chatham", "-Dos.version=0"),
     *("-Duser.language=de", "-Duser.country=DE", "-XX:ActiveProcessorCount=13", "-Xmx288m"),
+    "-Dfile.encoding=ISO-8859-1",
     # For `Circumstances.java`.
     "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
     *("-XX:CompileCommand=quiet", "-XX:CompileCommand=exclude,java.util.ImmutableCollections*::*"),
@@ -40,6 +41,8 @@ class Runner:
     ) -> None:
         self.folder = folder.resolve()
         self._libraries = [each.resolve() for each in classpath]
+        self.places = [self.folder.name, *map(str, self._libraries)]
+        """A result that mentions one of these would be wrong on another machine."""
 
         def jvm(name: str, flags: Sequence[str]) -> Jvm:
             readable = [self.folder, *self._libraries]

@@ -23,7 +23,7 @@ final class Caller implements Function<Stream<StackFrame>, Caller> {
 
     /** Whether code outside the JDK asked, and not the JDK in the course of other work. */
     boolean isDirect;
-    /** Whether the JDK is setting up a class of its own. */
+    /** Whether the JDK is setting up a class of its own, or reading its container's limits. */
     boolean isJdkSetup;
     /** Whether any static initialiser is running. */
     boolean isInInitialiser;
@@ -57,7 +57,8 @@ final class Caller implements Function<Stream<StackFrame>, Caller> {
             boolean isInitialiser = frame.getMethodName().equals("<clinit>");
             isInInitialiser |= isInitialiser;
             if (isOfJdk(type)) {
-                isJdkSetup |= isInitialiser && !hasLeftJdk;
+                boolean readsLimits = type.getName().startsWith("jdk.internal.platform.");
+                isJdkSetup |= (isInitialiser || readsLimits) && !hasLeftJdk;
                 isDirect &= hasLeftJdk || isRelay(type.getName());
                 continue;
             }

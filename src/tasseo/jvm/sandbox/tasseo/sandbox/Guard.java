@@ -175,7 +175,11 @@ public final class Guard {
 
     public static void machine() {
         Caller caller = caller();
-        if (caller.isDirect && !caller.isTasseo) note("asks about this machine or its processes");
+        if (caller.isDirect && !caller.isTasseo) note("asks about this machine or its JVM");
+    }
+
+    public static void account() {
+        note("asks about the user's account");
     }
 
     public static void hostName() throws UnknownHostException {

@@ -40,9 +40,14 @@ final class Threads implements ThreadFactory {
     private List<Thread> started() {
         return all().stream()
                 .filter(each -> !original.contains(each) && !(each instanceof Request))
-                .filter(each -> !each.getClass().getName().equals("jdk.internal.misc.InnocuousThread")
-                        || each.getName().startsWith("VirtualThread"))
+                .filter(each -> !isJdkService(each))
                 .toList();
+    }
+
+    /** Such as a cleaner's thread, but not the one that wakes virtual threads from their sleep. */
+    private static boolean isJdkService(Thread thread) {
+        return thread.getClass().getName().equals("jdk.internal.misc.InnocuousThread")
+                && !thread.getName().equals("VirtualThread-unparker");
     }
 
     private List<Thread> all() {
