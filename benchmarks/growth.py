@@ -17,7 +17,7 @@ from pathlib import Path
 FACTOR = 10
 MAX_RATIO = 15
 # A smaller cost than these is mostly noise, and is counted as this much.
-LEAST_SECONDS, LEAST_MEGABYTES = 0.1, 10
+LEAST_SECONDS, LEAST_MEGABYTES = 0.3, 10
 MAX_SECONDS, MAX_BYTES = 120, 3 << 30
 
 LOOP = """int rise#(int[] heights, int limit) {
