@@ -23,7 +23,7 @@ from pathlib import Path
 from tasseo.api.annotate import annotate
 from tasseo.errors import TasseoError
 from tasseo.invariants.report import Report
-from tasseo.java.project import Project
+from tasseo.java.program import Program
 from tasseo.miner.infer import infer, report_of
 from tasseo.miner.program import build, launch_of
 from tasseo.miner.trace import Trace
@@ -52,7 +52,7 @@ def corpus(folder: Path) -> Iterator[tuple[dict, list[str]]]:
 
 def mined(source: Path, stdins: list[Path], harness: Harness) -> tuple[Report, str, list[str]]:
     """The report, the main class, and each run's output."""
-    units = list(Project([str(source)]).units())
+    units = list(Program([str(source)]).units())
     main = find_main(units, None)
     program = build(units, harness, source.parent / "traced")
     launch = launch_of(program, units, main)

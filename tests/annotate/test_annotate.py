@@ -7,6 +7,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
+from annotate.writing import added, annotated, java, javac, report, saved
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,7 +17,6 @@ from tasseo.errors import TasseoError
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
 from tasseo.java.source import as_parsed
 from tasseo.java.syntax import parse
-from tasseo.runtime.jdk import QUICK_START, find_jdk
 from tasseo.runtime.splicing import Edit, edited
 
 SHAPES = Path(__file__).with_name("Shapes.java")
@@ -34,53 +34,11 @@ class Sum {
 """
 
 
-def report(*points, evidence="observed", path="Sum.java"):
-    """Each point is its kind, its `Class.method`, its line and its invariants."""
-    made = []
-    for kind, name, line, *texts in points:
-        class_name, _, method = name.partition(".")
-        invariants = [Invariant(text, evidence=evidence) for text in texts]
-        made.append(PointReport(kind, class_name, method or None, line, invariants=invariants))
-    return Report([FileReport(path, made)])
-
-
 SUM_REPORT = report(
     ("entry", "Sum.upTo", 2, "n >= 0"),
     ("exit", "Sum.upTo", 2, "return >= 1"),
     ("loop", "Sum.upTo", 4, "i >= 0", "i < n"),
 )
-
-
-def saved(folder, text, name="Sum.java", encoding="utf-8"):
-    path = folder / name
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(text.encode(encoding))
-    return path
-
-
-def annotated(folder, text, style, *points, **options):
-    path = saved(folder, text)
-    return annotate(path, style, invariants=report(*points), **options)[0].after
-
-
-def added(text):
-    return [
-        line.rpartition(" // tasseo")[0].strip()
-        for line in text.splitlines()
-        if "// tasseo" in line
-    ]
-
-
-def javac(*arguments, into):
-    flags = [f"-J{flag}" for flag in QUICK_START]
-    command = [find_jdk().javac, *flags, "-encoding", "UTF-8", "-d", into, *arguments]
-    result = subprocess.run(command, capture_output=True, text=True)
-    assert result.returncode == 0, result.stderr
-
-
-def java(classes, main, stdin="", assertions="-ea"):
-    command = [find_jdk().java, *QUICK_START, assertions, "-cp", classes, main]
-    return subprocess.run(command, input=stdin, capture_output=True, text=True)
 
 
 def tasseo(*arguments, cwd):
@@ -203,6 +161,7 @@ def test_jml_for_a_class(tmp_path):
         ("exit", "Sum.hashCode", 7, "return >= 0"),
     )
     assert added(result) == [
+        "//@ nullable_by_default",
         r"//@ public invariant this.items == null || "
         r"(\forall int k; 0 <= k && k < this.top; this.items[k] >= 1);",
         "//@ spec_public",
@@ -228,14 +187,13 @@ def test_jml_for_a_class(tmp_path):
         ("orig(a[post(return)]) > 0", r"(\forall int index; index == \result; \old(a[index]) > 0)"),
         (
             "a[] is the reverse of orig(a[])",
-            r"a.length == a.length && "
             r"(\forall int k; 0 <= k && k < a.length; a[k] == \old(a[a.length - 1 - k]))",
         ),
     ],
 )
 def test_jml_speaks_of_sequences_with_quantifiers(tmp_path, claim, jml):
     text = "class Sum {\n  int f(int[] a, int n) { return 0; }\n}\n"
-    (line,) = added(annotated(tmp_path, text, "jml", ("exit", "Sum.f", 2, claim)))
+    _, line = added(annotated(tmp_path, text, "jml", ("exit", "Sum.f", 2, claim)))
     assert line.replace("a == null || ", "") == f"//@ ensures {jml};"
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.samples import Samples
 from tasseo.java.points import find_points
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 
 CODE = """

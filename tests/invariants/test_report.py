@@ -13,7 +13,7 @@ from tasseo.invariants.report import (
     Report,
     Run,
 )
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 
 REPORT = Report(

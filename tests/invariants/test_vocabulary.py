@@ -2,7 +2,7 @@
 
 from tasseo.invariants.derived import MAX_ELEMENTS, MAX_SLICES
 from tasseo.invariants.vocabulary import MAX_FOLLOWED, MAX_VARIABLES, Vocabularies
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 
 

@@ -10,7 +10,7 @@ from tasseo.api.views import render_report
 from tasseo.errors import TasseoError
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report, Run
 from tasseo.java.points import find_points
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 from tasseo.runtime.jdk import QUICK_START, find_jdk
 

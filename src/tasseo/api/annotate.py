@@ -14,7 +14,7 @@ from tasseo.errors import TasseoError
 from tasseo.invariants.goals import FileGoals, Goal, find_goals
 from tasseo.invariants.report import Report
 from tasseo.java.declarations import Unit
-from tasseo.java.project import Project, read_unit, report_unreadable, syntax_warnings
+from tasseo.java.program import Program, read_unit, report_unreadable, syntax_warnings
 from tasseo.java.source import Source, StrPath, as_parsed, read_source
 from tasseo.render.annotation.destination import Destination
 from tasseo.render.annotation.guards import proved_at_guard
@@ -76,7 +76,7 @@ def annotate(
         raise TasseoError("--remove takes out every annotation, and so takes no --invariants.")
     given: list[StrPath] = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     destination = Destination(given, None if output is None else Path(output), encoding)
-    project = Project(destination.sources, encoding)
+    project = Program(destination.sources, encoding)
     files = _of_readable(destination.sources, lambda path: _without_annotations(path, encoding))
     if not remove:
         weakest = evidence or ("predicted" if style == "comment" else "observed")
@@ -127,7 +127,7 @@ class _Choice:
 
 def _add_annotations(
     files: dict[str, AnnotatedFile],
-    project: Project,
+    project: Program,
     invariants: Report | StrPath | None,
     choice: _Choice,
     progress: Callable[[int, int], None] | None,

@@ -72,6 +72,11 @@ def any_of(*parts: Term) -> Term:
     return reduce(lambda rest, part: _truth("||", part, rest), reversed(parts))
 
 
+def operands(term: Term, op: str) -> list[Term]:
+    """The parts of a chain of `&&` or of `||`."""
+    return [each for arg in term.args for each in operands(arg, op)] if term.op == op else [term]
+
+
 def java(template: str, *args: Term) -> Term:
     return _truth("java", *args, name=template)
 

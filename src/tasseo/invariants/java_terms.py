@@ -6,13 +6,14 @@ no lambda in it captures a local that is reassigned. It calls no `equals` that a
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tasseo.invariants import expressions as tree
 from tasseo.invariants.terms import Sort, Term, constant, spell_constant, unshift
 from tasseo.java.model import COMPARISONS
-from tasseo.java.types import BITS, LONG, TEXTS, UNKNOWN
+from tasseo.java.types import BITS, LONG, PRIMITIVES, TEXTS, UNKNOWN
 
 ARRAYS = "java.util.Arrays"
 STREAMS = "java.util.stream"
@@ -59,8 +60,8 @@ class JavaWriter:
     def start(self) -> None:
         """Forgets an expression that could not be finished."""
         self.is_inside_old = False
-        # Inside a quantifier's lambda: the values to name before it, with their names and types.
-        self._captured: dict[str, tuple[str, str]] | None = None
+        # Inside a quantifier's lambda: the values that must be handed to it, and their types.
+        self._captured: dict[str, str] | None = None
 
     def write(self, term: Term, level: int = 0) -> str:
         """In parentheses, if it binds less tightly than the level."""
@@ -145,7 +146,9 @@ class JavaWriter:
             return self.code(tree.any_of(tree.not_(left), right))
         if op == "<==>":
             return f"{self.write(left, UNARY)} == {self.write(right, UNARY)}", LEVEL["=="]
-        return f"{self.write(left, LEVEL[op])} {op} {self.write(right, LEVEL[op])}", LEVEL[op]
+        # Two excuses may read alike, as a parameter's `a == null` does before and after.
+        parts = dict.fromkeys(self.write(each, LEVEL[op]) for each in tree.operands(term, op))
+        return f" {op} ".join(parts), LEVEL[op]
 
     def comparison(self, term: Term) -> Code:
         op, (left, right) = term.op.replace("same", "=="), term.args
@@ -246,22 +249,20 @@ class JavaWriter:
 
     def quantifier(self, term: Term) -> str:
         variable, domain, body = term.args
-        items, is_outermost = self.stream(domain), self._captured is None
+        is_outermost = self._captured is None
         captured = self._captured = {} if self._captured is None else self._captured
-        match = "allMatch" if term.op == "forall" else "anyMatch"
-        java = f"{items}.{match}({self.name(variable)} -> {self.write(body)})"
+        test = f"{self.name(variable)} -> {self.write(body)}"
+        self._captured = captured if captured or not is_outermost else None
+        java = f"{self.stream(domain)}.{'all' if term.op == 'forall' else 'any'}Match({test})"
         if is_outermost:
             self._captured = None
-            for value, (name, type_) in captured.items():
-                java = f"{_stream_of(value, type_)}.allMatch({name} -> {java})"
-        return java
+        return _passing(captured, java) if is_outermost and captured else java
 
     def _capture(self, java: str, type_: str) -> str:
-        """A name for the value that a lambda may use."""
+        """A stand-in for a value that a lambda cannot name, which `_passing` then replaces."""
         assert self._captured is not None
-        name = self._captured.setdefault(java, (f"${len(self._captured) + 1}", type_))[0]
-        is_boxed = type_ in (*BITS, "boolean", "float") and type_ not in _STREAMED
-        return f"(({type_}) {name})" if is_boxed else name
+        self._captured.setdefault(java, type_)
+        return f"\uffff{list(self._captured).index(java)}\uffff"
 
     def stream(self, sequence: Term, primitive: str = "") -> str:
         """The elements as a stream, of the given primitive type if they are numbers."""
@@ -325,10 +326,20 @@ def _bounds(term: Term) -> Term:
     return tree.all_of(*tests)
 
 
-def _stream_of(value: str, type_: str) -> str:
-    if type_ in _STREAMED:
-        return f"{STREAMS}.{_STREAMED[type_]}Stream.of({value})"
-    return f"java.util.Collections.singleton({value}).stream()"
+def _passing(captured: dict[str, str], java: str) -> str:
+    """The expression as the body of a lambda that is handed all the values in one object."""
+    (*values, bundle), types = captured, list(captured.values())
+    if len(set(types)) == 1 and types[0] in PRIMITIVES:
+        bundle = f"new {types[0]}[] {{{', '.join(captured)}}}"
+        names = [f"$v[{position}]" for position in range(len(types))]
+    else:  # pairs keep their parts' types, which we may be unable to name
+        for value in reversed(values):
+            bundle = f"new java.util.AbstractMap.SimpleEntry<>({value}, {bundle})"
+        paths = [".getValue()" * n + ".getKey()" * (n < len(values)) for n in range(len(types))]
+        pairs = zip(types, paths, strict=True)
+        names = [f"(({t}) $v{path})" if t in PRIMITIVES else f"$v{path}" for t, path in pairs]
+    body = re.sub("\uffff([0-9]+)\uffff", lambda match: names[int(match[1])], java)
+    return f"java.util.Collections.singleton({bundle}).stream().allMatch($v -> {body})"
 
 
 def _array_stream(array: str, sequence: Term, suffix: str) -> str:

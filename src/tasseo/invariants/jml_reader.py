@@ -239,20 +239,16 @@ class _TreeReader:
         with self._typer.scoped(declared):
             *range_, body = map(self.truth, arguments_of(child_of(lambda_, "body")))
         self._bound = outer
-        conditions = [each for part in range_ for each in _conjuncts(part)]
+        conditions = [each for part in range_ for each in tree.operands(part, "&&")]
         while not range_ and op == "forall" and body.op == "==>":
-            conditions, body = conditions + _conjuncts(body.args[0]), body.args[1]
+            conditions, body = conditions + tree.operands(body.args[0], "&&"), body.args[1]
         if not range_ and op == "exists":
-            *conditions, body = _conjuncts(body)
+            *conditions, body = tree.operands(body, "&&")
         return _nested(op, list(own.values()), conditions, body)
 
 
 def _is_order(node: Node) -> bool:
     return node.type == "binary_expression" and child_of(node, "operator").type in _ORDERS
-
-
-def _conjuncts(term: Term) -> list[Term]:
-    return [each for arg in term.args for each in _conjuncts(arg)] if term.op == "&&" else [term]
 
 
 def _nested(op: str, variables: list[Term], conditions: list[Term], body: Term) -> Term:

@@ -1,6 +1,7 @@
 """From the claims made at a file's points to its part of a report."""
 
 from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache
 
 from tasseo.invariants.claims import KINDS, Claim, Implication, OneValue
 from tasseo.invariants.implication import is_equality
@@ -8,7 +9,7 @@ from tasseo.invariants.report import Evidence, FileReport, Invariant, PointRepor
 from tasseo.invariants.terms import Term
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.declarations import Unit
-from tasseo.java.model import Loop, Variable
+from tasseo.java.model import Loop, Method, Variable
 from tasseo.java.points import Point, shows_class, shows_object
 
 
@@ -45,6 +46,11 @@ class Hierarchy:
         return self.known(whole) + on_entry
 
 
+@lru_cache(maxsize=4)  # a method's returns, of which there may be thousands, come in a row
+def _mentioned_in(code: Loop | Method) -> set[Variable | None]:
+    return {each.variable for each in code.expressions}
+
+
 class Describer:
     """Turns claims at one point into a report's invariants.
 
@@ -58,9 +64,7 @@ class Describer:
         self._existing = existing
         self._untouched = vocabularies[point].untouched
         code = point.statement if isinstance(point.statement, Loop) else point.method
-        self._mentioned: set[Variable | None] | None = (
-            {each.variable for each in code.expressions} if code else None
-        )
+        self._mentioned = _mentioned_in(code) if code else None
 
     def invariant(self, claim: Claim, evidence: Evidence) -> Invariant:
         java = claim.java(self._existing)

@@ -47,9 +47,15 @@ def _partner(index: Term, left: Term, right: Term) -> Term:
     return at(right, offset(start(right), "+", offset(index, "-", start(left))))
 
 
+def _equally_long(left: Term, right: Term, then: Term) -> Term:
+    sizes = length(left), length(right)
+    is_one_array = sizes[0].is_fixed_by_owner and left.args == right.args
+    return then if is_one_array else all_of(binary(sizes[0], "==", sizes[1]), then)
+
+
 def _pairwise(left: Term, op: str, right: Term) -> Term:
     pairs = forall(indices(left), lambda k: binary(at(left, k), op, _partner(k, left, right)))
-    return all_of(binary(length(left), "==", length(right)), pairs)
+    return _equally_long(left, right, pairs)
 
 
 def _unless_alike(item: Term, sequence: Term) -> str | None:
@@ -236,7 +242,7 @@ class Reversed(_Between):
             opposite = binary(shift(tree.stop(right), -1), "-", offset(k, "-", start(left)))
             return binary(at(left, k), "same", at(right, opposite))
 
-        return all_of(binary(length(left), "==", length(right)), forall(indices(left), mirrored))
+        return _equally_long(left, right, forall(indices(left), mirrored))
 
 
 @dataclass(frozen=True, slots=True)

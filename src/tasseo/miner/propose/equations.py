@@ -1,10 +1,13 @@
 """Arithmetic between integers: lines, planes, squares and multiples.
 
-Each is fitted to a few rows, in Python's unbounded integers, and only then tried on the rest.
+Each is fitted to a few rows, in Python's unbounded integers, and only then tried on the rest, in
+Java's arithmetic. If the values are large enough to have wrapped, the smallest get a second try.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
+
+import numpy as np
 
 from tasseo.invariants.claims import Claim, Compare, Divisible, Linear, Square
 from tasseo.invariants.samples import Array, distinct_rows, spread
@@ -16,6 +19,8 @@ from tasseo.miner.propose.evidence import Evidence
 MAX_LINEAR_TERMS = 10
 # Larger coefficients come from fitting a few wide-apart values, not from the code.
 MAX_COEFFICIENT = 10_000
+# Below this, no sum of three terms with such coefficients wraps.
+_MAY_WRAP = 2**31 // (3 * MAX_COEFFICIENT)
 
 
 def between_two(left: Term, right: Term, x: Array, y: Array, evidence: Evidence) -> list[Claim]:
@@ -24,9 +29,10 @@ def between_two(left: Term, right: Term, x: Array, y: Array, evidence: Evidence)
         return []
     rows = [*spread(len(x), 8), x.argmin(), x.argmax()]
     points = list(zip(x[rows].tolist(), y[rows].tolist(), strict=True))
-    (x0, y0), (x1, y1) = points[-2:]
-    if y1 != y0 and all((u - x0) * (y1 - y0) == (v - y0) * (x1 - x0) for u, v in points):
-        line = Linear.reduced([(y1 - y0, left), (x0 - x1, right)], x1 * y0 - x0 * y1)
+    line = _line(left, right, points)
+    if line is None and _may_wrap([left, right], evidence):
+        line = _line(left, right, _smallest([each[spread(len(x), 500)] for each in (x, y)]))
+    if line is not None:
         is_last_index = right.op == "size" and line.key == Compare(left, "==", shift(right, -1)).key
         if is_last_index or (len(first.some) >= LINEAR_POINTS[2] and _is_equation(line, evidence)):
             evidence.dependent.add(right)
@@ -48,10 +54,11 @@ def among_three(pairs: list[tuple[Term, Term]], evidence: Evidence) -> Iterator[
         columns = {term: samples.scalars(term).values for term in group}
         rows = spread(len(samples), 500)
         rows = rows[distinct_rows(*(values[rows] for values in columns.values()))[0]]
-        rows = rows[spread(len(rows), 12)]
-        glimpse = {term: values[rows].tolist() for term, values in columns.items()}
+        glimpse = {t: values[rows[spread(len(rows), 12)]].tolist() for t, values in columns.items()}
         for triple in combinations(group, 3):
             plane = _plane(triple, list(zip(*map(glimpse.__getitem__, triple), strict=True)))
+            if plane is None and _may_wrap(triple, evidence):
+                plane = _plane(triple, _smallest([columns[term][rows] for term in triple]))
             if plane and _is_equation(plane, evidence):
                 points = distinct_rows(*(columns[term] for term in triple))[0]
                 if len(points) >= LINEAR_POINTS[3]:
@@ -78,6 +85,26 @@ def _free_groups(pairs: list[tuple[Term, Term]], evidence: Evidence) -> list[lis
 def _is_equation(line: Linear, evidence: Evidence) -> bool:
     is_modest = all(0 < abs(factor) <= MAX_COEFFICIENT for factor, _ in line.parts)
     return is_modest and abs(line.offset) < 2**62 and evidence.holds(line)
+
+
+def _may_wrap(terms: Iterable[Term], evidence: Evidence) -> bool:
+    return any(abs(end) >= _MAY_WRAP for term in terms for end in evidence.values[term].extremes)
+
+
+def _smallest(columns: list[Array]) -> list[tuple[int, ...]]:
+    """The few distinct points that are nearest to zero."""
+    sizes = np.abs(np.array(columns, float)).max(axis=0)
+    nearest = np.argsort(sizes)[: len(sizes) // 4 + 4]
+    points = list(dict.fromkeys(zip(*(each[nearest].tolist() for each in columns), strict=True)))
+    return points[:12]
+
+
+def _line(left: Term, right: Term, points: Sequence[tuple[int, ...]]) -> Linear | None:
+    """The equation that all the points satisfy, if both terms vary in them."""
+    (x0, y0), (x1, y1) = min(points), max(points)
+    if x0 == x1 or y0 == y1 or any((u - x0) * (y1 - y0) != (v - y0) * (x1 - x0) for u, v in points):
+        return None
+    return Linear.reduced([(y1 - y0, left), (x0 - x1, right)], x1 * y0 - x0 * y1)
 
 
 def _plane(terms: tuple[Term, ...], points: list[tuple[int, ...]]) -> Linear | None:

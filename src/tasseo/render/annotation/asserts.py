@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from tree_sitter import Node
-
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.terms import OBSERVED
 from tasseo.java.declarations import child_of, dimensions_of
@@ -71,7 +69,8 @@ class _MethodAsserts:
         goals: dict[Point, list[Goal]],
         calls: list[str],
     ) -> None:
-        self.draft, self.method, self.goals = draft, method, goals
+        self.draft, self.method = draft, method
+        self.goals = {(point.kind, point.statement): found for point, found in goals.items()}
         self.calls = [Line(checks.statement(f"{name}()")) for name in calls]
         self.names = Names(method.node, [goal for found in goals.values() for goal in found])
         self.writer = CheckWriter(checks, method, self.names)
@@ -82,10 +81,10 @@ class _MethodAsserts:
             self._write_return(jump)
         if self.method.falls_off_end:
             self.draft.at_end(body, self._exit_asserts(self._goals_at(None), ""))
-        self.draft.at_top(body, self.writer.lines(self._entry_goals(body)) + self.writer.snapshots)
+        self.draft.at_top(body, self.writer.lines(self._entry_goals()) + self.writer.snapshots)
 
-    def _entry_goals(self, body: Node) -> Iterable[Goal]:
-        goals = [g for point, found in self.goals.items() if point.kind == "entry" for g in found]
+    def _entry_goals(self) -> Iterable[Goal]:
+        goals = self.goals.get(("entry", None), [])
         if self.method.kind == "method":
             return goals
         # Other constructors and the field initialisers run before a constructor's first statement.
@@ -93,17 +92,12 @@ class _MethodAsserts:
         is_late = (
             owner.node.child_by_field_name("superclass") is not None
             or any(each.name == "<init>" for each in owner.methods)
-            or any(each.type == "explicit_constructor_invocation" for each in body.children)
+            or self.method.chaining is not None
         )
         return filter(_is_of_arguments, goals) if is_late else goals
 
     def _goals_at(self, jump: Jump | None) -> list[Goal]:
-        return [
-            goal
-            for point, found in self.goals.items()
-            if point.kind == "exit" or (point.kind == "return" and point.statement is jump)
-            for goal in found
-        ]
+        return self.goals.get(("exit", None), []) + self.goals.get(("return", jump), [])
 
     def _write_return(self, jump: Jump) -> None:
         if not is_last_word(jump, self.method):

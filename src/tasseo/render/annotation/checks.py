@@ -15,6 +15,7 @@ from tasseo.invariants import expressions as tree
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.java_terms import LEVEL, Code, InexpressibleError, JavaWriter
 from tasseo.invariants.terms import OBSERVED, Term
+from tasseo.java import platform, subtypes
 from tasseo.java.declarations import child_of, dimensions_of, members_of
 from tasseo.java.model import Class, Expr, Method, Variable
 from tasseo.java.syntax import descendants, parts_of, text_of
@@ -25,6 +26,8 @@ from tasseo.render.exits import is_steady
 
 log = logging.getLogger(__name__)
 
+# The class around a compact source file has no name.
+_THIS_CLASS = "java.lang.invoke.MethodHandles.lookup().lookupClass()"
 # The JDK's nested classes are views and wrappers, which may pass a call on to the user's code. A
 # spy of Mockito's has the very class that it spies on, so nothing is safe once that is loaded.
 _IS_SAFE = (
@@ -40,21 +43,24 @@ class Checks:
 
     def __init__(self, class_: Class, names: Names) -> None:
         self.class_ = class_
-        self.is_on = f"{class_.top.name}.class.desiredAssertionStatus()"
+        top = _THIS_CLASS if class_.top.is_implicit else f"{class_.top.name}.class"
+        self.is_on = f"{top}.desiredAssertionStatus()"
+        self._keeps_uid = has_default_uid(class_)
         self.is_safe = names.unused("isSafeToRead")
         self._code: list[str] = []
+        self._variables: dict[Method | None, set[str]] = {}
 
     def statement(self, condition: str) -> str:
         self._code.append(condition)
-        if has_default_uid(self.class_):
+        if self._keeps_uid:
             return f"if ({self.is_on} && !({condition})) throw new AssertionError();"
         return f"assert {condition};"
 
     def finish(self, draft: Draft) -> None:
         class_ = self.class_
-        if self._code and has_default_uid(class_):
+        if self._code and self._keeps_uid:
             log.info(
-                f"{draft.unit.source.path}: an assert would change the default serialVersionUID of "
+                f"{draft.unit.source.path}: an assert could change the default serialVersionUID of "
                 f"{class_.path}, so its checks are `if` statements, which also run only under -ea."
             )
         if any(f"{self.is_safe}(" in each for each in self._code):
@@ -77,6 +83,18 @@ class Checks:
                 found[each.target.variable].append(each.args[-1])
         return found
 
+    def is_hidden(self, terms: list[Term], java: str, method: Method | None) -> bool:
+        """Whether a variable has the name of a class or package that the Java must name."""
+        named = (t for t in terms if t.op in ("static", "variable") and t.code is None)
+        heads = {term.name.partition(".")[0] for term in named if "." in term.name}
+        heads |= {"java"} if "java." in java else set()
+        if heads and method is not None and method not in self._variables:
+            variables = [use.variable for use in method.expressions] + method.parameters
+            self._variables[method] = {each.name for each in variables if each}
+        return not heads.isdisjoint(self._variables.get(method, ())) or any(
+            around.find_field(head) for head in heads for around in self.class_.outwards()
+        )
+
     def may_be_users(self, holder: Term) -> bool:
         """Whether it is a collection or a map, and the code does not show it to be the JDK's."""
         variable = holder.variable
@@ -96,13 +114,8 @@ def has_default_uid(class_: Class) -> bool:
     """Whether it may be serialised under a number that is computed from its members."""
     if class_.kind != "class" or "serialVersionUID" in class_.fields:
         return False
-    return any(map(_names_serializable, class_.ancestry()))
-
-
-def _names_serializable(class_: Class) -> bool:
-    header = (text_of(each) for each in class_.node.children if not each.type.endswith("body"))
-    extends = class_.node.child_by_field_name("superclass") and class_.superclass is None
-    return bool(extends or re.search(r"\b(Serial|External)izable\b", " ".join(header)))
+    serializable = subtypes.type_of_class(platform.named("Serializable")[0])
+    return subtypes.is_subclass(subtypes.type_of_class(class_), serializable) is not False
 
 
 class CheckWriter(JavaWriter):
@@ -137,7 +150,7 @@ class CheckWriter(JavaWriter):
             t.op in OBSERVED and t.args and self._checks.may_be_users(t.args[0]) for t in terms
         )
         java = self.write(goal.claim.formula("java", () if is_wary else existing_in(goal)))
-        if _is_hidden(goal.point.owner, goal.point.method, terms, java):
+        if self._checks.is_hidden(terms, java, goal.point.method):
             raise InexpressibleError
         for field in (term.variable for term in terms if term.variable):
             # Before Java 11, javac reaches another class's private field by a method that it adds.
@@ -227,16 +240,3 @@ def type_text(node: Node) -> str:
     for comment in (each for each in descendants(node) if each.is_extra):
         code = code.replace(text_of(comment), " ")
     return " ".join(code.split())
-
-
-def _is_hidden(class_: Class, method: Method | None, terms: list[Term], java: str) -> bool:
-    """Whether a variable has the name of a class or package that the Java must name."""
-    named = (t for t in terms if t.op in ("static", "variable") and t.code is None)
-    heads = {term.name.partition(".")[0] for term in named if "." in term.name}
-    heads |= {"java"} if "java." in java else set()
-    if not heads:
-        return False
-    variables = [use.variable for use in method.expressions] + method.parameters if method else []
-    return any(each and each.name in heads for each in variables) or any(
-        around.find_field(head) for head in heads for around in class_.outwards()
-    )

@@ -13,7 +13,7 @@ from tasseo.invariants.terms import Sort, Term
 from tasseo.java.declarations import Unit, child_of
 from tasseo.java.model import STEPS, Declare, Expr, Jump, Loop, Variable
 from tasseo.java.points import Point, find_points
-from tasseo.java.project import Project, read_unit
+from tasseo.java.program import Program, read_unit
 from tasseo.java.source import Source
 from tasseo.java.syntax import descendants, text_of
 from tasseo.java.types import BITS
@@ -24,7 +24,7 @@ _BEFORE_THE_BODY = ("class", "object", "entry")
 
 def proved_at_guard(
     file: FileGoals,
-    project: Project,
+    project: Program,
     is_written: Callable[[Goal], bool],
     prove: Callable[[FileGoals], None],
 ) -> Iterator[Goal]:

@@ -2,21 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
-
-from tree_sitter import Node
 
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.java_terms import InexpressibleError
 from tasseo.invariants.jml import JmlWriter
 from tasseo.invariants.terms import Term
-from tasseo.java.declarations import child_of, members_of
-from tasseo.java.model import Class, Jump, Loop, Method, Variable
+from tasseo.java.declarations import child_of
+from tasseo.java.model import Class, Jump, Loop, Method
 from tasseo.java.points import Point
 from tasseo.java.syntax import text_of
 from tasseo.render.annotation.asserts import write_at_loop_top
 from tasseo.render.annotation.draft import Draft, Line
+from tasseo.render.annotation.modifiers import Mentions, specifications, write_modifiers
 from tasseo.render.annotation.returns import (
     Names,
     existing_in,
@@ -27,9 +26,6 @@ from tasseo.render.annotation.returns import (
 )
 from tasseo.render.exits import is_argument, is_steady
 
-# A field as every file knows it: by its package, its class and its name.
-FieldName = tuple[str, str, str]
-
 _OF_OBJECT = frozenset({"equals(Object)", "hashCode()", "toString()", "clone()"})
 
 
@@ -37,9 +33,9 @@ def write_jml(
     draft: Draft,
     goals: dict[Point, list[Goal]],
     at_guard: Callable[[Goal], bool],
-    published: set[FieldName],
+    mentions: Mentions,
 ) -> None:
-    """`at_guard` picks the loop goals for `maintaining`; `published` fields get `spec_public`."""
+    """`at_guard` picks the loop goals for `maintaining`."""
     contracts: dict[Method, list[Line]] = defaultdict(list)
     with_invariants: set[Class] = set()
     for point, found in goals.items():
@@ -67,64 +63,15 @@ def write_jml(
             lines.insert(0, Line("//@ also"))
         # JML holds a private method to the class's invariants too, unless it is a helper.
         is_helper = method.owner in with_invariants and "private" in method.modifiers
-        if is_helper and not _is_marked(method.node, "helper"):
+        if is_helper and "helper" not in specifications(method.node):
             lines.append(Line("//@ helper"))
         draft.above(method.node, lines)
-    for node in dict.fromkeys(_declarations(draft, published)):
-        if not _is_marked(node, "spec_public"):
-            draft.above(node, [Line("//@ spec_public")])
-
-
-def fields_to_publish(goals: dict[Point, list[Goal]]) -> Iterator[FieldName]:
-    """The fields that are less visible than a specification that names them, which JML forbids."""
-    for point, found in goals.items():
-        if point.kind in ("loop", "return"):
-            continue
-        wanted = _visibility(point.method.modifiers if point.method else {"public"})
-        for goal in found:
-            for field in _fields(goal) if _spelled(goal) else ():
-                if field.owner is not None and _visibility(field.modifiers) < wanted:
-                    yield field.owner.package, field.owner.path, field.name
-
-
-def _visibility(modifiers: Iterable[str]) -> int:
-    ranks = {"private": -1, "protected": 1, "public": 2}
-    return sum(ranks.get(modifier, 0) for modifier in modifiers)
-
-
-def _fields(goal: Goal) -> Iterator[Variable]:
-    return (term.variable for term in goal.claim.meaning().walk() if term.variable)
-
-
-def _declarations(draft: Draft, published: set[FieldName]) -> Iterator[Node]:
-    for class_ in draft.unit.classes:
-        names = {name for *owner, name in published if owner == [class_.package, class_.path]}
-        components = class_.node.child_by_field_name("parameters")
-        for node in [*members_of(class_), *(components.children if components else ())]:
-            named = node.children_by_field_name("declarator") or [node] * (
-                node.parent == components
-            )
-            if any(text_of(child_of(each, "name")) in names for each in named):
-                yield node
-
-
-def _specifications(node: Node) -> str:
-    """The JML comments that the user wrote before a declaration, or among its modifiers."""
-    comments = [each for part in node.children for each in (part, *part.children) if each.is_extra]
-    before = node.prev_sibling
-    while before is not None and before.is_extra:
-        comments.append(before)
-        before = before.prev_sibling
-    return " ".join(text for text in map(text_of, comments) if text.startswith(("//@", "/*@")))
-
-
-def _is_marked(node: Node, word: str) -> bool:
-    return word in _specifications(node)
+    write_modifiers(draft, mentions)
 
 
 def _has_other_contract(method: Method) -> bool:
     """Whether it is overriding, or specified already, so that its clauses must start `also`."""
-    if re.search(r"\b(requires|ensures|signals)\b", _specifications(method.node)):
+    if re.search(r"\b(requires|ensures|signals)\b", specifications(method.node)):
         return True
     if method.kind != "method" or method.is_static:
         return False
@@ -143,11 +90,11 @@ def _write_return(draft: Draft, point: Point, method: Method, goals: list[Goal])
 
 
 def _clauses(word: str, goals: Iterable[Goal], result: str | None = None) -> list[Line]:
-    spellings = ((_spelled(goal, result), goal.invariant) for goal in goals)
+    spellings = ((clause_of(goal, result), goal.invariant) for goal in goals)
     return [Line(f"//@ {word} {jml};", invariant) for jml, invariant in spellings if jml]
 
 
-def _spelled(goal: Goal, result: str | None = None) -> str | None:
+def clause_of(goal: Goal, result: str | None = None) -> str | None:
     try:
         return _ClauseWriter(goal.point, result).write(goal.claim.formula("jml", existing_in(goal)))
     except InexpressibleError:

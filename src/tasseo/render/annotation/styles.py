@@ -9,7 +9,8 @@ from tasseo.render.annotation.asserts import write_asserts
 from tasseo.render.annotation.comments import write_comments
 from tasseo.render.annotation.draft import Draft
 from tasseo.render.annotation.guards import follows_from_header
-from tasseo.render.annotation.jml import fields_to_publish, write_jml
+from tasseo.render.annotation.jml import clause_of, write_jml
+from tasseo.render.annotation.modifiers import Mentions
 
 Style = Literal["jml", "assert", "comment"]
 WeakestEvidence = Literal["proved", "observed", "predicted"]
@@ -46,11 +47,14 @@ def drafts(
         }
         for file in files
     ]
-    published = {name for goals in chosen if style == "jml" for name in fields_to_publish(goals)}
+    in_jml = (
+        goal for file in chosen if style == "jml" for goals in file.values() for goal in goals
+    )
+    mentions = Mentions(filter(clause_of, in_jml))
     found = [Draft(file.unit) for file in files]
     for draft, goals in zip(found, chosen, strict=True):
         if style == "jml":
-            write_jml(draft, goals, at_guard, published)
+            write_jml(draft, goals, at_guard, mentions)
         elif style == "assert":
             write_asserts(draft, goals)
         else:
