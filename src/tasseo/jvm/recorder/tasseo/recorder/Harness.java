@@ -1,11 +1,8 @@
 package tasseo.recorder;
 
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -18,7 +15,7 @@ import tasseo.common.Server;
 public final class Harness implements Server.Handler {
   private Recording recording;
   private String mainClass;
-  private URL[] classpath;
+  private RunLoader.Classes classes;
 
   private Harness() {}
 
@@ -46,11 +43,7 @@ public final class Harness implements Server.Handler {
     recording = new Recording(Path.of((String) request.get("trace")));
     Probe.recordInto(recording);
     mainClass = (String) request.get("main");
-    List<String> entries = Json.list(request.get("classpath"));
-    classpath = new URL[entries.size()];
-    for (int i = 0; i < classpath.length; i++) {
-      classpath[i] = Path.of(entries.get(i)).toUri().toURL();
-    }
+    classes = new RunLoader.Classes(Json.list(request.get("classpath")));
     return Map.of();
   }
 
@@ -63,8 +56,7 @@ public final class Harness implements Server.Handler {
     Locale locale = Locale.getDefault();
     recording.start(run, (int) number(request, "number"));
     boolean isClean;
-    // A loader of its own gives each run fresh static state.
-    try (URLClassLoader loader = new URLClassLoader(classpath)) {
+    try (RunLoader loader = new RunLoader(classes)) {
       isClean = run.execute(loader, mainClass, input);
     }
     recording.flush();
