@@ -1,18 +1,25 @@
 """Checking invariants on runs."""
 
+import glob
 import logging
+import os
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from tasseo.api.mine import mine
+from tasseo.checker.baseline import Baseline, set_aside_outgrown
 from tasseo.checker.checker import Checker
 from tasseo.checker.fuzz import fuzzed
 from tasseo.errors import TasseoError
+from tasseo.files import save
 from tasseo.invariants.goals import find_goals
 from tasseo.invariants.report import Report, Run
+from tasseo.java.declarations import Unit
 from tasseo.java.program import Program
 from tasseo.java.source import StrPath, find_sources
 from tasseo.runtime.harness import Limits
@@ -50,6 +57,8 @@ def check(
     include: Sequence[str] = (),
     exclude: Sequence[str] = (),
     timeout: float | None = None,
+    strict: bool = False,
+    update: bool = False,
     reveal: bool = False,
     sandbox: bool = True,
     encoding: str = "utf-8",
@@ -62,12 +71,17 @@ def check(
     None. The program is run, and its values are hidden, as by `mine`. `fuzz` adds that many inputs,
     made from those in `inputs`; one of them counts only if its run ends well. They run in a
     sandbox, unless `sandbox` is false.
+
+    A refuted invariant that was mined as `incidental` goes to `Report.outgrown`, unless `strict` or
+    `fuzz` is set. `update` accepts what was refuted, and rewrites the file named by `invariants`.
     """
     sources = find_sources(paths)
     if not 0 <= fuzz <= MAX_FUZZ:
         raise TasseoError(f"--fuzz takes a number of inputs up to {MAX_FUZZ:,}.")
     if fuzz and command:
         raise TasseoError("--fuzz makes standard inputs, so it does not go with a command.")
+    if update and (fuzz or invariants is None or isinstance(invariants, Report)):
+        raise TasseoError("--update rewrites the file given as --invariants, and takes no --fuzz.")
     if fuzz and inputs is None:
         workload = Workload([], [], main, classpath_entries(classpath), timeout)
     else:
@@ -82,7 +96,7 @@ def check(
     if not any(next(iter(file), None) for file in goals.files):
         reason = "the code has none of the report's points" if goals.gone else "none was given"
         return replace(goals.report(), problems=[f"No invariant was checked: {reason}."])
-    given = len(workload.inputs)
+    given, baseline = len(workload.inputs), Baseline(goals) if update else None
     with tempfile.TemporaryDirectory(prefix="tasseo-", ignore_cleanup_errors=True) as scratch:
         generated = _generate(workload, fuzz, seed, Path(scratch), sandbox)
         workload = replace(workload, inputs=[*workload.inputs, *generated])
@@ -106,11 +120,31 @@ def check(
         warn_of_failures(own_runs, workload)
     if rejected:
         log.warning(f"{len(rejected)} of {fuzz} generated inputs failed to run, and do not count.")
-    report = goals.report()
-    report.runs = runs
-    problems = [*_failures(own_runs, goals.runs, bool(command)), *_idleness(report)]
-    report.problems = problems or None
+    problems = [*_failures(own_runs, goals.runs, bool(command)), *_idleness(goals.report())]
+    if baseline and isinstance(invariants, str | os.PathLike) and not problems:
+        rerun = partial(mine, sources, inputs=inputs, command=command, main=main, timeout=timeout)
+        rerun = partial(rerun, classpath=classpath, reveal=reveal, encoding=encoding)
+        _update(Path(invariants), baseline, runs, rerun)
+    report = replace(goals.report(), runs=runs, problems=problems or None)
+    if not (strict or fuzz):
+        set_aside_outgrown(report)
     return report
+
+
+def _update(path: Path, baseline: Baseline, runs: list[Run], rerun: partial[Report]) -> None:
+    def mine_again(units: list[Unit]) -> Report:
+        log.info("Running the program again, to see what holds in place of the refuted invariants.")
+        report = rerun(include=[glob.escape(os.path.realpath(u.source.path)) for u in units])
+        if problem := next(
+            _failures(report.runs or [], runs, bool(rerun.keywords["command"])), None
+        ):
+            raise TasseoError(f"{problem} {path} is as it was.")
+        return report
+
+    accepted, count = baseline.accept(mine_again)
+    accepted.runs = runs
+    save(path, accepted.with_other_files(Report.load(path)).to_json() + "\n")
+    log.info(f"Updated {path}, and gave up {count:,} of its invariants.")
 
 
 def _failures(runs: list[Run], saved: list[Run], is_command: bool) -> Iterator[str]:

@@ -21,7 +21,16 @@ def check_report_output(
         check_output(output, [*inputs, None if format == "json" else updates])
 
 
-def emit(report: Report, format: ReportFormat, output: Path | None, show_all: bool) -> None:
+def emit(
+    report: Report,
+    format: ReportFormat,
+    output: Path | None,
+    show_all: bool,
+    updates: Path | None = None,
+) -> None:
+    """In place of the report that it `updates`, it keeps the files that were not asked about."""
+    if output and updates and output.exists() and output.samefile(updates):
+        report = report.with_other_files(Report.load(updates))
     color = output is None and wants_color()
     write(render_report(report, format, show_all=show_all, color=color), output)
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
+import os
+import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -37,6 +39,7 @@ class Invariant:
     assumes: list[str] | None = None  # if proved: what the proof takes as given
     unless: str | None = None  # what a proof could not rule out, such as "overflow"
     routine: bool | None = None  # true, but no news to a reader, who sees it only on request
+    incidental: bool | None = None  # it describes the runs so far, and a new one may break it
     unchecked: str | None = None  # why `check` has no verdict on it, such as "not reached"
     when: str | None = None  # of an exception contract: its condition on entry, in Java
     exception: str | None = None  # and the class that is thrown
@@ -90,6 +93,7 @@ class Report:
     files: list[FileReport] = field(default_factory=list)
     runs: list[Run] | None = None
     gone: list[FileReport] | None = None  # given points that the code no longer has
+    outgrown: list[FileReport] | None = None  # incidental invariants that `check` saw broken
     problems: list[str] | None = None  # why `check` cannot pass, even if nothing is refuted
 
     def invariants(self) -> Iterator[tuple[FileReport, PointReport, Invariant]]:
@@ -98,8 +102,21 @@ class Report:
                 for invariant in point.invariants:
                     yield file, point, invariant
 
+    def with_other_files(self, earlier: Report) -> Report:
+        """This report, and the earlier one's files that still exist but were not asked about."""
+        own = {os.path.realpath(file.path) for file in self.files}
+        order = {file.path: position for position, file in enumerate(earlier.files)}
+        others = [
+            file
+            for file in earlier.files
+            if os.path.isfile(file.path) and os.path.realpath(file.path) not in own  # noqa: PTH113
+        ]
+        files = sorted([*self.files, *others], key=lambda file: order.get(file.path, len(order)))
+        return replace(self, files=files)
+
     def to_json(self) -> str:
-        return json.dumps({"version": REPORT_VERSION, **_stored(self)}, default=_stored)
+        """Each part has a line of its own, so that a saved report can be reviewed and merged."""
+        return _laid_out({"version": REPORT_VERSION, **_stored(self)}, "")
 
     @classmethod
     def load(cls, path: StrPath) -> Report:
@@ -134,6 +151,7 @@ class Report:
 _LISTS: dict[str, type] = {
     "files": FileReport,
     "gone": FileReport,
+    "outgrown": FileReport,
     "runs": Run,
     "points": PointReport,
     "invariants": Invariant,
@@ -156,6 +174,15 @@ def _stored(part: Any) -> dict[str, Any]:
         for name in _stored_fields(part.__class__)
         if (value := getattr(part, name)) is not None or name == "java"
     }
+
+
+def _laid_out(stored: dict[str, Any], indent: str) -> str:
+    lists = [key for key in stored if key in _LISTS and stored[key]]
+    pieces = [json.dumps({key: stored[key] for key in stored if key not in lists})[1:-1]]
+    for key in lists:
+        lines = (f"{indent} {_laid_out(_stored(part), f'{indent} ')}" for part in stored[key])
+        pieces.append(f'"{key}": [\n' + ",\n".join(lines) + f"\n{indent}]")
+    return f"{{{', '.join(pieces)}}}"
 
 
 def _parts(part: type, stored: Any, place: str) -> Iterator[tuple[type, dict[str, Any], str]]:
@@ -190,7 +217,8 @@ def _read_json(path: StrPath) -> Any:
     try:
         if Path(path).stat().st_size > MAX_REPORT_BYTES:
             raise TasseoError(f"{path}: larger than the limit of {MAX_REPORT_BYTES:,} bytes.")
-        data = Path(path).read_bytes()
+        # Deleting a list's last line leaves a comma behind.
+        data = re.sub(rb",(?=[ \t\r]*\n\s*\])", b"", Path(path).read_bytes())
         return json.loads(data, parse_constant=refuse, object_pairs_hook=without_repeats)
     except OSError as error:
         raise TasseoError(f"{path}: {error.strerror}.") from None

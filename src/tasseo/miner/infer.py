@@ -22,6 +22,7 @@ from tasseo.invariants.vocabulary import Vocabularies, Vocabulary
 from tasseo.java.model import Jump
 from tasseo.java.points import Point
 from tasseo.java.types import BOOLEAN
+from tasseo.miner.incidental import is_incidental
 from tasseo.miner.plan import EXIT_TAKEN
 from tasseo.miner.propose import propose
 from tasseo.miner.trace import CHUNK_ELEMENTS, Trace, Visits
@@ -85,6 +86,7 @@ def report_of(file: Vocabularies, found: dict[Point, Observed]) -> FileReport:
         for claim in observed.claims:
             invariant = describer.invariant(claim, "observed")
             invariant.samples = observed.samples
+            invariant.incidental = is_incidental(claim, point) or None
             yield invariant
 
     return file_report(file.unit, {point: list(invariants(point, found[point])) for point in found})

@@ -111,6 +111,8 @@ def _summary(report: Report, show_all: bool, paint: Paint) -> str:
         summary = f"No invariants to show in {scope}."
     if unchecked := sum(each.unchecked is not None for each in everything):
         summary += f" {unchecked:,} not checked."
+    if outgrown := sum(len(p.invariants) for file in report.outgrown or () for p in file.points):
+        summary += f" {outgrown:,} that only described earlier runs broke (--strict shows them)."
     if gone := sum(len(file.points) for file in report.gone or ()):
         summary += f" {counted(gone, 'saved point')} not found."
     if hidden := len(everything) - shown.total():

@@ -35,6 +35,12 @@ def command(
     include: Include = None,
     exclude: Exclude = None,
     timeout: Timeout = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Also fail on what only described earlier runs.")
+    ] = False,
+    update: Annotated[
+        bool, typer.Option("--update", help="Accept what has changed, and rewrite the report.")
+    ] = False,
     reveal: Reveal = False,
     format: Format = "text",
     output: Output = None,
@@ -66,12 +72,14 @@ def command(
             include=include or (),
             exclude=exclude or (),
             timeout=timeout,
+            strict=strict,
+            update=update,
             reveal=reveal,
             sandbox=not no_sandbox,
             encoding=encoding,
             progress=progress,
         )
-    emit(report, format, output, show_all)
+    emit(report, format, output, show_all, updates=invariants)
     for problem in report.problems or ():
         print_error(problem)
     if any(invariant.evidence == "refuted" for _, _, invariant in report.invariants()):

@@ -32,4 +32,10 @@ def command(
       tasseo prove src/ --invariants contracts.json --format json
     """
     check_report_output(output, format, updates=invariants)
-    emit(prove(paths, invariants, timeout=timeout, encoding=encoding), format, output, show_all)
+    emit(
+        prove(paths, invariants, timeout=timeout, encoding=encoding),
+        format,
+        output,
+        show_all,
+        invariants,
+    )

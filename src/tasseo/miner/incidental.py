@@ -1,0 +1,56 @@
+"""Telling the mined claims that describe the tests from those that describe the code."""
+
+from tasseo.invariants.claims import (
+    Claim,
+    Compare,
+    Implication,
+    Linear,
+    OneOf,
+    OneValue,
+    PowerOfTwo,
+)
+from tasseo.invariants.sequences import Listed
+from tasseo.java.points import AT_EXIT, Point
+
+# An equation gets these from code without a number, such as `i++` or `n + n`.
+_NATURAL = {0, 1, 2}
+
+
+def is_incidental(claim: Claim, point: Point) -> bool:
+    """Whether a new test of unchanged code may well break the claim.
+
+    That goes for all that holds on entry, which the callers decide, and for a claim that lists the
+    values seen or rests on a number, unless the code itself spells that value or number.
+    """
+    if point.kind == "entry":
+        return True
+    if isinstance(claim, Implication):
+        return is_incidental(claim.conclusion, point)
+    if isinstance(claim, Compare) and claim.op == "==" and claim.right.op == "constant":
+        return not _is_spelled(claim, point)
+    if isinstance(claim, Linear):
+        numbers = {abs(claim.offset), *(abs(factor) for factor, _ in claim.parts)} - _NATURAL
+        methods = [point.method] if point.method else point.owner.methods
+        values = (each.value for method in methods for each in method.expressions)
+        return bool(numbers and numbers - {abs(each) for each in values if isinstance(each, int)})
+    return isinstance(claim, OneOf | OneValue | Listed | PowerOfTwo)
+
+
+def _is_spelled(claim: Compare, point: Point) -> bool:
+    method, value = point.method, claim.right.value
+    if method is None or point.kind not in AT_EXIT or claim.left.root.old:
+        return False
+    if claim.left.root.name == "return" and point.kind == "exit" and len(method.returns) > 1:
+        return False  # the tests may have taken only one of them
+    if claim.left.root.name == "return" and not claim.left.args:
+        jumps = [jump for jump in method.returns if point.statement in (None, jump)]
+        written = [jump.value for jump in jumps if jump.value]
+    else:
+        variable = claim.left.variable
+        stores = [each.args for each in method.expressions if each.op == "=" and variable]
+        written = [source for target, source in stores if target.variable is variable]
+        if not written and method.kind == "constructor":
+            return variable is not None and claim.left.depth == 1 and not value  # its default
+    return bool(written) and all(
+        each.value == value and (value is not None or each.op == "literal") for each in written
+    )

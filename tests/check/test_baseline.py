@@ -1,0 +1,81 @@
+"""A mined report as a gate that a team can live with."""
+
+import pytest
+from miner.mining import mine_inputs, said, tasseo, write
+
+from tasseo.api.check import check
+from tasseo.invariants.report import Report
+
+CODE = """\
+public class Main {
+    int total, calls;
+    int add(int n) { total += n; calls++; return total; }
+    void clear() { total = 0; }
+    static int limit() { return 7; }
+    public static void main(String[] args) {
+        int step = new java.util.Scanner(System.in).nextInt();
+        Main main = new Main();
+        for (int i = 0; i < 20; i++) { main.add(step); Other.twice(i + limit()); }
+        main.clear();
+    }
+}
+"""
+OTHER = "class Other { static int twice(int n) { return 2 * n; } }"
+
+
+@pytest.fixture(scope="module")
+def mined(tmp_path_factory):
+    folder = write(tmp_path_factory.mktemp("baseline"), {"src/Other.java": OTHER})
+    report = mine_inputs(folder, CODE, [4])
+    for file in report.files:
+        file.path = file.path.replace(str(folder), ".")
+    return report
+
+
+@pytest.fixture
+def project(mined, tmp_path, monkeypatch):
+    files = {"src/Main.java": CODE, "src/Other.java": OTHER, "inputs/0": "4"}
+    monkeypatch.chdir(write(tmp_path, files | {"saved.json": mined.to_json()}))
+    return tmp_path
+
+
+def refuted(files):
+    return {i.text for _, _, i in Report(files or []).invariants() if i.evidence == "refuted"}
+
+
+def test_a_value_counts_as_a_contract_only_if_the_method_spells_it(mined):
+    incidental = {each.text: bool(each.incidental) for _, _, each in mined.invariants()}
+    assert [incidental[text] for text in ("n == 4", "step == 4")] == [True, True]
+    assert [incidental[text] for text in ("return == 7", "this.total == 0")] == [False, False]
+
+
+def test_a_new_input_fails_only_a_strict_check(project):
+    write(project, {"inputs/1": "9"})
+    report = check("src", "saved.json", inputs="inputs")
+    assert "n == 4" in refuted(report.outgrown)
+    assert not refuted(report.files) and not report.problems
+    assert "n == 4" in refuted(check("src", "saved.json", inputs="inputs", strict=True).files)
+
+
+def test_an_update_accepts_a_change_and_leaves_the_rest(project):
+    lines = (project / "saved.json").read_text().splitlines(keepends=True)
+    kept = [line for line in lines if '"return == this.total"' not in line]
+    assert len(kept) == len(lines) - 1  # an invariant is a line
+    changed = CODE.replace("calls++", "calls += 2").replace("return 7", "return 8")
+    write(project, {"saved.json": "".join(kept), "src/Main.java": changed})
+    gate = ["check", "src", "--include", "Main", "--invariants", "saved.json", "--inputs", "inputs"]
+    assert tasseo(*gate, "--update").returncode == 0
+    updated = Report.load("saved.json")
+    assert "this.calls - orig(this.calls) - 2 == 0" in said(updated, "exit", "add")
+    assert "return == this.total" not in said(updated, "exit", "add")
+    assert said(updated, "exit", "limit") == {"return == 8"}
+    assert said(updated, "exit", "twice")  # of a file that was not asked about
+    assert not refuted(check("src", "saved.json", inputs="inputs").files)
+
+
+def test_an_update_keeps_what_a_person_stated(project):
+    text = (project / "saved.json").read_text()
+    line = next(each for each in text.splitlines() if '"return == 7"' in each)
+    write(project, {"saved.json": text.replace(line, '{"text": "return > 7"},')})
+    report = check("src", "saved.json", inputs="inputs", update=True)
+    assert refuted(report.files) == said(Report.load("saved.json"), "exit", "limit")
