@@ -135,9 +135,8 @@ def _update(path: Path, baseline: Baseline, runs: list[Run], rerun: partial[Repo
     def mine_again(units: list[Unit]) -> Report:
         log.info("Running the program again, to see what holds in place of the refuted invariants.")
         report = rerun(include=[glob.escape(os.path.realpath(u.source.path)) for u in units])
-        if problem := next(
-            _failures(report.runs or [], runs, bool(rerun.keywords["command"])), None
-        ):
+        is_command = bool(rerun.keywords["command"])
+        if problem := next(_failures(report.runs or [], runs, is_command), None):
             raise TasseoError(f"{problem} {path} is as it was.")
         return report
 
