@@ -1,6 +1,7 @@
 """Each action is fixed, and aimed at a folder or a loopback server that this file made."""
 
 import socket
+import zipfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -229,3 +230,28 @@ def test_a_jdk_that_cannot_be_guarded_runs_nothing(tmp_path, monkeypatch):
     jdk = find_jdk()
     with pytest.raises(TasseoError, match="cannot guard JDK"):
         guarded_classes(replace(jdk, version=17 if jdk.version >= 25 else 25))
+
+
+def test_a_jvm_whose_guards_cannot_be_put_in_place_does_not_start(tmp_path, monkeypatch):
+    jdk, broken = find_jdk(), tmp_path / "guards/broken.zip"
+    broken.parent.mkdir()
+    with zipfile.ZipFile(guarded_classes(jdk)) as whole, zipfile.ZipFile(broken, "w") as archive:
+        archive.comment = whole.comment
+        archive.writestr("java.io.File", whole.read("java.io.File")[:-9])
+    monkeypatch.setattr(sandbox, "guarded_classes", lambda jdk: broken)
+    with Harness(jdk, Sandbox(tmp_path)) as harness, pytest.raises(TasseoError, match="stopped"):
+        harness.compile([tmp_path / "Any.java"], [])
+
+
+def test_a_filled_folder_is_emptied_without_following_links(tmp_path):
+    box, kept = Sandbox(tmp_path / "scratch"), tmp_path / "kept/file"
+    kept.parent.mkdir()
+    kept.touch()
+    (box.working_folder / "link").symlink_to(kept.parent)
+    (box.working_folder / "deep").mkdir()
+    for size, left in ((1 << 20, 2), (1 << 27, 0)):
+        with (box.working_folder / "deep/sparse").open("wb") as file:
+            file.truncate(size)
+        box.tidy()
+        assert len([*box.working_folder.iterdir()]) == left
+    assert kept.exists()

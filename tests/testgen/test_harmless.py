@@ -1,6 +1,7 @@
 """No method here passes an argument on to a file, a socket or a process that it really uses."""
 
 import logging
+import re
 import subprocess
 import zipfile
 from pathlib import Path
@@ -46,6 +47,7 @@ public class T {
     int size;
     void grow() { size++; }
     int size() { return size; }
+    String price() { return String.format("%.2f", size / 2.0); }
     String home() { return System.getProperty("user.home"); }
   }
 }
@@ -115,6 +117,11 @@ def test_loggers_threads_and_temporary_files_are_no_obstacle(generated):
 @pytest.mark.parametrize("method", ["libraryUser", "zone", "money", "cores"])
 def test_what_differs_between_machines_is_not_pinned(generated, method):
     assert f"        T.{method}();" in generated[0]
+
+
+def test_a_getter_that_varies_costs_only_its_own_assertion(generated):
+    assert re.search(r"subject.grow\(\);\s+assertEquals\(\d, subject.size\(\)\);\s+}", generated[0])
+    assert "subject.price());" not in generated[0]
 
 
 def test_no_path_of_this_run_is_pinned(generated):

@@ -88,6 +88,8 @@ class Jvm:
 
     def events(self, request: Message, seconds: float) -> Iterator[dict[str, Any]]:
         """Any `progress` events, and then the answer."""
+        if self._sandbox:
+            self._sandbox.tidy()
         requests = cast(IO[bytes], self.start().stdin)
         deadline, last_words, self.attempts = time.monotonic() + seconds, b"", []
         with suppress(OSError):  # what the JVM said as it died is still to be read

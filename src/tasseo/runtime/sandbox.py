@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 MAX_HEAP = "1g"
 _TEMPORARY_BYTES = 64 << 20
+_MAX_TEMPORARY_FILES = 1000
 _SYSTEM_FOLDERS = ("/usr", "/lib", "/lib64", "/bin", "/etc/alternatives", "/etc/ld.so.cache")
 # The JDK reads these when it first needs them, and not only as it sets a class up.
 _DEVICES = ("/dev/random", "/dev/urandom")
@@ -79,11 +80,24 @@ class Sandbox:
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 
+    def tidy(self) -> None:
+        """Empties a folder that the code has filled, so that many calls do not fill the disk."""
+        for folder in (self.folder / "work", self.folder / "temporary"):
+            with suppress(OSError):  # the code may have deleted it, or be changing it
+                sizes = [each.lstat().st_size for each in folder.rglob("*")]
+                if len(sizes) > _MAX_TEMPORARY_FILES or sum(sizes) > _TEMPORARY_BYTES:
+                    for each in folder.iterdir():
+                        if each.is_symlink() or not each.is_dir():
+                            each.unlink()
+                        else:
+                            shutil.rmtree(each)
+
     def boot_flags(self, jdk: Jdk) -> list[str]:
         return [] if self.is_lifted else [f"-Xbootclasspath/a:{jdk.jar('sandbox')}"]
 
     def java(self, jdk: Jdk, arguments: Sequence[str]) -> list[str]:
         """The command to start in `working_folder` with `environment`. Later flags prevail."""
+        self.tidy()
         properties: dict[str, object] = {
             "java.io.tmpdir": self._made("temporary"),
             "java.awt.headless": "true",
@@ -103,7 +117,7 @@ class Sandbox:
             "tasseo.readable": os.pathsep.join(map(str, [*readable, *_DEVICES])),
         }
         command += [*self.boot_flags(jdk), f"-javaagent:{jdk.jar('sandbox')}={guarded}"]
-        command += [*_defining(places), "-Xlog:disable", *arguments]
+        command += [*_defining(places), "-Xlog:disable", "-XX:-CreateCoredumpOnCrash", *arguments]
         return self.wrap(command, readable) if bubblewrap(jdk) else command
 
     def wrap(self, command: list[str], readable: Sequence[Path]) -> list[str]:

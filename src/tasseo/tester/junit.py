@@ -17,6 +17,8 @@ _JUNIT = "org.junit.jupiter.api"
 _LITERAL = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*\'"""
 # Doubles may differ by this share between JVMs, since `Math` need not round exactly.
 _TOLERANCE = 1e-9
+# In the place of an assertion's number: the test did not compile, or threw.
+WHOLE = -1
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,21 @@ class Test:
     lines: list[str]
     note: str = ""
     disabled: str = ""  # why it must not run
+    call: str = ""  # the one under test, if that returns
+
+    def without(self, failed: set[int]) -> Test | None:
+        """The test less those of its assertions. None if that would leave nothing that passes."""
+        assertions = [n for n, line in enumerate(self.lines) if re.match(r"assert[A-Z]\w+\(", line)]
+        lost = {n for number, n in enumerate(assertions) if failed & {number, WHOLE}}
+        if not (self.call and lost):
+            return None
+        lines = [
+            f"{self.call};" if n in lost else line
+            for n, line in enumerate(self.lines)
+            if n not in lost or self.call in line
+        ]
+        note = "What varies between runs or machines is not asserted."
+        return replace(self, lines=lines, note=self.note or note)
 
 
 class Replay:

@@ -88,11 +88,14 @@ class Runner:
         worst = max(attempts, key=lambda each: each.is_forbidden)
         return {"ending": ending, "isCostly": not self._here.is_running}, worst
 
-    def failing(self, classes: Path, suite: str, tests: list[str], trial: int) -> set[str]:
+    def failing(
+        self, classes: Path, suite: str, tests: list[str], trial: int
+    ) -> list[tuple[str, int | None]]:
+        """Each test that fails, with the number of a failed assertion, or None if it threw."""
         request = {"suite": suite, "tests": tests, "trial": trial}
         seconds = CALL_SECONDS * (1 + len(tests))
         answer = self._ask(self._elsewhere, "verify", classes, True, request, seconds)
-        return set(answer.get("failed", tests))
+        return [(test, n) for test, n in answer.get("failed", [(each, None) for each in tests])]
 
     def _ask(
         self,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from tasseo.java.calls import CallGraph
 from tasseo.java.syntax import line_of
 from tasseo.tester.bench import Bench, Outcome
 from tasseo.tester.findings import Finding, findings
-from tasseo.tester.junit import Replay, Test, name_for, suite_text
+from tasseo.tester.junit import WHOLE, Replay, Test, name_for, suite_text
 from tasseo.tester.search import Search, is_allowed, preference
 from tasseo.tester.subjects import Subject
 
@@ -154,7 +154,7 @@ def write(
 ) -> Suite:
     package = bench.unit.package
     taken: Counter[str] = Counter()
-    tests, plain, subjects = [], {}, {}
+    tests, subjects = [], {}
     suite.written = list(dict.fromkeys([*chosen, *faulty]))
     for outcome in suite.written:
         replay, name = Replay(outcome, package), name_for(outcome, taken)
@@ -165,13 +165,11 @@ def write(
                 Test(name, replay.reproducer(), disabled=f"line {fault.line}: {fault.message}")
             )
         else:
-            tests.append(Test(name, replay.assertions(), _note(outcome)))
-            if outcome.ending == "returned":
-                note = "What this gives varies between runs or machines, so it is only called."
-                plain[name] = Test(name, replay.reproducer(), note)
+            call = replay.call if outcome.ending == "returned" else ""
+            tests.append(Test(name, replay.assertions(), _note(outcome), call=call))
     throws = _throws_clause(bench.unit.source.text)
     while tests and (failed := _failing(bench, suite.name, tests, throws)):
-        kept = (plain.pop(test.name, None) if test.name in failed else test for test in tests)
+        kept = (test.without(failed[test.name]) if test.name in failed else test for test in tests)
         tests = [test for test in kept if test is not None]
     text = suite_text(package, suite.name, tests, throws, is_trial=False) if tests else ""
     tested = {subjects[test.name] for test in tests}
@@ -190,8 +188,11 @@ def _throws_clause(source: str) -> str:
     return " throws Throwable" if "Throwable" in source else " throws Exception"
 
 
-def _failing(bench: Bench, name: str, tests: list[Test], throws: str) -> set[str]:
-    """The tests that do not compile or, if all do, those that do not always pass."""
+def _failing(bench: Bench, name: str, tests: list[Test], throws: str) -> dict[str, set[int]]:
+    """The tests that do not compile or, if all do, those that do not always pass.
+
+    Each comes with the numbers of its assertions that failed, or with `WHOLE`.
+    """
     package, source = bench.unit.package, bench.folder / f"{name}.java"
     text = suite_text(package, name, tests, throws, is_trial=True)
     source.write_text(text, "utf-8")
@@ -200,7 +201,8 @@ def _failing(bench: Bench, name: str, tests: list[Test], throws: str) -> set[str
         owners = (
             re.findall(r"^    void (\S+)\(", "\n".join(lines[: e.line]), re.M) for e in errors
         )
-        return {each[-1] for each in owners if each} or {test.name for test in tests}
+        blamed = {each[-1] for each in owners if each} or {test.name for test in tests}
+        return {test: {WHOLE} for test in blamed}
     names, suite = (
         [test.name for test in tests if not test.disabled],
         f"{package}.{name}".lstrip("."),
@@ -208,7 +210,8 @@ def _failing(bench: Bench, name: str, tests: list[Test], throws: str) -> set[str
     orders = [names, names[::-1]] * (_TRIALS // 2)
     if bench.has_statics:  # each must pass on its own, and after any of the others
         orders += [[each] for each in names] + [names + names]
-    failing = (
-        bench.runner.failing(bench.classes, suite, each, n) for n, each in enumerate(orders, 1)
-    )
-    return set().union(*failing)
+    failed = defaultdict(set)
+    for trial, order in enumerate(orders, 1):
+        for test, number in bench.runner.failing(bench.classes, suite, order, trial):
+            failed[test].add(WHOLE if number is None else number)
+    return failed

@@ -1,5 +1,7 @@
 package tasseo.testgen;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 
 /** Stands in for JUnit's class of this name while new tests are tried, as JUnit may not be here. */
@@ -9,12 +11,13 @@ public final class Assertions {
         void execute() throws Throwable;
     }
 
+    /** Whether each assertion held. A test goes on after one has not, so that all are judged. */
+    static final List<Boolean> RESULTS = new ArrayList<>();
+
     private Assertions() {}
 
     public static void assertTrue(boolean condition) {
-        if (!condition) {
-            throw new AssertionError();
-        }
+        RESULTS.add(condition);
     }
 
     public static void assertFalse(boolean condition) {
@@ -48,6 +51,6 @@ public final class Assertions {
             assertTrue(expected.isInstance(thrown));
             return;
         }
-        throw new AssertionError();
+        assertTrue(false);
     }
 }

@@ -64,22 +64,26 @@ public final class Runner implements Server.Handler {
         attemptsAtLoad = Attempts.count();
     }
 
-    /** Runs the named tests in order, on the same static state, and lists those that fail. */
+    /** Runs the named tests in order, on the same static state, and lists what fails in them. */
     private Map<String, Object> verify(Map<String, Object> request)
             throws ReflectiveOperationException, InterruptedException {
         Values values = new Values(loader);
         if (request.get("trial") instanceof Number trial) Circumstances.vary(trial.intValue());
         String suite = (String) request.get("suite");
-        List<String> failed = new ArrayList<>();
+        List<List<Object>> failed = new ArrayList<>();
         for (String test : Json.<String>list(request.get("tests"))) {
             Probe.reset(Long.MAX_VALUE);
+            Assertions.RESULTS.clear();
             int attempts = Attempts.count();
             try {
                 Object instance = Values.call(values.member(suite + " new "), null, new Object[0]);
                 Values.call(values.member(suite + " " + test + " "), instance, new Object[0]);
-                if (!threads.settle() || Attempts.count() != attempts) failed.add(test);
             } catch (InvocationTargetException e) {
-                failed.add(test);
+                failed.add(Arrays.asList(test, null));
+            }
+            if (!threads.settle() || Attempts.count() != attempts) failed.add(Arrays.asList(test, null));
+            for (int at = 0; at < Assertions.RESULTS.size(); at++) {
+                if (!Assertions.RESULTS.get(at)) failed.add(List.of(test, at));
             }
         }
         return Json.of("failed", failed);
