@@ -1,0 +1,93 @@
+"""Random overloads, arguments and constant expressions, with javac as the judge."""
+
+from random import Random
+
+from java.agreement import ask_javac, compare, parse_listing
+from java.javac import modern_jdk
+
+from tasseo.java.program import Program
+
+PRIMITIVES = ["boolean", "byte", "short", "char", "int", "long", "float", "double"]
+REFERENCES = [
+    *("Integer", "Long", "Character", "Number", "Object", "String", "CharSequence", "Serializable"),
+    *("Comparable<String>", "Comparable<?>", "int[]", "String[]", "Object[]", "int[][]", "Runnable"),
+    *("List", "List<String>", "List<?>", "List<? extends Number>", "List<? super Integer>"),
+    *("ArrayList<Integer>", "Collection<Integer>", "Iterable<? extends CharSequence>", "Words"),
+    *("Box<String>", "Box<?>", "Box", "Box<? extends Box<Long>>", "Supplier<String>", "E", "E[]"),
+]
+GENERIC = ["T", "T", "T[]", "List<T>", "Collection<? extends T>", "List<? super T>", "Box<T>"]
+BOUNDS = ["", "", " extends Number", " extends Comparable<T>", " extends E"]
+VALUES = [f"v{n}" for n in range(len(PRIMITIVES + REFERENCES))]
+ARGUMENTS = [
+    *("null", "1", "1L", "'c'", '"s"', "() -> { }", "String::new", "new ArrayList<>()", "this"),
+    *("List.of(1)", 'List.of("s").get(0)', "Box.of(1)", "Box.of(v0).item", "v0 ? 1 : 'c'"),
+    *("v0 ? v8 : v9", "v0 ? v13 : null", "v0 ? v8 : 0", "Collections.emptyList()"),
+    *(f"v{len(PRIMITIVES) + REFERENCES.index(each)}.get(0)" for each in REFERENCES[15:21]),
+    *(f"v{len(PRIMITIVES) + REFERENCES.index(each)}.item" for each in REFERENCES[23:28]),
+]
+HEADER = """import java.io.*; import java.util.*; import java.util.function.*;
+class Box<T> { T item; static <T> Box<T> of(T item) { return null; } }
+class Words extends Box<String> implements Serializable { }
+class Sample<E extends Number> { %s
+""" % " ".join(f"{type_} v{n};" for n, type_ in enumerate(PRIMITIVES + REFERENCES))  # noqa: UP031
+
+
+def overloaded(random, number):
+    count = random.choice([1, 1, 1, 2])
+    types = [random.sample(PRIMITIVES + REFERENCES, 3) + ["Object"] for _ in range(count)]
+    methods = []
+    for _ in range(random.randint(2, 4)):
+        is_generic = random.random() < 0.4
+        chosen = [random.choice(each + GENERIC * is_generic) for each in types]
+        dots = "..." * (random.random() < 0.25)
+        parameters = ", ".join(f"{t}{dots * (n == count - 1)} p{n}" for n, t in enumerate(chosen))
+        result = random.choice(GENERIC if is_generic else [*PRIMITIVES, "E", "List<E>"])
+        header = f"<T{random.choice(BOUNDS)}>" * is_generic
+        methods.append(f"{header} {result} m{number}({parameters}) {{ throw null; }}")
+    own = [[VALUES[(PRIMITIVES + REFERENCES).index(each)] for each in some] for some in types]
+    args = [random.choice(random.choice([each, each, VALUES, ARGUMENTS])) for each in own]
+    args += random.choice([[], [], [], args[-1:]])
+    use = random.choice(["", "", ".get(0)", ".item", "[0]"]) if random.random() < 0.2 else ""
+    return f"{' '.join(methods)} {{ var v = m{number}({', '.join(args)}){use}; }}"
+
+
+LITERALS = [
+    *("0", "1", "-7", "33", "0x7fffffff", "1L << 40", "Long.MIN_VALUE", "'a'", "(byte) -3", "0.1f"),
+    *("16777217", "-0.0", "2.5", "1e300", "Float.NaN", "Short.MAX_VALUE", "Float.MIN_VALUE", "v1"),
+]
+
+
+def constant(random, depth):
+    def inner():
+        return f"({constant(random, depth - 1)})"
+
+    if depth == 0:
+        return random.choice(LITERALS)
+    return random.choice(
+        [
+            lambda: f"{inner()} {random.choice('+ - * / % + - * / << >> >>> & ^'.split())} {inner()}",  # noqa: SIM905
+            lambda: f"({random.choice(PRIMITIVES[1:])}) {random.choice('-+ ')}{inner()}",
+            lambda: f"{inner()} {random.choice(['<', '==', '>='])} {inner()} ? {inner()} : {inner()}",
+        ]
+    )()
+
+
+def compared(judge, folder, members):
+    """Many random members do not compile, and javac weeds those out."""
+    first = HEADER.count("\n") + 1
+    while errors := judge.errors(code := HEADER + "\n".join(members) + "\n}"):
+        assert min(errors) >= first, errors
+        members = [each for line, each in enumerate(members, first) if line not in errors]
+    (path := folder / "Sample.java").write_text(code, "utf-8", newline="\n")
+    listing = ask_javac(modern_jdk().java, [path], folder)
+    return compare(Program([str(path)]), parse_listing(listing))
+
+
+def test_random_calls_and_constants_are_javacs_or_unknown(judge, tmp_path):
+    random, count = Random(0), 1500
+    members = [overloaded(random, number) for number in range(count)]
+    members += [f'{{ var v = "" + ({constant(random, 2)}); }}' for _ in range(count // 3)]
+    tally = compared(judge, tmp_path, members)
+    assert tally.listed("DISAGREE") == []
+    assert tally.counts["call", "agree"] > 3 * tally.counts["call", "unknown"] > 0
+    assert tally.counts["constant", "agree"] > count
