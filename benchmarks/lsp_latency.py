@@ -17,7 +17,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import read_source
 from tasseo.lsp.server import PAUSE_SECONDS
 

@@ -10,7 +10,15 @@ from tasseo.java.program import Program
 PRIMITIVES = ["boolean", "byte", "short", "char", "int", "long", "float", "double"]
 REFERENCES = [
     *("Integer", "Long", "Character", "Number", "Object", "String", "CharSequence", "Serializable"),
-    *("Comparable<String>", "Comparable<?>", "int[]", "String[]", "Object[]", "int[][]", "Runnable"),
+    *(
+        "Comparable<String>",
+        "Comparable<?>",
+        "int[]",
+        "String[]",
+        "Object[]",
+        "int[][]",
+        "Runnable",
+    ),
     *("List", "List<String>", "List<?>", "List<? extends Number>", "List<? super Integer>"),
     *("ArrayList<Integer>", "Collection<Integer>", "Iterable<? extends CharSequence>", "Words"),
     *("Box<String>", "Box<?>", "Box", "Box<? extends Box<Long>>", "Supplier<String>", "E", "E[]"),
@@ -34,7 +42,7 @@ class Sample<E extends Number> { %s
 
 def overloaded(random, number):
     count = random.choice([1, 1, 1, 2])
-    types = [random.sample(PRIMITIVES + REFERENCES, 3) + ["Object"] for _ in range(count)]
+    types = [[*random.sample(PRIMITIVES + REFERENCES, 3), "Object"] for _ in range(count)]
     methods = []
     for _ in range(random.randint(2, 4)):
         is_generic = random.random() < 0.4
@@ -48,9 +56,10 @@ def overloaded(random, number):
     args = [random.choice(random.choice([each, each, VALUES, ARGUMENTS])) for each in own]
     args += random.choice([[], [], [], args[-1:]])
     use = random.choice(["", "", ".get(0)", ".item", "[0]"]) if random.random() < 0.2 else ""
-    return f"{' '.join(methods)} {{ var v = m{number}({', '.join(args)}){use}; }}"
+    return f"{' '.join(methods)} void t{number}() {{ var v = m{number}({', '.join(args)}){use}; }}"
 
 
+OPERATORS = [*"+-*/%+-*/&^", "<<", ">>", ">>>"]
 LITERALS = [
     *("0", "1", "-7", "33", "0x7fffffff", "1L << 40", "Long.MIN_VALUE", "'a'", "(byte) -3", "0.1f"),
     *("16777217", "-0.0", "2.5", "1e300", "Float.NaN", "Short.MAX_VALUE", "Float.MIN_VALUE", "v1"),
@@ -65,9 +74,11 @@ def constant(random, depth):
         return random.choice(LITERALS)
     return random.choice(
         [
-            lambda: f"{inner()} {random.choice('+ - * / % + - * / << >> >>> & ^'.split())} {inner()}",  # noqa: SIM905
+            lambda: f"{inner()} {random.choice(OPERATORS)} {inner()}",
             lambda: f"({random.choice(PRIMITIVES[1:])}) {random.choice('-+ ')}{inner()}",
-            lambda: f"{inner()} {random.choice(['<', '==', '>='])} {inner()} ? {inner()} : {inner()}",
+            lambda: (
+                f"{inner()} {random.choice(['<', '==', '>='])} {inner()} ? {inner()} : {inner()}"
+            ),
         ]
     )()
 

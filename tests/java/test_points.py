@@ -170,3 +170,10 @@ def test_a_constant_has_the_value_that_javac_folds(judge, type_):
     trials = [f"{{ int x; if ({k.name} != {spell_constant(k.constant)}) x++; }}" for k in constants]
     assert judge.errors(sample(declared + trials)) == {}
     assert judge.errors(sample([*declared, trials[0].replace("!=", "==")]))
+
+
+def test_a_class_of_constants_has_a_point_only_where_something_is_stated():
+    unit = read("class A { static final float HALF = 0.5f; static void f() { } }")
+    assert "class" not in [point.kind for point in find_points(unit)]
+    kinds = [point.kind for point in find_points(unit, {("class", "A"), ("object", "A")})]
+    assert kinds == ["class", "entry", "exit", "throw"]

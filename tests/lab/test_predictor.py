@@ -7,7 +7,7 @@ import tasseo
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.scores import HARD_KINDS, Score, keyed, score
 from tasseo.java.points import find_points
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 from tasseo.lab import (
     Corpus,

@@ -114,7 +114,8 @@ def find_goals(invariants: Report | StrPath, units: Iterable[Unit]) -> Goals:
     """
     origin = None if isinstance(invariants, Report) else os.fspath(invariants)
     report = invariants if isinstance(invariants, Report) else Report.load(invariants)
-    found = Goals([FileGoals(unit, find_points(unit)) for unit in units], [], report.runs or [])
+    stated = {(p.kind, p.class_name) for file in report.files for p in file.points if p.invariants}
+    found = Goals([FileGoals(u, find_points(u, stated)) for u in units], [], report.runs or [])
     files = _Files(found.files, len(report.files))
     problems: list[tuple[str, str]] = []
     warnings = []

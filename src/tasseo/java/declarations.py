@@ -111,10 +111,6 @@ class Unit:
             self._global_types[name] = self._global_type(name)
         return self._global_types[name]
 
-    def find_class(self, name: str, inside: Class | None, local: LocalTypes) -> Class | None:
-        found = self.find_type(name, inside, local)
-        return found.declaration if found else None
-
     def _global_type(self, name: str) -> Type | None:
         if name in self.top_level:
             return type_of_class(self.top_level[name])
@@ -262,16 +258,6 @@ def modifiers_of(node: Node) -> frozenset[str]:
     if first is None or first.type != "modifiers":
         return frozenset()
     return frozenset(child.type for child in first.children if not child.is_named)
-
-
-def type_parameters_of(node: Node) -> list[str]:
-    clause = node.child_by_field_name("type_parameters")
-    return [
-        text_of(part)
-        for parameter in (parts_of(clause) if clause else ())
-        for part in parameter.named_children
-        if part.type == "type_identifier"
-    ]
 
 
 def dimensions_of(node: Node) -> int:

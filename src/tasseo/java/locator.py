@@ -12,9 +12,11 @@ from pathlib import Path
 # only the given ones are, since reading the rest would take longer than the analysis.
 MAX_SEARCHED_FILES = 400
 
-_DECLARED = re.compile(
-    r"(?:class|interface|enum|record)\s+([\w$]+)\s*(?:[{<(/]|extends|implements|permits)"
-)
+# A pattern that starts with one word is found many times faster than a choice of words.
+_DECLARED = [
+    re.compile(rf"{word}\s+([\w$]+)\s*(?:[{{<(/]|extends|implements|permits)")
+    for word in ("class", "interface", "enum", "record")
+]
 
 
 class Locator:
@@ -71,6 +73,7 @@ class Locator:
             found = self._sharing[folder] = defaultdict(list)
             files = sorted(self.files_in(folder).values())
             for file in files if len(files) <= MAX_SEARCHED_FILES else self._by_folder[folder]:
-                for each in set(_DECLARED.findall(text_of(file))):
+                text = text_of(file)
+                for each in {each for pattern in _DECLARED for each in pattern.findall(text)}:
                     found[each].append(file)
         return self._sharing[folder].get(name, [])

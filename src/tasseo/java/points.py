@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal
 
@@ -37,8 +38,12 @@ class Point:
         return self.method.name if is_method else self.owner.named.name
 
 
-def find_points(unit: Unit) -> list[Point]:
-    """The file's points, each after its parent and otherwise in the order of execution."""
+def find_points(unit: Unit, stated: Container[tuple[str, str]] = ()) -> list[Point]:
+    """The file's points, each after its parent and otherwise in the order of execution.
+
+    A class whose fields are all constants has a point of its own only if something is `stated`
+    there. Those are given by their kind and their class's path.
+    """
     lines = unit.source.text.encode(errors="replace").split(b"\n")
 
     def place(node: Node) -> tuple[int, int]:
@@ -50,10 +55,15 @@ def find_points(unit: Unit) -> list[Point]:
         methods = sorted((m for m in class_.methods if m.body), key=lambda m: m.node.start_byte)
         name = place(child_of(class_.node, "name"))
         class_point = object_point = None
-        if class_.name and static_state(class_) and any(map(shows_class, methods)):
+        roles = {field.role for field in class_.fields.values()}
+        has_class = static_state(class_) or ("static" in roles and ("class", class_.path) in stated)
+        has_object = instance_state(class_, class_) or (
+            "field" in roles and ("object", class_.path) in stated
+        )
+        if class_.name and has_class and any(map(shows_class, methods)):
             class_point = Point(unit, "class", class_, *name)
             points.append(class_point)
-        if class_.name and instance_state(class_, class_) and any(map(shows_object, methods)):
+        if class_.name and has_object and any(map(shows_object, methods)):
             object_point = Point(unit, "object", class_, *name, parent=class_point)
             points.append(object_point)
         for method in methods:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tasseo.errors import TasseoError
-from tasseo.java.project import read_unit
+from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 from tasseo.lab.corpus.caller import Caller, read_endings, write_caller
 from tasseo.lab.corpus.contest import Submission
