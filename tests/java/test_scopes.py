@@ -5,6 +5,7 @@ from random import Random
 
 from java.javac import read
 
+from tasseo.ir.assignment import readable
 from tasseo.java.syntax import descendants, text_of
 
 CONSTRUCTS = Path(__file__).with_name("Constructs.java").read_text("utf-8")
@@ -28,8 +29,8 @@ def test_each_loop_of_every_construct_can_read_just_what_javac_allows(judge):
 
     for loop, refused in judge.refusals(unit, names).items():
         # What a lambda cannot capture is in scope and assigned all the same.
-        readable = names(loop) - {n for n, why in refused.items() if "effectively final" not in why}
-        assert (loop.line, {n for n in loop.readable if n[-1] != "F"}) == (loop.line, readable)
+        allowed = names(loop) - {n for n, why in refused.items() if "effectively final" not in why}
+        assert (loop.line, {n for n in readable(loop) if n[-1] != "F"}) == (loop.line, allowed)
 
 
 class Flows:
@@ -136,7 +137,7 @@ def test_random_control_flow_leaves_the_same_variables_readable_as_in_javac(judg
         # javac sometimes calls a pattern's variable unassigned, which by the JLS it never is.
         wrong = {n for n, why in refused.items() if n in "abc" or "cannot find symbol" in why}
         expected = {*"abc", *patterns[loop]} - wrong
-        assert loop.readable.keys() & {*expected, *wrong} == expected, bodies[loop.line - 2]
+        assert readable(loop).keys() & {*expected, *wrong} == expected, bodies[loop.line - 2]
 
 
 def test_a_method_falls_off_its_end_just_when_javac_misses_a_return(judge):

@@ -19,6 +19,7 @@ from tasseo.invariants.user_java import (
     declared_names,
     is_variable,
 )
+from tasseo.ir.assignment import readable
 from tasseo.java.declarations import child_of
 from tasseo.java.expressions import ExpressionReader
 from tasseo.java.grouping import OPERATIONS, regrouped
@@ -81,7 +82,7 @@ class _TreeReader:
         self._point = point
         self._typer = _Typer(point.unit, stand_in_method(point))
         if isinstance(point.statement, Loop):
-            self._typer.scope = dict(point.statement.readable)
+            self._typer.scope = dict(readable(point.statement))
         self._result = Variable(RESULT, point.method.result if point.method else VOID, "local")
         self._typer.scope[RESULT] = self._result
         self._bound: dict[Variable, Term] = {}

@@ -7,6 +7,7 @@ import re
 
 from tasseo.invariants import terms
 from tasseo.invariants.terms import AGGREGATES, Sort, Term
+from tasseo.ir.assignment import readable
 from tasseo.java.literals import unescape
 from tasseo.java.model import Class, Loop, Variable
 from tasseo.java.points import AT_EXIT, Point, has_this
@@ -33,7 +34,7 @@ class MistakeError(Exception):
 def local_variable(name: str, point: Point) -> Variable | None:
     """The local or parameter of that name that can be read at the point."""
     if isinstance(point.statement, Loop):
-        return point.statement.readable.get(name)
+        return readable(point.statement).get(name)
     parameters = point.method.parameters if point.method else []
     return next((parameter for parameter in parameters if parameter.name == name), None)
 

@@ -16,6 +16,7 @@ from tasseo.invariants import terms
 from tasseo.invariants.changes import Changes, LikelyChanges
 from tasseo.invariants.derived import derived_terms
 from tasseo.invariants.terms import AGGREGATES, Sort, Term
+from tasseo.ir.assignment import readable
 from tasseo.java.comparability import Cell, Comparability
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Class, Expr, Loop, Method, Variable
@@ -265,7 +266,7 @@ def _loop_variables(point: Point, loop: Loop) -> list[Term]:
     for use in loop.expressions:
         variable = use.variable
         if variable is not None and found.get(variable) is None:
-            is_readable = loop.readable.get(variable.name) is variable
+            is_readable = readable(loop).get(variable.name) is variable
             found[variable] = (
                 terms.local(variable) if is_readable else _field_term(use, point.owner)
             )

@@ -303,6 +303,8 @@ class _Lowering:
 
     def switch(self, switch: Switch, outcome: Outcome | None) -> None:
         code, starts, after = self.code, [Block() for _ in switch.cases], Block()
+        if declared := _declared(switch):  # a case may be entered below their declarations
+            code.emit(Drop(tuple(declared)))
         has_null = self._select(switch, starts)
         cases = list(zip(switch.cases, starts, strict=True))
         default = next((start for case, start in cases if case.is_default), None)

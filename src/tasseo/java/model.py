@@ -172,8 +172,11 @@ class Loop(Statement):
     # Every expression of the loop: first those evaluated once before it, then `repeated`.
     expressions: list[Expr] = field(default_factory=list)
     repeated: list[Expr] = field(default_factory=list)
-    # The locals and parameters that are in scope and definitely assigned at the top of the body.
-    readable: dict[str, Variable] = field(default_factory=dict)
+    method: Method = field(kw_only=True, repr=False)
+    # The locals and parameters that are in scope at the top of the body, and `ir.assignment`'s
+    # memo of those that have a value there.
+    scope: dict[str, Variable] = field(default_factory=dict)
+    assigned: dict[str, Variable] | None = None
 
 
 @dataclass(eq=False, slots=True)

@@ -104,7 +104,7 @@ class _Reader(ExpressionReader):
 
     def _finish(self, body: Block) -> None:
         self.method.body = body
-        self.method.falls_off_end = flow.analyse(body)
+        self.method.falls_off_end = flow.completes(body)
         # javac let it pass, so it knew a guard for a constant where we do not.
         if self.method.result != VOID and any(map(_may_be_endless, self.method.loops)):
             self.method.falls_off_end = False
@@ -272,7 +272,7 @@ class _Reader(ExpressionReader):
             bound = bindings(condition, when)
             if not bound or branch is None:
                 continue
-            if not flow.analyse(branch):
+            if not flow.completes(branch):
                 self.declare(bound)
             elif any(isinstance(each, Loop) and _may_be_endless(each) for each in walk(branch)):
                 self.doubt(f"{bound[0].name} is in scope only if a loop's guard is a constant")
@@ -281,7 +281,7 @@ class _Reader(ExpressionReader):
     def _loop(self, node: Node, labels: tuple[str, ...]) -> Loop:
         expressions = self.method.expressions
         first = len(expressions)
-        loop = Loop(node, _LOOPS[node.type], Block(node, []), labels=labels)
+        loop = Loop(node, _LOOPS[node.type], Block(node, []), labels=labels, method=self.method)
         self.method.loops.append(loop)
         with self.scoped():
             self._loop_header(loop)
@@ -290,8 +290,8 @@ class _Reader(ExpressionReader):
             if condition is not None and loop.kind != "do":
                 loop.condition = self.expression(condition)
             with self.scoped(bindings(loop.condition, True)):
-                loop.readable = dict(self.scope)
-                loop.readable.pop("_", None)
+                loop.scope = dict(self.scope)
+                loop.scope.pop("_", None)
                 loop.body = self._statement(child_of(node, "body"))
                 loop.updates = [self.expression(e) for e in node.children_by_field_name("update")]
             if condition is not None and loop.kind == "do":

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 
 from tasseo.ir import graph as ir
+from tasseo.ir.assignment import readable
 from tasseo.java.code import expressions
 from tasseo.java.model import STEPS, Expr, Loop, Variable
 from tasseo.java.types import BOOLEAN, UNKNOWN
@@ -68,7 +69,7 @@ def _read(m: Machine, name: Expr) -> Lemma:
 
 def _is_name(m: Machine, loop: Loop, name: Expr) -> bool:
     locals_ = [each.variable for each in name.walk() if each.op == "local" and each.variable]
-    is_readable = all(loop.readable.get(each.name) is each for each in locals_)
+    is_readable = all(readable(loop).get(each.name) is each for each in locals_)
     return name.type not in (UNKNOWN, BOOLEAN) and is_readable and _read(m, name)() != FALSE
 
 

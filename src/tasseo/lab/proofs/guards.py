@@ -7,6 +7,7 @@ from dataclasses import replace
 from tasseo.analysis.facts import Facts
 from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.ir import graph as ir
+from tasseo.ir.assignment import readable
 from tasseo.ir.lowering import lower
 from tasseo.java.model import Block, Loop, Method
 from tasseo.java.types import VOID
@@ -23,7 +24,7 @@ class _Guard(Strategy):
 
     def __init__(self, facts: Facts, method: Method, loop: Loop) -> None:
         self.m = m = Machine(facts, method)
-        for variable in loop.readable.values():
+        for variable in readable(loop).values():
             m.local(variable)
         self.passed = m.state
         alone = Method("guard", "method", method.owner, loop.node, frozenset(), [], VOID)
