@@ -59,7 +59,7 @@ class Baseline:
                         found[goal.invariant.text] = replace(goal, invariant=self._given[goal])
                     elif (point, _topic(goal)) in wanted:
                         for new in successors[_place(file.unit, goal), _topic(goal)]:
-                            found.setdefault(new.invariant.text, new)
+                            found.setdefault(new.invariant.text, replace(new, point=point))
                 kept.goals[point] = list(found.values())
                 file.goals[point] = [goal for goal in goals if goal not in fallen]
             saved += [kept.report()] if kept.goals else []
