@@ -24,6 +24,8 @@ class Overloads {
     static short k(String... a) { return 0; }
     static byte m(List<String> a) { return 0; }
     static short m(Collection<Integer> a) { return 0; }
+    static <T> byte n(Box<T>... a) { return 0; }
+    static short n(Object... a) { return 0; }
     static <T> T same(T a) { return a; }
     static <T> T first(List<? extends T> a) { return a.get(0); }
 
@@ -111,11 +113,12 @@ class Overloads {
         f(inferred); f(boxed); f((Object) "a"); f((String) "a" + 'b');
     }
 
-    void vague(Box raw, Numbers<?> any, List<Integer> ints, boolean p, Function<String, Long> function) {
+    void vague(Box raw, Box<?> some, Box<?>[] boxes, Numbers<?> any, List<Integer> ints, boolean p, Function<String, Long> function) {
         f(raw.get()); f(raw.all.get(0)); f(any.get()); m(ints); f(p ? 1 : null); k(p ? same(1) : 2L);
         f(new ArrayList<>(ints).get(0)); f("" + 1.5); f(function.andThen(n -> n + 1).apply("a"));
         f(Arrays.asList(1, 2.0).get(0)); f(ints.getClass().cast(ints)); f((Comparable<String> & Serializable) "a");
         f(switch (ints.size()) { case 0 -> 1; default -> 2.0; });
+        n(some, some); n(boxes); f(-1L >>> 2L);
         final char unit = java.text.CharacterIterator.DONE;
         final int zero = java.lang.reflect.Modifier.PUBLIC;
         g(p ? unit : zero);

@@ -194,6 +194,8 @@ def fold(op: str, type_: Type, args: tuple[Expr, ...]) -> Constant | None:
         return bool(_LOGICAL[op](*integers))
     if not type_.is_integral or (op in ("/", "%") and integers[1] == 0):
         return None
+    if op == ">>>" and args[0].type == args[1].type == LONG:
+        return None  # a constant by the JLS, but javac does not fold it
     if op in ("<<", ">>", ">>>"):
         bits = BITS[type_.name]
         value = integers[0] % (1 << bits) if op == ">>>" else integers[0]

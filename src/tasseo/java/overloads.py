@@ -30,6 +30,8 @@ from tasseo.java.subtypes import (
 )
 from tasseo.java.types import INT, NULL, STRING, UNKNOWN, VOID, Type, TypeVariable
 
+_Variables = Collection[TypeVariable]
+
 # No class can give these another result.
 _OF_EVERY_OBJECT = {"hashCode": INT, "toString": STRING}
 
@@ -193,17 +195,19 @@ class _Candidate:
         call = self.call
         access = is_accessible(self.method, call.user, None if call.is_on_super else self.holder)
 
-        def accepts(parameters: list[Type], may_box: bool) -> bool | None:
+        def accepts(parameters: list[Type], may_box: bool, free: _Variables) -> bool | None:
             if len(parameters) != len(call.args):
                 return False
             pairs = zip(call.args, parameters, strict=True)
-            return all_of([access, *(self._takes(a, p, may_box) for a, p in pairs)])
+            return all_of([access, *(self._takes(a, p, may_box, free) for a, p in pairs)])
 
-        strict = accepts(self.parameters, may_box=False)
-        loose = strict or accepts(self.parameters, may_box=True)
-        return strict, loose, self.method.is_variadic and accepts(self.spread(len(call.args)), True)
+        strict = accepts(self.parameters, False, self.free)
+        loose = strict or accepts(self.parameters, True, self.free)
+        # A parameter that is repeated uses its variables more than once.
+        variadic = self.method.is_variadic and accepts(self.spread(len(call.args)), True, ())
+        return strict, loose, variadic
 
-    def _takes(self, arg: Expr, parameter: Type, may_box: bool) -> bool | None:
+    def _takes(self, arg: Expr, parameter: Type, may_box: bool, free: _Variables) -> bool | None:
         type_ = full_type(arg)
         if arg.op == "lambda" or (arg.op == "unknown" and arg.name):
             class_ = class_of(parameter)
@@ -218,7 +222,7 @@ class _Candidate:
             return type_.is_primitive and widens(type_, parameter)
         if type_.is_primitive and not may_box:
             return False
-        return type_ == NULL or is_subtype(type_.boxed, parameter, self.inferred, self.free)
+        return type_ == NULL or is_subtype(type_.boxed, parameter, self.inferred, free)
 
     @cached_property
     def is_exact(self) -> bool:
@@ -228,13 +232,14 @@ class _Candidate:
 
     def is_more_specific(self, other: _Candidate, phase: int) -> bool:
         mine, theirs = self.parameters, other.parameters
+        free = other.free if phase < 2 else ()
         if phase == 2:
             count = max(len(self.call.args), len(mine), len(theirs))
             mine, theirs = self.spread(count), other.spread(count)
         return all(
             one.is_primitive and wanted.is_primitive and widens(one, wanted)
             if one.is_primitive or wanted.is_primitive
-            else is_subtype(one, wanted, other.inferred, other.free)
+            else is_subtype(one, wanted, other.inferred, free)
             for one, wanted in zip(mine, theirs, strict=True)
         )
 
@@ -275,7 +280,7 @@ class _Candidate:
 
 
 def _matches(
-    parameter: Type, given: Type, inferred: Collection[TypeVariable]
+    parameter: Type, given: Type, inferred: _Variables
 ) -> Iterator[tuple[TypeVariable, Type]]:
     """What each variable in the parameter's type stands for in the given one."""
     dimensions = given.dimensions - parameter.dimensions

@@ -229,6 +229,7 @@ def is_subtype(
     answer = is_subclass(sub, sup)
     if not answer or not sup.arguments or sub == NULL:
         return answer
+    free = () if sup.dimensions else free  # a wildcard in an array's type is not captured
     sub, sup = replace(sub, dimensions=sub.dimensions - sup.dimensions), replace(sup, dimensions=0)
     class_ = class_of(sup)
     given = (
