@@ -119,3 +119,17 @@ def test_a_method_without_a_test_is_named_with_the_reason(generated):
 def test_what_differs_tomorrow_is_not_pinned(generated, method):
     assert f"        Shop.{method}();" in generated[0]
     assert "assertTrue(Shop.isPast());" in generated[0]
+
+
+def test_neighbours_are_read_as_they_were_saved_and_named_when_they_are_wrong(tmp_path, caplog):
+    (tmp_path / "A.java").write_text(
+        'class A { static String f() { return B.word() + "ß"; } }', "latin-1"
+    )
+    (tmp_path / "B.java").write_bytes(
+        'class B {\r\n static String word() { return "é"; } }'.encode("latin-1")
+    )
+    (tmp_path / "C.java").write_text("class C { static int f() { return D.g(); } }")
+    (tmp_path / "D.java").write_text("class D {\n static int g() { return missing; } }")
+    result = testgen(tmp_path, tmp_path / "out", invariants=Report(), encoding="latin-1")
+    assert 'assertEquals("\\u00e9\\u00df", A.f());' in Path(result.files[0]).read_text()
+    assert caplog.text.count(f"{tmp_path / 'D.java'}:2: does not compile") == 2

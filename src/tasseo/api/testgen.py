@@ -2,7 +2,6 @@
 
 import logging
 import tempfile
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,19 +10,17 @@ from tasseo.errors import TasseoError
 from tasseo.files import check_generated, save_generated
 from tasseo.invariants.goals import FileGoals, find_goals
 from tasseo.invariants.report import Report
-from tasseo.java.declarations import Unit
 from tasseo.java.program import Program, report_unreadable
 from tasseo.java.source import StrPath, find_sources
 from tasseo.runtime.jdk import find_jdk
 from tasseo.runtime.runs import classpath_entries
 from tasseo.runtime.sandbox import guarded_classes
-from tasseo.runtime.splicing import apply_edits
 from tasseo.tester import suites
 from tasseo.tester.bench import Bench
 from tasseo.tester.findings import Finding
 from tasseo.tester.junit import HEADER
-from tasseo.tester.probes import clock_edits
 from tasseo.tester.runner import Runner
+from tasseo.tester.sourcepath import Sourcepath
 
 log = logging.getLogger(__name__)
 
@@ -77,13 +74,12 @@ def testgen(
     generated, problems = GeneratedTests(), []
     if sandbox:
         guarded_classes(jdk)  # if that fails, it is no fault of any one file
-    roots = list(dict.fromkeys(map(_source_root, units)))
     with (
         tempfile.TemporaryDirectory(prefix="tasseo-", ignore_cleanup_errors=True) as scratch,
         Runner(jdk, Path(scratch), libraries, sandbox) as runner,
     ):
-        copies = _with_shifting_clocks(units, runner.folder / "copies")
-        job = _Job(runner, copies, roots, Path(output), reach, seed, timeout)
+        sourcepath = Sourcepath(units, runner.folder / "copies")
+        job = _Job(runner, sourcepath, Path(output), reach, seed, timeout)
         for done, file in enumerate(files, 1):
             try:
                 job.run(file, generated)
@@ -103,8 +99,7 @@ testgen.__test__ = False  # type: ignore[attr-defined]  # pytest would take it f
 @dataclass
 class _Job:
     runner: Runner
-    copies: Path  # of the files that read the clock, for when they are another's neighbours
-    roots: list[Path]
+    sourcepath: Sourcepath
     output: Path
     line: int | None
     seed: int
@@ -112,7 +107,7 @@ class _Job:
 
     def run(self, file: FileGoals, generated: GeneratedTests) -> None:
         unit = file.unit
-        bench = Bench(file, self.runner, [self.copies, _source_root(unit), *self.roots])
+        bench = Bench(file, self.runner, self.sourcepath)
         for method, reason in bench.skipped:
             place = f"{unit.source.path}:{method.node.start_point[0] + 1}"
             log.warning(f"{place}: {method.signature} is not called, since {reason}.")
@@ -134,21 +129,3 @@ class _Job:
         if suite.text:
             save_generated(target, suite.text)
             generated.files.append(str(target))
-
-
-def _with_shifting_clocks(units: list[Unit], root: Path) -> Path:
-    """A file whose name is given twice is left out, since it may stand for the wrong one."""
-    places = [root.joinpath(*u.package.split("."), Path(u.source.path).name) for u in units]
-    counts = Counter(places)
-    for unit, copy in zip(units, places, strict=True):
-        if counts[copy] == 1 and (edits := clock_edits(unit)):
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_text(apply_edits(unit, edits), "utf-8", "replace")
-    return root
-
-
-def _source_root(unit: Unit) -> Path:
-    """The folder in which javac finds the file's neighbours by their package."""
-    folder, package = Path(unit.source.path).resolve().parent, unit.package.split(".")
-    is_in_place = list(folder.parts[-len(package) :]) == package
-    return folder.parents[len(package) - 1] if is_in_place else folder

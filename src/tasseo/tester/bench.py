@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 import tempfile
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ from tasseo.tester.data import Datum
 from tasseo.tester.failures import Failure, Failures
 from tasseo.tester.probes import Probed, claims_method, probe
 from tasseo.tester.runner import Runner
+from tasseo.tester.sourcepath import Sourcepath
 from tasseo.tester.subjects import Catalogue, Subject, member_name
 
 log = logging.getLogger(__name__)
@@ -49,9 +49,9 @@ class Outcome:
 
 
 class Bench:
-    def __init__(self, file: FileGoals, runner: Runner, roots: Sequence[Path]) -> None:
+    def __init__(self, file: FileGoals, runner: Runner, sourcepath: Sourcepath) -> None:
         """Raises `TasseoError` if the file does not compile."""
-        self.unit, self.runner, self.roots = file.unit, runner, roots
+        self.unit, self.runner, self._sourcepath = file.unit, runner, sourcepath
         self.catalogue = Catalogue(file)
         self.subjects, self.skipped = self.catalogue.subjects()
         self.folder = Path(tempfile.mkdtemp(dir=runner.folder))
@@ -69,14 +69,18 @@ class Bench:
         while True:
             probed = probe(self.unit, self.subjects, self._left_out, has_tests)
             source.write_text(probed.text, "utf-8", "replace", newline="")
-            errors = self.runner.compile(source, self.classes, self.roots)
+            errors = self.runner.compile(source, self.classes, self._sourcepath.of(self.unit))
             if not errors:
                 return probed
             positions = [each.position for each in errors if Path(each.path) == source]
             refused = {owner for span, owner in probed.spans if any(p in span for p in positions)}
             if not refused and not has_tests:
                 first = errors[0]
-                path = self.unit.source.path if Path(first.path) == source else first.path
+                path = (
+                    self.unit.source.path
+                    if Path(first.path) == source
+                    else self._sourcepath.original(first.path)
+                )
                 raise TasseoError(
                     f"{path}:{first.line}: does not compile: {first.message.splitlines()[0]}. "
                     "If it needs libraries, name them with --classpath."

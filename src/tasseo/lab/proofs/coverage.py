@@ -30,6 +30,7 @@ from tasseo.tester.bench import Bench, Outcome
 from tasseo.tester.runner import Runner
 from tasseo.tester.sampling import Sampler
 from tasseo.tester.search import covering
+from tasseo.tester.sourcepath import Sourcepath
 
 ARMS = {
     "ours": "testgen",
@@ -103,7 +104,8 @@ def _has_branches(unit: Unit) -> bool:
 
 
 def _generate(unit: Unit, runner: Runner, tallies: dict[str, Counter[str]]) -> bool:
-    bench = Bench(find_goals(Report([predict_unit(unit)]), [unit]).files[0], runner, [])
+    goals = find_goals(Report([predict_unit(unit)]), [unit]).files[0]
+    bench = Bench(goals, runner, Sourcepath([], runner.folder))
     if not bench.subjects:
         return False
     ours, sampler = suites.cover(bench, 0, DEFAULT_TIMEOUT), Sampler(bench.catalogue, Random(0))
