@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from tasseo.analysis.jdk_calls import JdkCalls, is_container
+from tasseo.analysis.jdk_calls import JdkCall, JdkCalls, is_container
 from tasseo.analysis.regions import Region, erased
 from tasseo.analysis.usage import FileUsage, Usage
 from tasseo.java.code import walk
@@ -59,6 +59,12 @@ class Escapes:
 
     def regions(self, holder: Expr | Variable | None, type_: Type) -> list[Region]:
         return [self.elements(holder, type_), *([] if type_.dimensions else [self.size(holder)])]
+
+    def written_by(self, known: JdkCall) -> list[Region]:
+        """The regions of the container that the call changes."""
+        changed, clauses = known.changed, known.row.clauses if known.row else {}
+        found = self.regions(changed, changed.type) if changed else []
+        return found[:1] if "this.size() == old.size()" in clauses.get("ensures", ()) else found
 
 
 def is_local(region: Region) -> bool:

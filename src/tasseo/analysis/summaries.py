@@ -184,7 +184,7 @@ class Summaries:
         callees = self._resolver.callees(step, inside)
         if isinstance(callees, JdkCall):
             if changed := callees.changed:
-                found.cells += [(r, changed) for r in self._escapes.regions(changed, changed.type)]
+                found.cells += [(r, changed) for r in self._escapes.written_by(callees)]
             return (), callees.throws
         found.is_open |= callees is None
         return callees or (), ANY if callees is None else quiet_failures(step)

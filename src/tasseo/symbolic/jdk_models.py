@@ -76,9 +76,9 @@ def _run_row(
     failures = [(any_of(name), reader.truth(_parsed(when))) for name, when in row.throws]
     for kinds, condition in failures:
         m.require(not_(condition), kinds)
-    if written and (changed := known.changed):
+    if written and known.changed:
         m.tick()
-        for region in m.escapes.regions(changed, changed.type):
+        for region in m.escapes.written_by(known):
             m.havoc_cell(region, written.value.term)
     is_generic = row.result in ("E", "K", "V", "T") and m.has_errors
     m.may_throw(known.other_failures | (HIDDEN_CAST if is_generic else frozenset()))
