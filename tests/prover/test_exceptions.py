@@ -34,6 +34,7 @@ CODE = """import java.util.*; class T {
         ("check(true);", "StackOverflowError", "RuntimeException"),
         ("if (k != 0) k = 1 / k;", None, "ArithmeticException"),
         ("if (o instanceof String) o = (String) o;", None, "ClassCastException"),
+        ('"a".getBytes("b");', "java.io.UnsupportedEncodingException", None),
         ("r.run();", "ArithmeticException", None),
         ("if (k > 0) throw new Unseen();", "ArithmeticException", None),
     ],

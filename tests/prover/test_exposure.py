@@ -128,3 +128,22 @@ def test_a_builder_may_return_itself():
       line.append('x');
       return same.length() - before;
     } }""")
+
+
+@pytest.mark.parametrize(
+    "member",
+    [
+        "Object a(Gson g, String s) { return g.fromJson(s, Config.class); }",
+        "Object a() { return new TypeToken<List<Config>>() {}; }",
+        "void a(@RequestBody Config config) {}",
+        "@com.fasterxml.jackson.annotation.JsonProperty Config config;",
+    ],
+)
+def test_a_binder_writes_the_objects_inside_as_well(member):
+    proved(
+        f"import java.util.*; class T {{ {member} }}",
+        Config="class Config { private java.util.List<Server> servers; }",
+        Server="""class Server { //: object no this.port == 80
+      private int port = 80;
+      int port() { return port; } }""",
+    )

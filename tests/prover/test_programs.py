@@ -141,3 +141,9 @@ def test_constructors_and_records():
     class Sub extends Base { Sub() { n++; } }""",
         Range="record Range(int low, int high) { Range { if (low > high) throw new Error(); } }",
     )
+
+
+def test_an_anonymous_class_runs_its_own_initialisers():
+    proved("""class Base { int n = 1; Base() {} }
+    class T { static int m() { return new Base() {{ n = 2; }}.n; } } //: exit no return == 1
+    """)

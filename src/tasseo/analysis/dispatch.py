@@ -40,7 +40,8 @@ class Dispatcher:
     def _targets(self, call: Expr) -> tuple[Method, ...] | None:
         """Every method that the call may run, or None if code out of view may."""
         declared = call.method
-        if declared is None or (call.op == "new" and not call.type.name):  # an anonymous class
+        made = call.type.declaration if call.op == "new" else None
+        if declared is None or (made and not made.name):  # an anonymous class has no constructor
             return None
         if self._is_trusting:
             return (declared,)

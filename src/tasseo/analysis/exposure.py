@@ -16,9 +16,16 @@ from tasseo.java.annotations import is_harmless, possible_names
 from tasseo.java.declarations import Unit, child_of
 from tasseo.java.model import Class, Method, Variable
 from tasseo.java.syntax import JAVA, parts_of, text_of
+from tasseo.java.types import Type
 
 # One of their annotations anywhere in a class shows that they write all its fields, final or not.
 _BINDERS = re.compile(r"json|gson|jackson|moshi|xml|yaml|persistence|hibernate|\.data\.", re.I)
+# Calls and annotations by which an object is filled in from data.
+_DECODERS = re.compile(
+    r"json|^read|parse|marshal|^load|deserial|convert|bind|decode|forEntity|forObject"
+    r"|TypeToken|TypeReference|RequestBody|ModelAttribute|Payload|InjectMocks",
+    re.I,
+)
 # The JDK's methods that find members. Without a literal name, they may find any.
 _FINDERS = re.compile(
     r"getDeclared(Fields?|Methods?)|newUpdater|find(Static)?(VarHandle|Getter|Setter)"
@@ -115,10 +122,10 @@ class Exposure:
         found = QueryCursor(_uses()).captures(unit.root)
         classes = {class_.node: class_ for class_ in unit.classes}
         for call in found.get("call", ()):
-            self._read_call(call, unit)
+            self._read_call(call, unit, classes)
         for annotation in found.get("annotation", ()):
             if not is_harmless(annotation, unit):
-                self._read_annotation(annotation, possible_names(annotation, unit), classes)
+                self._read_annotation(annotation, unit, classes)
         for class_ in unit.classes:
             if class_.outer in self._augmented:  # as Lombok completes a nested builder
                 self._augmented.add(class_)
@@ -128,7 +135,16 @@ class Exposure:
                 self._read_by_hand.add(class_)
                 self._rewritten.update(hooks)  # where even final fields change
 
-    def _read_call(self, call: Node, unit: Unit) -> None:
+    def _bind(self, types: list[Type]) -> None:
+        """A data binder writes the objects that an object holds as well."""
+        for type_ in types:
+            types += type_.arguments
+            for class_ in type_.declaration.ancestry() if type_.declaration else ():
+                if class_ not in self._bound and class_.kind != "enum":
+                    self._bound.add(class_)
+                    types += [each.type for each in class_.fields.values() if each.role == "field"]
+
+    def _read_call(self, call: Node, unit: Unit, declared: dict[Node, Class]) -> None:
         name = text_of(call.child_by_field_name("name") or child_of(call, "type"))
         receiver = call.child_by_field_name("object")
         operands = [*([receiver] if receiver else []), *parts_of(child_of(call, "arguments"))]
@@ -136,6 +152,10 @@ class Exposure:
         classes = [text_of(parts_of(each)[0]).rpartition(".")[2] for each in literals]
         names = [text_of(each)[1:-1] for each in operands if each.type == "string_literal"]
         is_finder = _FINDERS.fullmatch(name)
+        if _DECODERS.search(name.partition("<")[0]) and (literals or "<" in name):
+            inside = declared.get(_path_to_class(call, declared)[-1])
+            written = [parts_of(each)[0] for each in literals] or [child_of(call, "type")]
+            self._bind([unit.type_of(each, inside, {}) for each in written])
         if receiver is not None and receiver.type == "identifier":
             is_helper = _HELPERS.search(f"{text_of(receiver)}.{name}")
         else:
@@ -149,18 +169,19 @@ class Exposure:
         elif is_finder:
             self._bound.update(unit.classes)
 
-    def _read_annotation(self, node: Node, names: list[str], classes: dict[Node, Class]) -> None:
-        path = [node]
-        while path[-1] not in classes and path[-1].parent is not None:
-            path.append(path[-1].parent)
+    def _read_annotation(self, node: Node, unit: Unit, classes: dict[Node, Class]) -> None:
+        path, names = _path_to_class(node, classes), possible_names(node, unit)
         if (class_ := classes.get(path[-1])) is None:
             return
-        is_binder = any(map(_BINDERS.search, names))
-        self._bound.update(class_.ancestry() if is_binder else ())
+        if any(map(_BINDERS.search, names)):
+            self._bind([Type(class_.name, declaration=class_)])
+        elif _DECODERS.search(names[0].rpartition(".")[2]) and path[2:]:
+            self._bind([unit.type_of(path[2].child_by_field_name("type"), class_, {})])
         member = next((each for each in reversed(path[:-1]) if "body" not in each.type), node)
         if member.type in ("field_declaration", "constant_declaration"):
             declared = member.children_by_field_name("declarator")
-            fields = {class_.fields[text_of(child_of(each, "name"))] for each in declared}
+            named = (class_.fields.get(text_of(child_of(each, "name"))) for each in declared)
+            fields = set(filter(None, named))
             self._annotated |= fields
             if not _respects_final(node, names):
                 self._injected |= fields
@@ -174,6 +195,13 @@ class Exposure:
                 self._augmented.update(class_.members.values())
         elif member.type != "enum_constant":
             self._augmented.add(class_)
+
+
+def _path_to_class(node: Node, classes: dict[Node, Class]) -> list[Node]:
+    path = [node]
+    while path[-1] not in classes and path[-1].parent is not None:
+        path.append(path[-1].parent)
+    return path
 
 
 def _respects_final(annotation: Node, names: list[str]) -> bool:

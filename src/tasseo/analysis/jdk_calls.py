@@ -68,7 +68,7 @@ class JdkCall:
         )
         if is_total or (call.op == "new" and not call.args):
             return frozenset()
-        return any_of("Exception") if self.is_of_stream else UNCHECKED
+        return any_of("Exception") if self.is_of_stream or row is None else UNCHECKED
 
     @property
     def throws(self) -> Kinds:
