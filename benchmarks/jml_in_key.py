@@ -11,10 +11,10 @@ count. A planted mistake shows that KeY does look at the clauses.
 import argparse
 import logging
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
 from tasseo.api.annotate import annotate
@@ -50,6 +50,8 @@ CLAIMS = {
     ("object", None, 1): "this.next == null; this.items[0..this.size-1] sorted by <=",
     ("exit", "Forms", 7): "size(this.items[]) == orig(n); this.items[] elements == 0",
     ("exit", "equals", 10): "(return == true) ==> (orig(other) != null)",
+    ("entry", "tidy", 8): "throws ArithmeticException when size > 3",
+    ("entry", "f", 11): "n >= 0; throws NullPointerException when a == null && n > this.size",
     ("loop", "f", 13): "i >= 0; n == max(a[0..i-1]); a[0..i-1] sorted by <",
     ("return", "f", 14): "return > orig(a[n]); a[] == orig(a[]); orig(n) == orig(this.size)",
     ("throw", "f", 11): "this.size == orig(this.size)",
@@ -74,20 +76,24 @@ class Key:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         self.process = subprocess.Popen(command, text=True, **pipes)
 
-    def complaints(self, folder: Path) -> str:
-        print(folder, file=self.process.stdin, flush=True)
-        answer = next(line for line in self.process.stdout if line.startswith("complaints:"))
+    def complaints(self, sources: list[Path]) -> str:
+        with tempfile.TemporaryDirectory() as folder:
+            for source in sources:
+                shutil.copytree(source.parent, Path(folder, source.parent.name))
+            print(folder, file=self.process.stdin, flush=True)
+            answer = next(line for line in self.process.stdout if line.startswith("complaints:"))
         return answer.partition(":")[2].strip()
 
-    def refusals(self, folder: Path) -> Iterator[tuple[str, str]]:
-        """Each program that KeY refuses, and why. It is deleted, so that the rest can load."""
-        while complaints := self.complaints(folder):
-            names = set(re.findall(r"\bprogram\d+\b", complaints))
-            if not names:
-                sys.exit(f"KeY names no program in: {complaints}")
-            for source in (each for name in names for each in (folder / name).glob("*.java")):
-                yield source.read_text("utf-8"), complaints
-                source.unlink()
+    def refusals(self, sources: list[Path]) -> dict[Path, str]:
+        """Why KeY refuses each program that it does. A load takes seconds, so many share one."""
+        complaints = self.complaints(sources) if sources else ""
+        if not complaints or len(sources) == 1:
+            return dict.fromkeys(sources, complaints) if complaints else {}
+        named = [each for each in sources if re.search(rf"\b{each.parent.name}\b", complaints)]
+        if named:
+            rest = [each for each in sources if each not in named]
+            return dict.fromkeys(named, complaints) | self.refusals(rest)
+        return self.refusals(sources[::2]) | self.refusals(sources[1::2])
 
 
 def every_form(source: Path) -> Report:
@@ -115,20 +121,20 @@ def main() -> None:
                 bare = re.sub(r"\bpackage [\w.]+;", "", code)
                 source = folder / f"program{number}" / name
                 source.write_text(f"package program{number}; {bare}", "utf-8")
-        list(key.refusals(folder))
         sources, forms = sorted(folder.rglob("*.java")), folder / "program0" / "Forms.java"
+        beyond_key = key.refusals(sources)
+        sources = [source for source in sources if source not in beyond_key]
         options = {"evidence": "predicted", "show_all": True, "in_place": True}
         written = 0
         for source in sources:
             report = every_form(source) if source == forms else predict(source)
             written += annotate(source, "jml", invariants=report, **options)[0].invariants
-        planted = forms.read_text("utf-8").replace("made >= 0", "missing >= 0")
-        refused = list(key.refusals(folder))
-        forms.write_text(planted, "utf-8")
-        if "missing" not in key.complaints(folder):
+        refused = key.refusals(sources)
+        for source, complaints in refused.items():
+            print(f"{source.read_text('utf-8')}\n{complaints}\n")
+        forms.write_text(forms.read_text("utf-8").replace("made >= 0", "missing >= 0"), "utf-8")
+        if "missing" not in key.complaints([forms]):
             sys.exit("KeY did not notice the planted mistake.")
-    for code, complaints in refused:
-        print(f"{code}\n{complaints}\n")
     print(f"{len(codes):6,} programs")
     print(f"{len(sources):6,} that KeY loads as they are")
     print(f"{len(sources) - len(refused):6,} that it loads with their JML")

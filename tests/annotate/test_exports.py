@@ -6,10 +6,12 @@ import subprocess
 
 import pytest
 from annotate.writing import added, annotated, java, javac, report, saved
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from invariants.speaking import random_claim
 from runtime.jdks import JDK_25, needs_jdk_25
 
-from tasseo.api.annotate import annotate
+from tasseo.api.annotate import AnnotatedFile, annotate
 from tasseo.runtime.jdk import QUICK_START
 
 HOLDERS = """\
@@ -181,3 +183,24 @@ void main() { add(new ArrayList<>(), new int[1]); IO.println("ran"); add(List.of
     run = subprocess.run(command, capture_output=True, text=True)
     assert run.stdout == "ran\n" and "AssertionError" in run.stderr, run.stderr
     assert annotate(tmp_path, remove=True)[0].after == text
+
+
+def test_an_exception_contract_is_a_case_of_its_own(tmp_path):
+    text = "class Sum {\n  public void f(int n) { }\n  void g(int n) { }\n}\n"
+    contract = "throws IllegalStateException when n > 5"
+    points = ("entry", "Sum.f", 2, "n >= 0", contract), ("entry", "Sum.g", 3, contract)
+    case = ["requires n > 5;", "signals (IllegalStateException) true;"]
+    assert [line[4:] for line in added(annotated(tmp_path, text, "jml", *points))] == [
+        *("requires n >= 0;", "also", "public exceptional_behavior", "requires n >= 0;", *case),
+        *("requires true;", "also", "exceptional_behavior", *case),
+    ]
+    assert added(annotated(tmp_path, text, "comment", points[1])) == [f"// {contract}"]
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(*[st.lists(st.sampled_from("aaabbcdefg"), min_size=1, max_size=30).map("\n".join)] * 2)
+def test_any_diff_applies(tmp_path_factory, before, after):
+    path = saved(tmp_path_factory.mktemp("diff"), before)
+    if diff := AnnotatedFile(path.name, before, after).diff:
+        subprocess.run(["git", "apply", "-p0"], input=diff.encode(), cwd=path.parent, check=True)
+    assert path.read_text() == after

@@ -1,6 +1,5 @@
 """Writing invariants into source files, and taking them out again."""
 
-import difflib
 import logging
 import os
 import re
@@ -14,9 +13,10 @@ from tasseo.errors import TasseoError
 from tasseo.invariants.goals import FileGoals, Goal, find_goals
 from tasseo.invariants.report import Report
 from tasseo.java.declarations import Unit
-from tasseo.java.program import Program, read_unit, report_unreadable, syntax_warnings
-from tasseo.java.source import Source, StrPath, as_parsed, read_source
+from tasseo.java.program import Program, report_unreadable, syntax_warnings
+from tasseo.java.source import StrPath, as_parsed, check_encoding, read_source
 from tasseo.render.annotation.destination import Destination
+from tasseo.render.annotation.diff import unified_diff
 from tasseo.render.annotation.guards import proved_at_guard
 from tasseo.render.annotation.marks import removal
 from tasseo.render.annotation.styles import Style, WeakestEvidence, drafts, is_admitted
@@ -44,9 +44,7 @@ class AnnotatedFile:
         texts = (t if "\n" in t else t.replace("\r", "\n") for t in (self.before, self.after))
         before, after = (re.findall(r".*\n|.+", text) for text in texts)
         name = f"{self.path}\t" if " " in self.path else self.path
-        lines = difflib.unified_diff(before, after, name, name)
-        unended = "\n\\ No newline at end of file\n"
-        return "".join(line if line.endswith("\n") else line + unended for line in lines)
+        return unified_diff(before, after, name)
 
 
 def annotate(
@@ -76,12 +74,15 @@ def annotate(
         raise TasseoError("--remove takes out every annotation, and so takes no --invariants.")
     given: list[StrPath] = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     destination = Destination(given, None if output is None else Path(output), encoding)
-    project = Program(destination.sources, encoding)
+    check_encoding(encoding)
     files = _of_readable(destination.sources, lambda path: _without_annotations(path, encoding))
     if not remove:
         weakest = evidence or ("predicted" if style == "comment" else "observed")
         by_path, choice = {file.path: file for file in files}, _Choice(style, weakest, show_all)
-        _add_annotations(by_path, project, invariants, choice, progress)
+        bare = {file.path: as_parsed(file.after) for file in files}
+        _add_annotations(
+            by_path, Program(destination.sources, encoding, bare), invariants, choice, progress
+        )
     if output is not None or in_place:
         saved = [file for file in files if output is not None or file.after != file.before]
         destination.save({file.path: file.after for file in saved})
@@ -127,14 +128,12 @@ class _Choice:
 
 def _add_annotations(
     files: dict[str, AnnotatedFile],
-    project: Program,
+    program: Program,
     invariants: Report | StrPath | None,
     choice: _Choice,
     progress: Callable[[int, int], None] | None,
 ) -> None:
-    units = _of_readable(
-        list(files), lambda path: read_unit(Source(path, as_parsed(files[path].after)), project)
-    )
+    units = _of_readable(list(files), program.unit)
     for warning in (warning for unit in units for warning in syntax_warnings(unit)):
         log.warning(warning)
     given = None if invariants is None else find_goals(invariants, units).files
@@ -142,12 +141,12 @@ def _add_annotations(
     for number, unit in enumerate(units):
         found.append(given[number] if given else _predicted(unit, choice))
         if choice.style == "jml":
-            at_guard.update(proved_at_guard(found[-1], project, choice.is_written, _prove_copy))
+            at_guard.update(proved_at_guard(found[-1], program, choice.is_written, _prove_copy))
         if progress:
             progress(number + 1, len(units))
     for draft in drafts(found, choice.style, choice.is_written, at_guard):
         file = files[draft.unit.source.path]
-        edits = [e._replace(text=_encodable(e.text, project.encoding)) for e in draft.edits()]
+        edits = [e._replace(text=_encodable(e.text, program.encoding)) for e in draft.edits()]
         file.after, file.invariants = edited(file.after, edits), len(draft.written)
     shown = [goal for file in found for goal in file if choice.is_shown(goal)]
     admitted = sum(map(choice.is_written, shown))

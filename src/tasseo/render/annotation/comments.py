@@ -8,7 +8,7 @@ from tasseo.render.annotation.draft import Draft, Line
 
 def write_comments(draft: Draft, goals: dict[Point, list[Goal]]) -> None:
     for point, found in goals.items():
-        lines = [Line(f"// {point.kind}: {goal.claim.text}", goal.invariant) for goal in found]
+        lines = [Line(f"// {_said(goal)}", goal.invariant) for goal in found]
         if point.method is None:
             draft.above_line_of(point.owner.node, lines)
         elif point.statement is not None:
@@ -17,3 +17,8 @@ def write_comments(draft: Draft, goals: dict[Point, list[Goal]]) -> None:
             draft.at_end(child_of(point.method.node, "body"), lines)
         else:
             draft.above_line_of(point.method.node, lines)
+
+
+def _said(goal: Goal) -> str:
+    is_contract = goal.invariant.kind == "throws"
+    return goal.invariant.text if is_contract else f"{goal.point.kind}: {goal.claim.text}"

@@ -24,7 +24,7 @@ _BEFORE_THE_BODY = ("class", "object", "entry")
 
 def proved_at_guard(
     file: FileGoals,
-    project: Program,
+    program: Program,
     is_written: Callable[[Goal], bool],
     prove: Callable[[FileGoals], None],
 ) -> Iterator[Goal]:
@@ -39,11 +39,15 @@ def proved_at_guard(
         return
     methods = {None, *(goal.point.method for goal in asked)}
     premises = [g for g in simple if g.point.kind in _BEFORE_THE_BODY and g.point.method in methods]
-    unit = read_unit(_with_guards_inside(file.unit, {goal.point for goal in asked}), project)
+    unit = read_unit(_with_guards_inside(file.unit, {goal.point for goal in asked}), program)
     twin, twins = FileGoals(unit, find_points(unit)), {}
-    copies = dict(zip(file.points, twin.points, strict=True))
+    in_methods = ([point for point in each.points if point.method] for each in (file, twin))
+    copies = dict(zip(*in_methods, strict=True))
+    wholes = {(point.kind, point.owner.path): point for point in twin.points if not point.method}
     for goal in premises + asked:
-        copy = copies[goal.point]
+        copy = copies.get(goal.point) or wholes.get((goal.point.kind, goal.point.owner.path))
+        if copy is None:
+            continue
         invariant = Invariant(goal.claim.text, assume=copy.kind != "loop")
         with suppress(TasseoError):  # it may name a variable of the guard's own pattern
             twins[goal] = Goal(copy, parse_claim(goal.claim.text, copy), invariant)

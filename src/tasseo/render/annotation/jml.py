@@ -3,12 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.java_terms import InexpressibleError
 from tasseo.invariants.jml import JmlWriter
+from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.terms import Term
+from tasseo.java import platform
 from tasseo.java.declarations import child_of
 from tasseo.java.model import Class, Jump, Loop, Method
 from tasseo.java.points import Point
@@ -38,7 +41,10 @@ def write_jml(
     """`at_guard` picks the loop goals for `maintaining`."""
     contracts: dict[Method, list[Line]] = defaultdict(list)
     with_invariants: set[Class] = set()
-    for point, found in goals.items():
+    throwing: dict[Method | None, list[Goal]] = defaultdict(list)
+    for point, given in goals.items():
+        found = [goal for goal in given if goal.invariant.kind != "throws"]
+        throwing[point.method] += [goal for goal in given if goal.invariant.kind == "throws"]
         if point.method is None:
             word = "public static invariant" if point.kind == "class" else "public invariant"
             lines = _clauses(word, found)
@@ -58,7 +64,7 @@ def write_jml(
         if point.kind == "return" and point.method is not None:
             _write_return(draft, point, point.method, found)
     for method in draft.unit.methods:
-        lines = contracts[method]
+        lines = contracts[method] + _exceptional_cases(contracts[method], throwing[method])
         if lines and _has_other_contract(method):
             lines.insert(0, Line("//@ also"))
         # JML holds a private method to the class's invariants too, unless it is a helper.
@@ -67,6 +73,32 @@ def write_jml(
             lines.append(Line("//@ helper"))
         draft.above(method.node, lines)
     write_modifiers(draft, mentions)
+
+
+def _exceptional_cases(normal: list[Line], contracts: list[Goal]) -> list[Line]:
+    """A case of its own for each exception contract, under the method's preconditions."""
+    required = [Line(line.code) for line in normal if line.code.startswith("//@ requires")]
+    cases = []
+    for goal in contracts:
+        entry = goal.point.parent if goal.point.kind == "exit" and goal.point.parent else goal.point
+        when = parse_claim(f"!({goal.invariant.when})", entry).meaning().args[0]
+        modifiers = entry.method.modifiers if entry.method else frozenset()
+        words = [*(modifiers & {"public", "protected", "private"}), "exceptional_behavior"]
+        with suppress(InexpressibleError):
+            condition = f"//@ requires {_ClauseWriter(entry, None).write(when)};"
+            cases += [Line("//@ also"), Line(f"//@ {' '.join(words)}"), *required]
+            cases += [Line(condition, goal.invariant), *_signals(goal)]
+    # The cases' preconditions are alternatives, so the other calls need a case too.
+    return [Line("//@ requires true;"), *cases] if cases and not normal else cases
+
+
+def _signals(goal: Goal) -> list[Line]:
+    """Not `signals_only`, since the call may throw something else first. JML has no errors."""
+    name = goal.invariant.exception or ""
+    is_in_lang = any(each.package == "java.lang" for each in platform.named(name))
+    is_named = is_in_lang or "." in name or name in goal.point.unit.source.text
+    is_exception = not name.endswith(("Error", "Throwable"))
+    return [Line(f"//@ signals ({name}) true;")] if is_named and is_exception else []
 
 
 def _has_other_contract(method: Method) -> bool:

@@ -23,12 +23,11 @@ class Names:
     def __init__(self, node: Node, goals: list[Goal]) -> None:
         texts = [text_of(node), *(goal.invariant.java or "" for goal in goals)]
         self._taken = set(re.findall(r"(?<![\\\w$])[\w$]+", " ".join(texts)))
+        self._suffixes: dict[str, int] = {}
 
     def unused(self, wish: str) -> str:
-        name, count = wish, 1
-        while name in self._taken:
-            count += 1
-            name = f"{wish}{count}"
+        while (name := wish + str(self._suffixes.get(wish, ""))) in self._taken:
+            self._suffixes[wish] = self._suffixes.get(wish, 1) + 1
         return name
 
     def fresh(self, wish: str) -> str:
@@ -51,7 +50,9 @@ def is_last_word(jump: Jump, method: Method) -> bool:
     """Whether the method is over once it has returned here, with no `finally` or `close` to run."""
     around = jump.node.parent
     while around is not None and around != method.node:
-        has_cleanup = any(part.type == "finally_clause" for part in around.named_children)
+        has_cleanup = (
+            around.type == "try_statement" and around.children[-1].type == "finally_clause"
+        )
         if has_cleanup or around.type == "try_with_resources_statement":
             return False
         around = around.parent

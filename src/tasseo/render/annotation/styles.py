@@ -50,7 +50,9 @@ def drafts(
     in_jml = (
         goal for file in chosen if style == "jml" for goals in file.values() for goal in goals
     )
-    mentions = Mentions(filter(clause_of, in_jml))
+    mentions = Mentions(
+        goal for goal in in_jml if goal.invariant.kind == "throws" or clause_of(goal)
+    )
     found = [Draft(file.unit) for file in files]
     for draft, goals in zip(found, chosen, strict=True):
         if style == "jml":
