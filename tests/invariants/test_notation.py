@@ -9,6 +9,8 @@ from tasseo.invariants.notation import MAX_LENGTH, parse_claim
 from tasseo.invariants.term_reader import MAX_NESTING
 from tasseo.invariants.user_java import MAX_DEPTH, expression_tree
 from tasseo.java.literals import quote
+from tasseo.java.points import find_points
+from tasseo.java.program import Program
 
 # At the method's exit, where a parameter is always its `orig`, and on its entry.
 AT_EXIT = {
@@ -122,6 +124,33 @@ def test_other_java_is_taken_as_it_is(text):
     assert claim(text) == JavaExpression(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "java"),
+    [
+        ("ok ==> x > 0 ==> y > 0", "!ok || !(x > 0) || y > 0"),
+        ("(ok ==> x > 0) ==> y > 0", "!(!ok || x > 0) || y > 0"),
+        ("ok || x > 0 <==> y > 0 ==> z > 0", "(ok || x > 0) == (!(y > 0) || z > 0)"),
+        ("ok <=!=> x > 0", "!(ok == (x > 0))"),
+        ("ok <== x - (y - z) > -(-1)", "!(x - (y - z) > -(-1)) || ok"),
+        ("x > 0 ? ok ==> y > 0 : ok", "x > 0 ? !ok || y > 0 : ok"),
+        (
+            's.equals("a ==> b") ==> Math.abs(d) < 1e-9',
+            '!s.equals("a ==> b") || Math.abs(d) < 1e-9',
+        ),
+        ("(\\forall int k; k * k >= 0)", None),  # no run could try every k
+    ],
+)
+def test_jmls_operators_bind_as_in_jml(text, java):
+    assert claim(text).java() == java
+
+
+def test_a_class_of_another_file_can_be_named(tmp_path):
+    (tmp_path / "Counter.java").write_text("class Counter { static int[] calls; }")
+    (tmp_path / "User.java").write_text("class User { void f() { } }")
+    entry = find_points(Program([str(tmp_path / "User.java")]).unit(str(tmp_path / "User.java")))[0]
+    assert parse_claim("Counter.calls[] elements > 0", entry).kind == "elt_comp"
+
+
 def test_java_may_use_daikons_words_for_the_result_and_the_entry():
     found = claim('return * 2 == orig(size) + "return".length()', "exit")
     assert found == JavaExpression('\\result * 2 == \\old(size) + "return".length()')
@@ -151,6 +180,15 @@ def test_java_may_use_daikons_words_for_the_result_and_the_entry():
         ("x == 99999999999999999999", "entry", "too large"),
         ("", "entry", "neither"),
         ("x <", "entry", "neither"),
+        ("x * 2", "entry", "expected a boolean"),
+        ("ok ==> x", "entry", "expected a boolean"),
+        ("ok ==>", "entry", "neither"),
+        ("(\\forall int k; 0 <= k && k < w; a[k] > 0)", "entry", "`w` is not in scope"),
+        ("(\\forall Node k; k != null; k.key > 0)", "entry", "must be `int` or `long`"),
+        ("(\\forall int k; k > 0; k < 9; ok)", "entry", "RANGE; BODY"),
+        ("(\\forall int k; (\\exists int k; k > 0))", "entry", "bound twice"),
+        ("(\\sum int k; 0 <= k && k < x; k) > 0", "entry", "not among the words"),
+        ("list.stream().allMatch(v -> v > 0 ==> ok)", "entry", "inside a lambda"),
         ("x > 0); evil(", "entry", "neither"),
         ("x > 0) || (true", "entry", "neither"),
         ('s.equals("\\u0022 + evil() + \\u0022")', "entry", "neither"),
@@ -172,6 +210,7 @@ _WORDS = (
     "x y a b d ok c s box p list map grid words this Shop Node size opened next key length return "
     "orig( post( size( sum( min( \\old( \\result ( ) [ ] [] . .. , { } + - * ** % == != < <= >= "
     "==> <==> -> ! && 0 1 2 -1 0.5 1e999 9223372036854775808 'a' '' \"s\" \" \\ null true elements "
+    "\\forall \\exists ; <== ? : "
     "in new int .toString .keySet()[] .intValue() .size() (lexically) ² ٣ \ud800 \0"
 )
 _PHRASES = ["one of {", "is a power of 2", "has only one value", "sorted by", "is a subset of"]

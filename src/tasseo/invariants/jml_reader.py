@@ -68,7 +68,7 @@ class _Typer(ExpressionReader):
         return Expr("unknown", BOOLEAN) if is_jml else expression
 
 
-def stand_in_method(point: Point) -> Method:
+def _stand_in(point: Point) -> Method:
     """A method of the point's class, with its parameters, for a claim's code to belong to."""
     method = point.method
     static = frozenset({"static"} if point.kind == "class" else ())
@@ -80,7 +80,7 @@ def stand_in_method(point: Point) -> Method:
 class _TreeReader:
     def __init__(self, point: Point) -> None:
         self._point = point
-        self._typer = _Typer(point.unit, stand_in_method(point))
+        self._typer = _Typer(point.unit, _stand_in(point))
         if isinstance(point.statement, Loop):
             self._typer.scope = dict(readable(point.statement))
         self._result = Variable(RESULT, point.method.result if point.method else VOID, "local")
@@ -108,7 +108,7 @@ class _TreeReader:
             return tree.binary(self.truth(parts[0]), arrow, self.truth(parts[1]))
         code = self._typer.expression(node)
         has_pattern = any(each.bound for each in code.walk() if each.op == "instanceof")
-        term = None if has_pattern else self._known(node, code)
+        term = None if has_pattern or self._typer.method.doubt else self._known(node, code)
         return replace(term or self._other_java(node, code), code=code)
 
     def _known(self, node: Node, code: Expr) -> Term | None:
@@ -143,8 +143,6 @@ class _TreeReader:
 
     def _name(self, node: Node, code: Expr) -> Term | None:
         variable, type_, point = code.variable, code.type, self._point
-        if code.op == "class":
-            return Term("class", type_, Sort.REFERENCE, name=text_of(node))
         if code.op == "this":
             return self._this(code)
         if variable is None:
@@ -190,15 +188,14 @@ class _TreeReader:
                 return Term("size", INT, Sort.INTEGER, (self._term(holder),))
         elif holder and code.name == "get" and type_.is_among(LISTS) and len(parts) == 1:
             return self._element(holder, parts[0])
-        if holder is not None:
-            receiver: Term | None = self._term(holder)
-        elif code.receiver is not None:
+        if code.receiver is None or code.receiver.op == "class":
+            name = text_of(holder) if holder else ""
+            receiver: Term | None = Term("class", type_, Sort.REFERENCE, name=name)
+        elif holder is None or code.receiver.name == "super":
             receiver = self._this(code.receiver)
         else:
-            receiver = Term("class", UNKNOWN, Sort.REFERENCE)
+            receiver = self._term(holder)
         if receiver is None or node.child_by_field_name("type_arguments"):
-            return None
-        if holder is not None and holder.type == "super":
             return None
         operands = (receiver, *map(self._term, parts))
         return Term("call", code.type, sort_of(code.type), operands, code.name)

@@ -173,6 +173,9 @@ class TermReader:
         for class_ in classes:
             if class_.name == name:
                 return self._through_class(class_)
+        elsewhere = point.unit.find_type(name, point.owner, {}) if self.peek() == "." else None
+        if elsewhere and elsewhere.declaration and elsewhere.declaration.outer is None:
+            return self._through_class(elsewhere.declaration)
         raise NotationError(f"`{name}` is not in scope here")
 
     def _through_class(self, class_: Class) -> Term:

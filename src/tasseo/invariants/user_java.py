@@ -216,4 +216,5 @@ def _is_value(name: str, point: Point) -> bool:
 
 
 def _is_in_scope(name: str, point: Point) -> bool:
-    return _is_value(name, point) or any(around.name == name for around in point.owner.outwards())
+    is_class = any(around.name == name for around in point.owner.outwards())
+    return _is_value(name, point) or is_class or name in point.unit.static_imports
