@@ -36,7 +36,7 @@ def unified_diff(before: list[str], after: list[str], name: str) -> str:
     """The lines keep their ends."""
     lines = []
     for hunk in _AnchoredMatcher(before, after).get_grouped_opcodes():
-        old, new = (_range(hunk[0][first], hunk[-1][first + 1]) for first in (1, 3))
+        old, new = _range(hunk[0][1], hunk[-1][2]), _range(hunk[0][3], hunk[-1][4])
         lines.append(f"@@ -{old} +{new} @@\n")
         for tag, a, a_stop, b, b_stop in hunk:
             lines += [(" " if tag == "equal" else "-") + line for line in before[a:a_stop]]
