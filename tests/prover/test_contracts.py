@@ -29,7 +29,12 @@ public class Account {
     return true;
   }
   void close() { closed = true; }
-  long average() { return balance / history.size(); }
+  long average() { long s = 0; for (long each : history) s += each; return s / history.size(); }
+  private static final int LIMIT = 9;
+  static int abs(int n) {
+    if (n > LIMIT || n < 0 && n == Integer.MIN_VALUE) throw new ArithmeticException();
+    return Math.abs(n);
+  }
   int slot(int i) {
     if (i < 0 || i >= slots.length) throw new IllegalArgumentException();
     return slots[i];
@@ -83,6 +88,7 @@ def test_contracts_come_from_guards_helpers_and_checks(folder):
             "NullPointerException: a == null",
             "ArrayIndexOutOfBoundsException: a.length == 0",
         ],
+        "abs": ["ArithmeticException: n > Account.LIMIT || n == Integer.MIN_VALUE"],
         "never": ["UnsupportedOperationException: true"],
     }
     assert "throws IllegalStateException when this.closed" in render_daikon(report)

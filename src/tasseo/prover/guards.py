@@ -1,7 +1,7 @@
 """Guessing when a method throws, from its guards and from those of the helpers that it calls.
 
-The paths from the entry are followed up to the first loop, with each value written as Java over
-the state on entry. The guesses may be wrong, since each is then proved or dropped.
+The paths from the entry are followed, but for those inside loops, with each value written as Java
+over the state on entry. The guesses may be wrong, since each is then proved or dropped.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from tasseo.analysis.jdk_calls import JdkCall
 from tasseo.ir import graph as ir
 from tasseo.ir import values
 from tasseo.ir.values import Op
-from tasseo.java.model import Method, Variable
+from tasseo.java.model import Class, Method, Variable
 from tasseo.java.types import BOOLEAN, CHAR, STRING, Type
 
 # Paths multiply, so the search gives up on a method after this many steps.
@@ -29,6 +29,12 @@ MAX_LENGTH = 120
 _LEVELS = ("||", "&&", "|", "^", "&", "== !=", "< <= > >= instanceof", "<< >> >>>", "+ -", "* / %")
 _PRECEDENCE = {op: level for level, ops in enumerate(_LEVELS) for op in ops.split()}
 _UNARY, _PRIMARY = len(_LEVELS), len(_LEVELS) + 1
+_CONSTANT = r"(?:-?\d+L?|[A-Z][\w.]*\.[A-Z_]+)"
+_LIMITS = {
+    limit: f"{box}.{name}_VALUE"
+    for box, bits in (("Integer", 31), ("Long", 63))
+    for name, limit in (("MIN", -(2**bits)), ("MAX", 2**bits - 1))
+}
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
@@ -74,8 +80,9 @@ class _Outcome(NamedTuple):
 class _Path:
     """What is missing from `known` cannot be written in terms of the state on entry."""
 
+    root: Class  # in whose terms the conditions are written
     method: Method
-    heads: set[ir.Block]  # of its loops
+    loops: dict[ir.Block, ir.Loop]  # by their heads
     known: dict[Variable, _Java | None]
     this: _Java | None
     resume: Callable[[_Java | None, bool], _Outcome]  # the caller, given the result and `is_dirty`
@@ -88,7 +95,7 @@ def guess_throws(facts: Facts, method: Method) -> list[tuple[Type, str]]:
     """Exceptions with their conditions, in the order in which the method tests them."""
     arguments: list[_Java | None] = [_Java(each.name) for each in method.parameters]
     this = _Java("this") if method.kind == "method" else None
-    start = _Path(method, set(), {}, this, lambda *_: _Outcome([]))
+    start = _Path(method.owner, method, {}, {}, this, lambda *_: _Outcome([]))
     found: dict[tuple[object, ...], _Throw] = {}
     for each in _Search(facts).enter(start, arguments).throws:
         first = found.setdefault(each.origin, each)
@@ -111,15 +118,17 @@ class _Search:
         graph = self._facts.graph(path.method)
         if graph is None:
             return path.resume(None, True)
-        heads = {each.head for each in graph.order if isinstance(each, ir.Loop)}
+        loops = {each.head: each for each in graph.order if isinstance(each, ir.Loop)}
         known = dict(zip(graph.parameters, arguments, strict=True))
-        return self._from(graph.entry, 0, replace(path, heads=heads, known=known))
+        return self._from(graph.entry, 0, replace(path, loops=loops, known=known))
 
     def _from(self, block: ir.Block, start: int, path: _Path) -> _Outcome:
         found: list[_Throw] = []
         self._steps += len(block.instructions) - start + 1
-        if self._steps > MAX_STEPS or block in path.heads:
-            return path.resume(None, True) if self._steps <= MAX_STEPS else _Outcome([])
+        if self._steps > MAX_STEPS:
+            return _Outcome([])
+        if block in path.loops:
+            return self._skip(path.loops[block], path)
         for index, step in enumerate(block.instructions[start:], start):
             callees = None
             if isinstance(step, ir.Call):
@@ -133,6 +142,16 @@ class _Search:
             path = self._after(step, callees, path)
         rest = self._leave(block, path)
         return _Outcome(found + rest.throws, rest.is_certain)
+
+    def _skip(self, loop: ir.Loop, path: _Path) -> _Outcome:
+        inside = list(ir.blocks(loop))
+        ways = {target: None for each in ir.blocks(*loop.test) for target in ir.successors(each)}
+        after = next((each for each in ways if each not in inside), None)
+        if after is None or any(isinstance(each.exit, ir.Return) for each in inside):
+            return path.resume(None, True)
+        effects = self._facts.summaries.of_code(path.method, inside)
+        known, is_dirty = path.known | dict.fromkeys(effects.locals), not effects.is_pure
+        return self._from(after, 0, replace(path, known=known, is_dirty=path.is_dirty or is_dirty))
 
     def _after(self, step: ir.Instruction, callees: object, path: _Path) -> _Path:
         if isinstance(step, ir.Assign) and isinstance(step.target, values.Local):
@@ -158,7 +177,7 @@ class _Search:
 
         this = _written(call.receiver, path) if call.receiver else None
         handlers, calls = block.handlers + path.handlers, (*path.calls, call)
-        inner = _Path(callee, set(), {}, this, resume, calls, handlers, path.is_dirty)
+        inner = _Path(path.root, callee, {}, {}, this, resume, calls, handlers, path.is_dirty)
         return self.enter(inner, [_written(each, path) for each in call.arguments])
 
     def _leave(self, block: ir.Block, path: _Path) -> _Outcome:
@@ -191,7 +210,7 @@ def _merged(
     for (condition, own), (_, other) in ((first, second), (second, first)):
         is_guarded = other.is_certain and not own.is_certain
         for each in own.throws:
-            if is_guarded or each in other.throws:
+            if is_guarded or each in other.throws or _is_settled(condition, each.when):
                 found.append(each)
             elif condition is not None:
                 is_plain = each.when.text == "true"
@@ -201,6 +220,17 @@ def _merged(
                     )
                 )
     return _Outcome(list(dict.fromkeys(found)), first[1].is_certain and second[1].is_certain)
+
+
+def _is_settled(condition: _Java | None, later: _Java) -> bool:
+    """Whether it compares a value with a constant, and the later condition gives that value."""
+    compared = condition and re.fullmatch(rf"(\S+) (?:[<>]=?|!=) {_CONSTANT}", condition.text)
+    parts = later.text.split(" && ") if compared and " || " not in later.text else []
+    return any(
+        re.fullmatch(rf"{re.escape(compared[1])} == {_CONSTANT}", each)
+        for each in parts
+        if compared
+    )
 
 
 def _thrown(
@@ -281,7 +311,7 @@ def _written(value: values.Value, path: _Path) -> _Java | None:
         return None
     match value:
         case values.Literal():
-            return _literal(value)
+            return _literal(value, path.root)
         case values.Local():
             return path.known.get(value.variable)
         case values.This():
@@ -297,7 +327,7 @@ def _written(value: values.Value, path: _Path) -> _Java | None:
     return None
 
 
-def _literal(literal: values.Literal) -> _Java | None:
+def _literal(literal: values.Literal, reader: Class) -> _Java | None:
     value, source = literal.value, literal.source
     if literal.type == BOOLEAN:
         return _TRUE if value else _TRUE.negated()
@@ -305,6 +335,11 @@ def _literal(literal: values.Literal) -> _Java | None:
         return _Java("null" if value is None else f'"{value}"')
     if isinstance(value, str) or not abs(value) < float("inf"):
         return None
+    field = source.variable if source and source.op == "field" else None
+    if field and field.owner and field.owner.top is reader.top and field.role == "static":
+        return _Java(f"{field.owner.path}.{field.name}")
+    if isinstance(value, int) and value in _LIMITS:
+        return _Java(_LIMITS[value])
     if source and source.type == CHAR and chr(int(value)).isalnum() and value < 128:
         return _Java(f"'{chr(int(value))}'")
     is_int = value == int(value) and abs(value) < 2**31
