@@ -95,6 +95,37 @@ SHAPES = {
         class_of("int f(int k) { switch (k) {", "case #: return k + #;", "} return 0; }"),
     ),
     "table": (500, class_of("static int[] t = {", "#,", "}; int f(int k) { return t[k]; }")),
+    "objects": (
+        300,
+        class_of(
+            "int k; Sample(int k) { this.k = k; } static Sample[] all = {", "new Sample(#),", "};"
+        ),
+    ),
+    "returns": (100, class_of("int f(String s) {", 'if (s.equals("#")) return #;', "return 0; }")),
+    "tries": (
+        100,
+        class_of(
+            "int n; void f(int k) {",
+            "try { n /= k; } catch (Error e) { n = #; } finally { k++; }",
+            "}",
+        ),
+    ),
+    "lambdas": (
+        200,
+        class_of("int n; void f(java.util.List<Runnable> all) {", "all.add(() -> n += #);", "}"),
+    ),
+    "anonymous": (
+        50,
+        class_of("int n;", "Runnable r# = new Runnable() { public void run() { n += #; } };"),
+    ),
+    "writers": (50, class_of("void m0() { }", "int f#; void m#() { f#++; m@(); }")),
+    "subclasses": (
+        50,
+        class_of(
+            "static class B { int n; int f() { return n; } }",
+            "static class C# extends B { int f() { return n + #; } } int g#(B b) { return b.f(); }",
+        ),
+    ),
     "files": (10, files),
 }
 COMMANDS = {
