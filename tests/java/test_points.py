@@ -81,6 +81,11 @@ def test_code_is_named_after_the_named_class_around_it():
     assert objects >= {"Constructs", "Constructs.Inner", "Constructs.Op"}
 
 
+def test_a_compact_source_files_own_points_are_at_its_first_member():
+    found = points("import java.util.*;\n\nint total;\nvoid main() { total++; }")
+    assert found[0] == ("object", "Sample", None, 3)
+
+
 def test_a_column_counts_characters():
     (loop,) = [p for p in find_points(read("class É { void é() { for (;;); } }")) if p.statement]
     assert loop.column == 22

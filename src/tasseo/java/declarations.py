@@ -248,6 +248,8 @@ def child_of(node: Node, name: str) -> Node:
 
 def members_of(class_: Class) -> list[Node]:
     body = parts_of(child_of(class_.node, "body"))
+    if class_.is_implicit:
+        return [each for each in body if each.type != "import_declaration"]
     if body and body[-1].type == "enum_body_declarations":
         return body[:-1] + parts_of(body[-1])
     return body

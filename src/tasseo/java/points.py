@@ -8,7 +8,7 @@ from typing import Literal
 
 from tree_sitter import Node
 
-from tasseo.java.declarations import Unit, child_of
+from tasseo.java.declarations import Unit, child_of, members_of
 from tasseo.java.model import Class, Jump, Loop, Method, Variable
 
 PointKind = Literal["class", "object", "entry", "exit", "return", "throw", "loop", "assert"]
@@ -53,7 +53,7 @@ def find_points(unit: Unit, stated: Container[tuple[str, str]] = ()) -> list[Poi
     points = []
     for class_ in unit.classes:
         methods = sorted((m for m in class_.methods if m.body), key=lambda m: m.node.start_byte)
-        name = place(child_of(class_.node, "name"))
+        name = place(members_of(class_)[0] if class_.is_implicit else child_of(class_.node, "name"))
         class_point = object_point = None
         roles = {field.role for field in class_.fields.values()}
         has_class = static_state(class_) or ("static" in roles and ("class", class_.path) in stated)
