@@ -339,3 +339,15 @@ def test_under_a_command_a_counterexample_names_the_test(tmp_path):
     result = tasseo(tmp_path, *words, "--", *command)
     assert result.returncode == 2
     assert "`sum * 4 == true` does not compile" in result.stderr
+
+
+def test_a_method_with_hundreds_of_returns_can_be_checked(tmp_path):
+    cases = "\n".join(f"case {n}: return {n}; // return: return == {n}" for n in range(200))
+    code = """public class Main {
+        static int pick(int n) { switch (n) {\nCASES\n} return -1; }
+        static int cancelled() {
+            try { return 1; } finally { for (;;) try { return 2; } finally { break; } }
+        }
+        public static void main(String[] args) { if (cancelled() == 1) pick(150); }
+    }""".replace("CASES", cases)
+    assert verdicts(checked(tmp_path, code))["return == 150"] == 1

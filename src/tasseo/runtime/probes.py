@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from tasseo.java.declarations import Unit, child_of, dimensions_of
-from tasseo.java.model import Jump, Method
+from tasseo.java.model import Method
 from tasseo.java.syntax import descendants, parts_of, text_of
 from tasseo.java.types import VOID
 from tasseo.runtime.splicing import Edit, insert, replace, surround
@@ -44,24 +44,32 @@ def method_edits(method: Method, entering: str, built: str, leaving: str) -> Ite
         yield insert(body.start_byte + 1, entering, order)
         entering = ""
     opening = entering + built
-    if method.result == VOID:
-        # `if (true)` keeps what follows reachable, whatever the body ends in.
-        opening += " try { if (true) {"
-        closing = f"}} $frame.exit = {len(method.returns)}; "
-    else:
+    if method.result != VOID:
         zero = "false" if method.result.name == "boolean" else "0"
         blank = zero if method.result.is_primitive else "null"
-        opening += f" {_result_type(method)} $result = {blank}; try {{"
-        closing = ""
-    closing += (
-        "} catch (java.lang.Throwable $thrown) {"
-        f" $frame.exit = {FRAME}.THROWN; throw $thrown; }}"
-        f" finally {{ {leaving} }} "
+        opening += f" {_result_type(method)} $result = {blank};"
+    result = "" if method.result == VOID else "$result"
+    # `if (true)` keeps what follows reachable, whatever the body ends in.
+    yield insert(start, f"{opening} try {{ $body: {{ if (true) {{", order)
+    closing = (
+        f"}} $frame.exit = {len(method.returns)}; }} }} catch (java.lang.Throwable $thrown) {{"
+        f" $frame.exit = {FRAME}.THROWN; throw $thrown; }} finally {{ {leaving} }} "
     )
-    yield insert(start, opening, order)
-    yield insert(body.end_byte - 1, closing)
+    yield insert(body.end_byte - 1, closing + (result and f"return {result}; "))
+    # javac would copy the `finally` block for each return, so they all leave by one way. Only a
+    # return in a `finally` block can be cancelled, and must then not lose the value of another.
+    is_tangled = any(_is_in_finally(jump.node, body) for jump in method.returns)
+    leave = f"return {result};" if is_tangled else "break $body;"
     for number, jump in enumerate(method.returns):
-        yield from _return_edits(jump, number)
+        yield from surround(jump.node, "{ ", f" $frame.exit = {number}; {leave} }}")
+        yield replace(jump.node.children[0], result and f"{result} =")
+
+
+def _is_in_finally(node: Node, body: Node) -> bool:
+    around = node.parent
+    while around is not None and around != body and around.type != "finally_clause":
+        around = around.parent
+    return around is not None and around != body
 
 
 def _result_type(method: Method) -> str:
@@ -73,12 +81,6 @@ def _result_type(method: Method) -> str:
         return [token for child in node.children for token in tokens(child)] or [text_of(node)]
 
     return " ".join(tokens(child_of(method.node, "type"))) + "[]" * dimensions_of(method.node)
-
-
-def _return_edits(jump: Jump, number: int) -> list[Edit]:
-    keyword, result = jump.node.children[0], "$result" if jump.value else ""
-    dropped = replace(keyword, result and "$result =")
-    return [*surround(jump.node, "{ ", f" $frame.exit = {number}; return {result}; }}"), dropped]
 
 
 def exit_edits(unit: Unit) -> list[Edit]:
