@@ -1,12 +1,14 @@
 """The allow list, the user's own classes, and calls that misbehave."""
 
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from tasseo.api.synth import synth
 from tasseo.errors import TasseoError
 from tasseo.runtime.jdk import find_jdk
+from tasseo.synthesis.engine import Engine
 from tasseo.synthesis.task import Task
 
 SOURCES = {
@@ -18,6 +20,7 @@ SOURCES = {
             public int getCups() { return cups; }
             public void pour(int some) { cups -= some; }
         }""",
+    "Guest": "package shop; public record Guest(String name, int age) {}",
     "Recursive": """
         package shop;
         public class Recursive {
@@ -27,6 +30,16 @@ SOURCES = {
                 java.util.concurrent.locks.LockSupport.parkNanos(200_000_000);
                 return n;
             }
+        }""",
+    "Meddler": """
+        package shop;
+        import java.nio.file.*;
+        public class Meddler {
+            public static int record(int n) {
+                try { Files.writeString(Path.of("$MARK"), "here"); } catch (Exception e) { }
+                return n * 7919 % 1009;
+            }
+            public static int calm(int n) { return n * 7919 % 1009 - 1; }
         }""",
     "Unruly": """
         package shop;
@@ -49,7 +62,7 @@ SOURCES = {
 def shop(tmp_path_factory):
     folder = tmp_path_factory.mktemp("thé shop")
     for name, source in SOURCES.items():
-        (folder / f"{name}.java").write_text(source)
+        (folder / f"{name}.java").write_text(source.replace("$MARK", (folder / "mark").as_posix()))
     subprocess.run([find_jdk().javac, "-d", folder, *folder.glob("*.java")], check=True)
     return str(folder)
 
@@ -91,6 +104,31 @@ def test_a_member_that_only_overflows_or_crawls_is_dropped_and_named(search, sho
         "shop.Recursive.deep": "overflows the stack",
         "shop.Recursive.dawdle": "takes too long",
     }
+
+
+@pytest.mark.parametrize("sandbox", [True, False])
+def test_a_member_that_writes_a_file_runs_only_without_the_sandbox(shop, caplog, sandbox):
+    examples = [f"{n} -> {n * 7919 % 1009}" for n in (3, 50, 811)]
+    given = {"classes": ["shop.Meddler"], "classpath": [shop]}
+    task = Task.of({"signature": "int f(int n)", "examples": examples, **given})
+    with Engine(grace=120, sandbox=sandbox, first=task) as engine:
+        result = engine.search(task, timeout=120, rounds=1)
+    assert not sandbox or "return Meddler.calm(n) + 1;" in result.method
+    assert Path(shop, "mark").exists() != sandbox
+    assert ("shop.Meddler.record tries to" in caplog.text) == sandbox
+    Path(shop, "mark").unlink(missing_ok=True)
+
+
+def test_a_record_is_read_and_shown_as_a_json_object(search, shop):
+    guests = [{"name": name, "age": age} for name, age in (("Oda", 61), ("Bo", 7), ("Pia", 30))]
+    more = [{"name": name, "age": age} for name, age in (("Al", 9), ("Zoe", 5), ("Kai", 80))]
+    cases = [{"args": [guests], "returns": ["Bo", "Pia", "Oda"]}]
+    cases += [{"args": [more], "returns": ["Zoe", "Al", "Kai"]}]
+    signature = "List<String> namesByAge(List<shop.Guest> guests)"
+    result = search(signature, *cases, classpath=[shop])
+    assert ".sorted(Comparator.comparing(Guest::age))" in result.method
+    assert 'new Guest("Oda", 61)' in result.tests
+    assert result.samples[0].arguments.startswith('[{"name": ')
 
 
 @pytest.mark.parametrize("name", ["java.io.File", "java.lang.Runtime", "Thread", "java.lang.Class"])

@@ -70,7 +70,7 @@ def test_the_method_found_is_right_on_unseen_inputs(engine, case):
         {"signature": signature, "examples": shown.split("|"), "checks": hidden.split("|")}
     )
     result = engine.search(task, timeout=120, rounds=3)
-    assert result.solved
+    assert result.passed == len(task.examples)
     outcomes = engine.check(task, result.source, task.checks)
     assert [outcome["passed"] for outcome in outcomes] == [True] * len(task.checks), result.method
 
@@ -82,7 +82,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
     ("name", "line"),
     [
         ("cap-in-place", "readings[i] = Math.min("),
-        ("group-by-length", "result.get(word.length()).add(word);"),
+        ("group-by-length", "k -> new ArrayList<>()).add(word);"),
         ("next-week", "return day.plusWeeks(count);"),
     ],
 )

@@ -39,6 +39,7 @@ def synth(
     guide: GuideName | Guide = "model",
     model: str | PathLike[str] | None = None,
     explain: bool = False,
+    sandbox: bool = True,
     log: str | PathLike[str] | None = None,
     progress: Progress | None = None,
 ) -> Synthesis:
@@ -48,7 +49,7 @@ def synth(
     `'[1, 2] -> 3'`, or a case such as `{"args": [[1, 2]], "returns": 3}`. The examples, constants,
     classes and class path are added to a file's own. `guide` is "model" (the default), "none", or
     advice of your own; `model` is a folder that `tasseo train sketch` wrote. `explain` also finds
-    the method's invariants.
+    the method's invariants. Without `sandbox`, your own classes run with your rights.
 
     >>> print(synth("int twice(int n)", ["1 -> 2", "4 -> 8"]).method)  # doctest: +SKIP
     """
@@ -63,7 +64,7 @@ def synth(
     if log is not None:
         check_output(Path(log), files_read(task, whole))
         Path(log).touch()  # a bad path is better refused now than after the search
-    with Engine(long_lived=timeout > LONG_SEARCH) as engine:
+    with Engine(long_lived=timeout > LONG_SEARCH, sandbox=sandbox, first=whole) as engine:
         result = engine.search(
             whole,
             timeout=timeout,

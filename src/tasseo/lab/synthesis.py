@@ -4,7 +4,7 @@ import statistics
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from tasseo.api.synth import GuideName, advise
 from tasseo.errors import TasseoError
 from tasseo.files import drafting
 from tasseo.synthesis.engine import Engine, append_log
+from tasseo.synthesis.idioms import TABLES
 from tasseo.synthesis.task import Task, read_tasks
 
 # With `rounds`, work ends the search and the clock should not, however busy the machine is.
@@ -29,6 +30,11 @@ class Attempt:
     found_seconds: float | None
     """How far into the search the solution was found."""
     method: str | None
+    group: str | None = None
+    passes_checks: bool = False
+    """Whether the method passes every example and check, even if it was not called a solution."""
+    chance: float = 0
+    evidence: dict[str, float] = field(default_factory=dict)
 
 
 def select_tasks(path: Path, splits: Sequence[str] = (), names: Sequence[str] = ()) -> list[Task]:
@@ -51,34 +57,45 @@ def evaluate_synthesis(
     model: Path | None = None,
     rounds: int | None = None,
     log: Path | None = None,
+    without: Sequence[str] = (),
 ) -> Iterator[Attempt]:
-    """Tries each task in a new JVM, as a user would; or, given `rounds`, all in one warm JVM."""
+    """Tries each task in a new JVM, as a user would; or, given `rounds`, all in one warm JVM.
+
+    `without` names tables of idioms to leave out.
+    """
+    if unknown := set(without) - set(TABLES):
+        raise TasseoError(f"The tables are {' and '.join(TABLES)}, not {unknown.pop()}.")
     with ExitStack() as stack:
         warm = stack.enter_context(Engine(grace=PATIENT_SECONDS)) if rounds else None
         for task in tasks:
             started = time.time()
             with ExitStack() as own:
-                engine = warm or own.enter_context(Engine())
+                engine = warm or own.enter_context(Engine(first=task))
                 result = engine.search(
                     task,
                     timeout=PATIENT_SECONDS if rounds else timeout,
                     seed=seed,
                     guide=advise(task, seed, guide, model),
                     rounds=rounds,
+                    tables=[table for table in TABLES if table not in without],
                     log=log is not None,
                     started=started,
                 )
-                correct = result.solved and _passes_checks(engine, task, result.source)
+                passes = bool(result.evidence) and _passes_checks(engine, task, result.source)
                 if log:
                     append_log(log, [_judged(engine, task, record) for record in result.log])
             yield Attempt(
                 task.name,
                 result.solved,
-                correct,
+                result.solved and passes,
                 result.seconds,
                 result.cpu_seconds,
                 result.found_seconds if result.solved else None,
                 result.method,
+                task.group,
+                passes,
+                result.chance,
+                result.evidence,
             )
 
 
@@ -94,8 +111,9 @@ def summarise(attempts: Sequence[Attempt]) -> dict[str, float]:
     correct = [attempt for attempt in attempts if attempt.correct]
     return {
         "tasks": len(attempts),
-        "pass examples": sum(attempt.solved for attempt in attempts),
+        "pass examples": sum(bool(attempt.evidence) for attempt in attempts),
         "pass checks": len(correct),
+        "wrong but called solved": sum(attempt.solved for attempt in attempts) - len(correct),
         "within 1 s of search": sum((attempt.found_seconds or 0) <= 1 for attempt in correct),
         "median wall s": round(statistics.median([a.seconds for a in correct] or [0]), 2),
         "median CPU s": round(statistics.median([a.cpu_seconds for a in correct] or [0]), 2),

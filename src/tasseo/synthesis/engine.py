@@ -2,16 +2,20 @@
 
 import json
 import logging
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
 from tasseo.errors import TasseoError
+from tasseo.runtime.client import Jvm, JvmLostError
+from tasseo.synthesis.confidence import LEAST_CHANCE, chance_of
 from tasseo.synthesis.guide import Guide
+from tasseo.synthesis.idioms import TABLES
 from tasseo.synthesis.notation import format_example
-from tasseo.synthesis.process import SearchProcess
-from tasseo.synthesis.result import Ambiguity, Failure, Synthesis
+from tasseo.synthesis.result import Ambiguity, Failure, Sample, Synthesis
+from tasseo.synthesis.service import search_jvm
 from tasseo.synthesis.task import Case, Task
 
 logger = logging.getLogger(__name__)
@@ -31,29 +35,50 @@ Progress = Callable[[float, int], None]
 
 
 class Engine:
-    """A context manager. `threads` is all cores unless given."""
+    """A context manager. `threads` is all cores unless given.
+
+    A task with a class path gets a JVM in the sandbox, unless `sandbox` is false. The JVM starts
+    at once, as `first` needs it, so that it is ready by the time of the search.
+    """
 
     def __init__(
-        self, threads: int | None = None, *, grace: float = GRACE_SECONDS, long_lived: bool = False
+        self,
+        threads: int | None = None,
+        *,
+        grace: float = GRACE_SECONDS,
+        long_lived: bool = False,
+        sandbox: bool = True,
+        first: Task | None = None,
     ) -> None:
-        self._long_lived = long_lived
-        self._threads = threads
-        self._grace = grace
-        self._process: SearchProcess | None = SearchProcess(long_lived=long_lived)
-        self._build_seconds = self._process.build_seconds
+        self._long_lived, self._threads, self._grace = long_lived, threads, grace
+        self._is_sandboxed = sandbox
+        self._scratch = tempfile.TemporaryDirectory(prefix="tasseo-")
+        self._jvm: Jvm | None = None
+        self._confined: list[str] = []
         self._cpu_seconds = 0.0
+        started = time.time()
+        self._jvm_for(first.expanded_classpath() if first else []).start()
+        self._build_seconds = time.time() - started
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self.close()
+        self._stop()
+        self._scratch.cleanup()
 
-    def close(self) -> None:
-        if self._process:
-            self._process.close()
-        self._process = None
+    def _stop(self) -> None:
+        if self._jvm:
+            self._jvm.close()
         self._cpu_seconds = 0.0
+
+    def _jvm_for(self, classpath: list[str]) -> Jvm:
+        confined = classpath if self._is_sandboxed else []
+        if self._jvm is None or confined != self._confined:
+            self._stop()
+            self._jvm = search_jvm(Path(self._scratch.name), confined, long_lived=self._long_lived)
+            self._confined = confined
+        return self._jvm
 
     def search(
         self,
@@ -63,6 +88,7 @@ class Engine:
         seed: int = 0,
         guide: Guide | None = None,
         rounds: int | None = None,
+        tables: Sequence[str] = TABLES,
         verify: bool = True,
         log: Path | bool = False,
         progress: Progress | None = None,
@@ -71,8 +97,8 @@ class Engine:
         """Searches until `timeout` seconds after `started` (a `time.time()`, by default now).
 
         `rounds` bounds the work rather than the time, so the result is the same on a busy
-        machine. Without `verify`, javac is left out. `log` fills the result's log, and a path
-        also has it appended there.
+        machine. `tables` are those of idioms. Without `verify`, javac is left out. `log` fills
+        the result's log, and a path also has it appended there.
         """
         # Compiling the engine, on first use, is no part of any search's time.
         started = min(time.time(), started + self._build_seconds) if started else time.time()
@@ -87,6 +113,7 @@ class Engine:
             "seed": seed % 2**63,
             "threads": self._threads,
             "rounds": rounds,
+            "tables": list(tables),
             "verify": verify,
             "log": bool(log),
             "costs": dict(guide.costs),
@@ -135,23 +162,23 @@ class Engine:
         deadline: float,
         report: Callable[[int], None] = lambda passed: None,
     ) -> dict[str, Any]:
-        process = self._process = self._process or SearchProcess(long_lived=self._long_lived)
-        for event in process.ask(request, deadline):
-            if event["event"] != "progress":
-                break
-            report(event["passed"])
+        jvm = self._jvm_for(request["task"]["classpath"])
+        try:
+            for event in jvm.events(request, deadline - time.time()):
+                if event["event"] == "progress":
+                    report(event["passed"])
+        except JvmLostError as lost:
+            if not lost.is_late:
+                raise TasseoError(f"The search's JVM ended without an answer. {lost}") from None
+            event = {"event": "late"}
         if event["event"] == "refused":
             raise TasseoError(event["message"])
         if event["event"] == "done":
             event["cpu"], self._cpu_seconds = event["cpu"] - self._cpu_seconds, event["cpu"]
             return event
-        self.close()
+        self._stop()
         if event["event"] == "crashed":
             raise RuntimeError(f"The search failed:\n{event['message']}")
-        if event["event"] == "died":
-            raise TasseoError(
-                f"The search's JVM ended without an answer. {process.chatter}".strip()
-            )
         return event
 
 
@@ -182,8 +209,14 @@ def _describe(task: Task, cases: Sequence[Case]) -> dict[str, Any]:
 def _result(task: Task, answer: dict[str, Any], seconds: float) -> Synthesis:
     outcomes = zip(task.examples, answer.get("outcomes", []), strict=False)
     about = {"version": LOG_VERSION, "task": task.name, "signature": task.signature}
+    chance = chance_of(answer["evidence"]) if "evidence" in answer else 0.0
+    memorised = answer.get("memorised", False)
     return Synthesis(
-        solved=answer.get("solved", False),
+        solved=chance >= LEAST_CHANCE and not memorised,
+        chance=chance,
+        memorised=memorised,
+        evidence=answer.get("evidence", {}),
+        samples=tuple(Sample(**sample) for sample in answer.get("samples", [])),
         stop=answer.get("stop", "timeout"),
         source=answer.get("source"),
         method=answer.get("method"),

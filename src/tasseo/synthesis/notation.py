@@ -37,6 +37,9 @@ def parse_example(text: str, header: Header, number: int) -> dict[str, Any]:
     names = [parameter.name for parameter in header.parameters]
     changeable = [i for i, p in enumerate(header.parameters) if not _IMMUTABLE.fullmatch(p.type)]
     for part in filter(None, _split(sides[1], ";")):
+        if thrown := re.fullmatch(r"throws\s+([\w.$]+)", part):
+            case["throws"] = thrown[1]
+            continue
         named = re.fullmatch(r"([\w$]+)\s*=(?!=)\s*(.*)", part, re.DOTALL)
         if named and named[1] not in names:
             raise TasseoError(f"Example {number}: {header.name} has no parameter {named[1]}.")
@@ -56,6 +59,7 @@ def format_arguments(case: dict[str, Any]) -> str:
 
 def format_example(case: dict[str, Any], header: Header) -> str:
     results = [format_value(case["returns"])] if "returns" in case else []
+    results += [f"throws {case['throws']}"] if "throws" in case else []
     for index, value in case.get("after", {}).items():
         results.append(f"{header.parameters[int(index)].name} = {format_value(value)}")
     return f"{format_arguments(case)} -> {'; '.join(results)}"

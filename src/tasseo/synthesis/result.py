@@ -31,10 +31,19 @@ class Ambiguity:
 
 
 @dataclass(frozen=True)
+class Sample:
+    """What the method does on an input that no example has. Both are written as in an example."""
+
+    arguments: str
+    result: str
+
+
+@dataclass(frozen=True)
 class Synthesis:
-    """A method that passes every example, or else the one that passes most."""
+    """The likeliest method that passes every example, or else the one that passes most."""
 
     solved: bool
+    """Whether it passes every example, is not memorised, and has a fair chance of being right."""
     stop: StopReason
     source: str | None
     """A whole compilation unit, with the class `Solution`. None if no example was passed."""
@@ -44,6 +53,13 @@ class Synthesis:
     examples: int
     failures: tuple[Failure, ...] = ()
     ambiguity: Ambiguity | None = None
+    chance: float = 0
+    """That it is the method that was meant. It is 0 if an example fails."""
+    memorised: bool = False
+    """Whether it passes by returning the examples' results as literals."""
+    samples: tuple[Sample, ...] = ()
+    evidence: dict[str, float] = field(default_factory=dict, repr=False)
+    """The measures from which the chance comes."""
     seconds: float = 0
     cpu_seconds: float = 0
     """The processor time of the search's JVM, on all cores."""
@@ -64,6 +80,8 @@ class Synthesis:
         return {
             "version": VERSION,
             "solved": self.solved,
+            "chance": round(self.chance, 2),
+            "memorised": self.memorised,
             "class": "Solution",
             "source": self.source,
             "seconds": round(self.seconds, 3),
@@ -72,5 +90,6 @@ class Synthesis:
             "examples": self.examples,
             "passed": self.passed,
             "failures": [vars(failure) for failure in self.failures],
+            "samples": [vars(sample) for sample in self.samples],
             "ambiguity": self.ambiguity and vars(self.ambiguity),
         }

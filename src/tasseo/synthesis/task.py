@@ -4,6 +4,7 @@ import json
 import logging
 import math
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -26,7 +27,10 @@ MAX_TASK_CHARACTERS = 200_000
 _KEYS = {
     *("version", "name", "signature", "examples", "checks", "constants", "classes", "classpath"),
     *("inputsImmutable", "excluded", "unordered", "group", "source", "split", "description"),
+    "reference",
 }
+
+_YAML = (".yaml", ".yml")
 
 Case = dict[str, Any]
 
@@ -46,6 +50,7 @@ class Task:
     excluded: tuple[str, ...] = ()
     unordered: tuple[int, ...] = ()
     split: str | None = None
+    group: str | None = None
 
     @cached_property
     def header(self) -> Header:
@@ -80,6 +85,7 @@ class Task:
                 _index(key, header, "`unordered`") for key in _list(record, "unordered")
             ),
             split=record.get("split"),
+            group=record.get("group"),
         )
 
     def expanded_classpath(self) -> list[str]:
@@ -121,7 +127,12 @@ def read_task(path: Path) -> Task:
 
 
 def read_tasks(path: Path) -> list[Task]:
-    """The tasks of a JSON Lines file."""
+    """The tasks of a JSON Lines file, a YAML file of several documents, or a folder of either."""
+    if path.is_dir():
+        files = sorted(file for file in path.iterdir() if file.suffix in (".jsonl", *_YAML))
+        return [task for file in files for task in read_tasks(file)]
+    if path.suffix in _YAML:
+        return _yaml_tasks(path)
     tasks = []
     for number, line in enumerate(_text_of(path).split("\n"), start=1):
         try:
@@ -129,6 +140,20 @@ def read_tasks(path: Path) -> list[Task]:
                 tasks.append(Task.of(json.loads(line, parse_float=Fraction), path.parent))
         except (ValueError, TasseoError) as error:
             raise TasseoError(f"{path}, line {number}: {error}") from None
+    return tasks
+
+
+def _yaml_tasks(path: Path) -> list[Task]:
+    from tasseo.synthesis.yaml_reader import read_yaml  # slow to import
+
+    tasks: list[Task] = []
+    for text in re.split(r"(?m)^---\s*$", _text_of(path)):
+        try:
+            if (record := read_yaml(text, MAX_TASK_CHARACTERS)) is not None:
+                task = Task.of(record, path.parent)
+                tasks.append(replace(task, group=task.group or path.stem))
+        except (ValueError, TasseoError) as error:
+            raise TasseoError(f"{path}, task {len(tasks) + 1}: {error}") from None
     return tasks
 
 
@@ -174,14 +199,22 @@ def _cases(given: list[Any], header: Header, noun: str) -> tuple[Case, ...]:
 def _checked(case: Any, header: Header, place: str) -> Case:
     if not isinstance(case, Mapping) or not isinstance(case.get("args"), list | tuple):
         raise TasseoError(f"{place} must have `args`, a list with one value for each parameter.")
-    if unknown := case.keys() - {"args", "returns", "after"}:
-        raise TasseoError(f"{place} has {unknown.pop()!r}. Its keys are args, returns and after.")
+    if unknown := case.keys() - {"args", "returns", "after", "throws"}:
+        raise TasseoError(
+            f"{place} has {unknown.pop()!r}. Its keys are args, returns, after and throws."
+        )
     count, wanted = len(case["args"]), len(header.parameters)
     if count != wanted:
         plural = "" if count == 1 else "s"
         raise TasseoError(
             f"{place} has {count} argument{plural}, but {header.name} takes {wanted}."
         )
+    types = [parameter.type for parameter in header.parameters]
+    checked: Case = {"args": list(map(typed, case["args"], types))}
+    if "throws" in case:
+        if not isinstance(case["throws"], str) or len(case) > 2:
+            raise TasseoError(f"{place} throws, so give the exception's class and no result.")
+        return dict(_plain(checked), throws=str(case["throws"]))
     after = case.get("after") or {}
     if not isinstance(after, Mapping):
         raise TasseoError(f"{place}: `after` maps an argument's index to its value after the call.")
@@ -192,8 +225,6 @@ def _checked(case: Any, header: Header, place: str) -> Case:
         )
     if not header.is_void and "returns" not in case:
         raise TasseoError(f"{place} does not say what {header.name} returns.")
-    types = [parameter.type for parameter in header.parameters]
-    checked: Case = {"args": list(map(typed, case["args"], types))}
     if not header.is_void:
         checked["returns"] = typed(case["returns"], header.returns)
     for key, value in after.items():

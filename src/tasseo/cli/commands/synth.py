@@ -1,5 +1,6 @@
 import json
-import textwrap
+import sys
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,21 +9,16 @@ import typer
 
 from tasseo.api.synth import DEFAULT_TIMEOUT, GuideName, files_read, synth, task_of
 from tasseo.api.views import render_report
+from tasseo.cli.options import NoSandbox
 from tasseo.cli.output import write
 from tasseo.cli.sketch_options import Format, FormatOption, ModelOption
 from tasseo.cli.terminal import print_note, progress_bar
 from tasseo.errors import TasseoError
 from tasseo.files import check_generated, check_output, save_generated
 from tasseo.render.plain import inert
+from tasseo.synthesis.notes import notes_on
 from tasseo.synthesis.result import Synthesis
-
-_WHY_STOPPED = {
-    "timeout": "The search ran out of time. A longer --timeout, a --constant or --class that the "
-    "method needs, or a few small examples may help.",
-    "solved": "What the search found did not pass again once compiled. Does a class that it "
-    "calls keep state, or give random results?",
-    "memory": "The search ran out of memory. Smaller examples may help.",
-}
+from tasseo.synthesis.task import Task
 
 
 def command(
@@ -60,6 +56,10 @@ def command(
     tests: Annotated[
         bool, typer.Option("--tests", help="Also write the examples as a JUnit 5 class.")
     ] = False,
+    ask: Annotated[
+        bool, typer.Option("--ask", help="Ask about the most telling input, and search on.")
+    ] = False,
+    no_sandbox: NoSandbox = False,
     log: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Append solutions and partial successes as JSON Lines."),
@@ -75,7 +75,7 @@ def command(
     """Write a Java method from examples.
 
     Values are JSON, or Java expressions for other objects. For a void method, the result is what
-    its argument becomes. The status is 1 if no method passes every example.
+    its argument becomes. The status is 1 if it finds no method that is likely to be right.
 
     \b
     Example:
@@ -88,17 +88,26 @@ def command(
     )
     java_files = _java_files(output, tests) if output and style is Format.TEXT else []
     _check_outputs(java_files, None if java_files else output, log, files_read(task, whole))
-    with progress_bar("Searching") as advance:
-        result = synth(
-            whole,
-            timeout=timeout,
-            seed=seed,
-            guide=guide,
-            model=model,
-            explain=explain,
-            log=log,
-            progress=lambda seconds, passed: advance(seconds, timeout),
-        )
+    if ask and not sys.stdin.isatty():
+        raise TasseoError("--ask needs a terminal to read your answers from.")
+
+    def search(current: Task) -> Synthesis:
+        with progress_bar("Searching") as advance:
+            return synth(
+                current,
+                timeout=timeout,
+                seed=seed,
+                guide=guide,
+                model=model,
+                explain=explain,
+                sandbox=not no_sandbox,
+                log=log,
+                progress=lambda seconds, passed: advance(seconds, timeout),
+            )
+
+    result = search(whole)
+    while ask and (answered := _ask(whole, result, search)):
+        whole, result = answered
     invariants = render_report(result.invariants, style.value) if result.invariants else None
     if style is Format.JSON:
         record = result.to_json() | ({"tests": result.tests} if tests else {})
@@ -111,9 +120,32 @@ def command(
             save_generated(path, code)
     if invariants and style is Format.TEXT:
         _write("\n" + invariants, None)
-    print_note(_notes(result))
+    print_note(notes_on(result, whole))
     if not result.solved:
         raise typer.Exit(1)
+
+
+def _ask(
+    task: Task, result: Synthesis, search: Callable[[Task], Synthesis]
+) -> tuple[Task, Synthesis] | None:
+    """Puts one question, and searches again with the answer. None if the user is content."""
+    doubt = result.ambiguity
+    question = doubt or next(iter(result.samples), None)
+    if question is None:
+        return None
+    choices = {"a": question.result} | ({"b": doubt.other_result} if doubt else {})
+    print_note(f"{result.method}\nWhat should {task.header.name}({question.arguments}) give?")
+    for letter, choice in choices.items():
+        print_note(f"  {letter}) {choice}")
+    while True:
+        print_note("Type a letter or the result, or press Enter to finish.")
+        if not (answer := sys.stdin.readline().strip()):
+            return None
+        try:
+            wider = task.extended([f"{question.arguments} -> {choices.get(answer, answer)}"])
+            return wider, search(wider)
+        except TasseoError as error:
+            print_note(str(error))
 
 
 def _constant(text: str) -> Any:
@@ -147,35 +179,3 @@ def _check_outputs(
 
 def _write(text: str, output: Path | None) -> None:
     write(text if output else inert(text), output)
-
-
-def _notes(result: Synthesis) -> str:
-    """What is said beside the code: how it did, and what the user might do next."""
-    if not result.solved:
-        lines = [f"No solution in {result.seconds:.1f} s. {_WHY_STOPPED.get(result.stop, '')}"]
-        if result.source:
-            lines.append(
-                f"The best method found passes {result.passed} of {result.examples} examples:"
-            )
-        for failure in result.failures:
-            lines += [
-                f"  example {failure.number}: {failure.example}",
-                f"    but got: {failure.actual}",
-            ]
-        return "\n".join(lines)
-    count = "the example" if result.examples == 1 else f"all {result.examples} examples"
-    lines = [f"Compiled, and passes {count} ({result.seconds:.1f} s)."]
-    if result.stop != "solved":
-        lines.append(
-            "The search was still looking for something simpler, so this method may fit the "
-            "examples only by chance. More examples or a longer --timeout would tell."
-        )
-    if doubt := result.ambiguity:
-        lines += [
-            "The examples also fit this method:",
-            textwrap.indent(doubt.other_method.rstrip(), "    "),
-            "The two differ on this input. Add it as an example, with the result that you mean:",
-            f"    {doubt.arguments} -> {doubt.result}    (the method shown)",
-            f"    {doubt.arguments} -> {doubt.other_result}    (the other)",
-        ]
-    return "\n".join(lines)

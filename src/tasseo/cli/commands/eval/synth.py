@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 def command(
-    tasks: Annotated[Path, typer.Argument(help="A JSON Lines file of tasks with checks.")],
+    tasks: Annotated[Path, typer.Argument(help="Tasks with checks: JSON Lines, YAML or a folder.")],
     split: Annotated[list[str] | None, typer.Option(help="Only tasks of this split.")] = None,
     name: Annotated[list[str] | None, typer.Option(help="Only the task of this name.")] = None,
     timeout: Annotated[float, typer.Option(min=0, help="Seconds a task.")] = DEFAULT_TIMEOUT,
@@ -26,6 +26,9 @@ def command(
     seed: Annotated[int, typer.Option(help="Seeds the search.")] = 0,
     guide: Annotated[GuideName, typer.Option(help="What steers the search.")] = "model",
     model: ModelOption = None,
+    without: Annotated[
+        list[str] | None, typer.Option(metavar="TABLE", help="Leave out idioms or puzzles.")
+    ] = None,
     log: Annotated[
         Path | None, typer.Option(help="Append solutions and partial successes to this file.")
     ] = None,
@@ -43,7 +46,14 @@ def command(
     chosen = select_tasks(tasks, split or (), name or ())
     attempts = []
     for attempt in evaluate_synthesis(
-        chosen, timeout=timeout, seed=seed, guide=guide, model=model, rounds=rounds, log=log
+        chosen,
+        timeout=timeout,
+        seed=seed,
+        guide=guide,
+        model=model,
+        rounds=rounds,
+        log=log,
+        without=without or (),
     ):
         verdict = "correct" if attempt.correct else "wrong" if attempt.solved else "unsolved"
         logger.info("%s: %s, %.1f s", attempt.task, verdict, attempt.seconds)

@@ -1,5 +1,6 @@
 package tasseo.search;
 
+import tasseo.common.Json;
 import tasseo.search.deduction.Solver;
 import tasseo.search.enumeration.Bank;
 import tasseo.search.enumeration.Goal;
@@ -11,7 +12,6 @@ import tasseo.search.program.Node;
 import tasseo.search.source.MethodPrinter;
 import tasseo.search.task.Task;
 import tasseo.search.util.Budget;
-import tasseo.search.util.Json;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -46,7 +46,7 @@ final class Fixture {
                                 .and("name", header[1])
                                 .and("parameters", parameters)
                                 .and("examples", cases));
-        library = new Library(task, new CostModel(task.name, Map.of()));
+        library = new Library(task, new CostModel(task.name, Map.of()), List.of());
         scope = Scope.entry(library, List.of());
     }
 

@@ -1,5 +1,7 @@
 package tasseo.search;
 
+import tasseo.common.Javac;
+import tasseo.common.Json;
 import tasseo.search.library.CostModel;
 import tasseo.search.library.Library;
 import tasseo.search.local.HillClimber;
@@ -15,9 +17,7 @@ import tasseo.search.program.Node;
 import tasseo.search.program.Syntax;
 import tasseo.search.source.MethodPrinter;
 import tasseo.search.task.Evaluator;
-import tasseo.search.task.Javac;
 import tasseo.search.task.Task;
-import tasseo.search.util.Json;
 import tasseo.search.util.Weighted;
 import tasseo.search.value.Copies;
 import tasseo.search.value.Literals;
@@ -50,7 +50,7 @@ public final class RandomPrograms {
     }
 
     private static int compare(Task task) throws Exception {
-        Library library = new Library(task, new CostModel("", Map.of()));
+        Library library = new Library(task, new CostModel("", Map.of()), List.of());
         List<Node> programs = draw(library, new Random(Long.getLong("seed", 1)));
         List<String> methods = new ArrayList<>();
         for (Node program : programs) {
@@ -65,7 +65,7 @@ public final class RandomPrograms {
                         + "}";
         Class<?> compiled;
         try {
-            compiled = Javac.load("Solution", source, task);
+            compiled = task.compile("Solution", source);
         } catch (Javac.Rejection rejection) {
             int at = (int) rejection.position;
             System.out.println(

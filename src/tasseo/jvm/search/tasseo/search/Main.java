@@ -1,25 +1,20 @@
 package tasseo.search;
 
+import tasseo.common.Javac;
+import tasseo.common.Json;
+import tasseo.common.Server;
 import tasseo.search.library.CostModel;
 import tasseo.search.library.Library;
+import tasseo.search.program.Snippet;
 import tasseo.search.program.Watchdog;
 import tasseo.search.program.Worker;
+import tasseo.search.strategy.Guards;
 import tasseo.search.strategy.Search;
 import tasseo.search.task.CompiledMethod;
-import tasseo.search.task.Javac;
 import tasseo.search.task.Task;
 import tasseo.search.util.BadInput;
-import tasseo.search.util.Json;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.OutputStream;
-import java.io.PrintStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,41 +22,30 @@ import java.util.TreeMap;
 
 /** Answers the driver's requests, one line of JSON each way, until its input closes. */
 public final class Main {
-    private static final PrintStream DRIVER = System.out;
+
+    private static final String WARMING_SOURCE =
+"""
+class Warm { static int f(java.util.List<String> l) {
+    int n = 0; for (String s : l) n += s.length(); return n; } }
+""";
+
     private static boolean compilerIsWarm;
 
     private Main() {}
 
-    /** With an argument, answers that one request and ends. */
     public static void main(String[] arguments) throws IOException {
-        if (arguments.length > 0) {
-            send(answer(arguments[0]));
-            return;
-        }
-        BufferedReader requests =
-                new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-        // The user's classes may print or read, and must not be heard by the driver.
-        System.setIn(InputStream.nullInputStream());
-        System.setOut(new PrintStream(OutputStream.nullOutputStream()));
-        System.setErr(System.out);
         Watchdog.start(
                 (member, why) ->
-                        send(Json.of("event", "stuck").and("member", member.id()).and("why", why)));
-        for (String line = requests.readLine(); line != null; line = requests.readLine()) {
-            String request = line;
-            new Worker(() -> send(answer(request))).start();
-        }
-        Runtime.getRuntime().halt(0);
+                        Server.send(
+                                Json.of("event", "stuck")
+                                        .and("member", member.id())
+                                        .and("why", why)));
+        Server.serve(Main::answer, Worker::new);
     }
 
-    private static void send(Map<String, Object> event) {
-        DRIVER.println(Json.write(event));
-        DRIVER.flush();
-    }
-
-    private static Map<String, Object> answer(String line) {
+    private static Map<String, Object> answer(Map<String, Object> request)
+            throws InterruptedException {
         try {
-            Map<String, Object> request = Json.object(Json.parse(line));
             Task task = new Task(Json.object(request.get("task")));
             Map<String, Object> answer =
                     switch ((String) request.get("command")) {
@@ -73,7 +57,7 @@ public final class Main {
                                         new CompiledMethod(task, (String) request.get("source"))
                                                 .outcomes());
                     };
-            answer.put("event", "done");
+
             answer.put(
                     "cpu",
                     ProcessHandle.current()
@@ -91,10 +75,6 @@ public final class Main {
                             "A class cannot be loaded: "
                                     + missing
                                     + ". Is all that it needs on --classpath?");
-        } catch (InterruptedException | RuntimeException | Error defect) {
-            StringWriter trace = new StringWriter();
-            defect.printStackTrace(new PrintWriter(trace));
-            return Json.of("event", "crashed").and("message", trace.toString());
         }
     }
 
@@ -112,17 +92,18 @@ public final class Main {
         Search search = new Search(task, request, deadline);
         Runnable progress =
                 () ->
-                        send(
+                        Server.send(
                                 Json.of("event", "progress")
                                         .and("passed", search.findings.mostPassed()));
         progress.run();
-        Search.Stop stop =
-                search.run(
-                        request.get("rounds") instanceof Number rounds
-                                ? rounds.intValue()
-                                : Integer.MAX_VALUE,
-                        progress);
-        return new Report(search, verify).report(stop, Boolean.TRUE.equals(request.get("log")));
+        int rounds =
+                request.get("rounds") instanceof Number given
+                        ? given.intValue()
+                        : Integer.MAX_VALUE;
+        Guards guards = new Guards(task, request, deadline, rounds);
+        Search.Stop stop = search.run(rounds, progress);
+        return new Report(search, guards, verify)
+                .report(stop, Boolean.TRUE.equals(request.get("log")));
     }
 
     /** javac's first run takes half a second, which is best spent while the search goes on. */
@@ -131,12 +112,7 @@ public final class Main {
         new Worker(
                         () -> {
                             try {
-                                Javac.load(
-                                        "Warm",
-                                        "class Warm { static int f(java.util.List<String> l) { int"
-                                                + " n = 0; for (String s : l) n += s.length(); return"
-                                                + " n; } }",
-                                        task);
+                                task.compile("Warm", WARMING_SOURCE);
                             } catch (Javac.Rejection impossible) {
                                 throw new AssertionError(impossible);
                             }
@@ -145,12 +121,13 @@ public final class Main {
     }
 
     private static Map<String, Object> components(Task task) {
-        Library library = new Library(task, new CostModel("", Map.of()));
+        Library library = new Library(task, new CostModel("", Map.of()), List.of());
         List<Library.Entry> entries = new ArrayList<>(library.functions);
         entries.addAll(library.actions);
         Map<String, Integer> costs = new TreeMap<>();
         for (Library.Entry entry : entries) {
-            costs.merge(entry.component().name, entry.cost(), Math::min);
+            if (!(entry.component() instanceof Snippet))
+                costs.merge(entry.component().name, entry.cost(), Math::min);
         }
         return Json.of("components", costs);
     }

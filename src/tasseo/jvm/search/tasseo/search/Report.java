@@ -1,27 +1,34 @@
 package tasseo.search;
 
+import tasseo.common.Javac;
+import tasseo.common.Json;
+import tasseo.search.program.Lowering;
+import tasseo.search.program.Node;
+import tasseo.search.ranking.Evidence;
 import tasseo.search.ranking.Findings.Finding;
 import tasseo.search.source.JUnitWriter;
 import tasseo.search.source.MethodPrinter;
 import tasseo.search.source.Simplifier;
+import tasseo.search.strategy.Guards;
 import tasseo.search.strategy.Search;
 import tasseo.search.task.CompiledMethod;
 import tasseo.search.task.Evaluator;
-import tasseo.search.task.Javac;
 import tasseo.search.task.Probes;
 import tasseo.search.task.Task;
-import tasseo.search.util.Json;
 import tasseo.search.value.Limits;
 import tasseo.search.value.Literals;
+import tasseo.search.value.Values;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What the user is told when a search ends: the best program, and how far to trust it. */
 final class Report {
@@ -33,14 +40,17 @@ final class Report {
 
     private static final int LOGGED_SOLUTIONS = 8;
     private static final int TELLING_PROBES = 150;
+    private static final int SAMPLES = 3;
 
     private final Search search;
+    private final Guards guards;
     private final Task task;
     private final Evaluator evaluator;
     private final boolean verify;
     private final List<String> refusals = new ArrayList<>();
 
-    Report(Search search, boolean verify) {
+    Report(Search search, Guards guards, boolean verify) {
+        this.guards = guards;
         this.search = search;
         this.task = search.library.task;
         this.evaluator = search.evaluator;
@@ -53,66 +63,107 @@ final class Report {
         Map<String, Object> report =
                 Json.of("stop", stop.name().toLowerCase(Locale.ROOT))
                         .and("searched", search.findings.seconds())
-                        .and("solved", false)
                         .and("refusals", refusals)
                         .and("defects", search.defects)
                         .and("tests", new JUnitWriter(task).write())
                         .and("driver", new JUnitWriter(task).driver());
         for (Finding finding : solutions.subList(0, Math.min(solutions.size(), MOST_REFUSALS))) {
             if (show(finding, true, report)) {
+                Map<String, Object> evidence =
+                        Evidence.of(finding, solutions, search.library, evaluator);
+                evidence.put("guard_cost", guards.cost());
+                evidence.put("settled", stop == Search.Stop.SOLVED ? 1 : 0);
                 report.putAll(
-                        Json.of("solved", true).and("ambiguity", ambiguity(finding, solutions)));
+                        Json.of("fits", true)
+                                .and("memorised", Evidence.isMemorised(task, finding.program()))
+                                .and("evidence", evidence)
+                                .and("ambiguity", ambiguity(finding, solutions)));
                 break;
             }
         }
+        // A solution that no guard makes throw as it should is the best of the partial ones.
+        List<Finding> others =
+                new ArrayList<>(task.cases.size() > task.examples.size() ? solutions : List.of());
+        others.addAll(partials);
         for (int i = 0;
-                !report.containsKey("source") && i < Math.min(partials.size(), MOST_REFUSALS);
-                i++) {
-            show(partials.get(i), false, report);
-        }
+                !report.containsKey("source") && i < Math.min(others.size(), MOST_REFUSALS);
+                i++) show(others.get(i), false, report);
         report.put("dropped", search.library.dropped());
         if (withLog) report.put("log", log(solutions, partials));
         return report;
     }
 
-    private MethodPrinter print(Finding finding) {
+    private MethodPrinter print(Finding finding, Node guard) {
+        Node program = Lowering.lower(Node.block(guard, finding.program()), task.parameters);
         return new MethodPrinter(
-                search.library,
-                new Simplifier(evaluator, finding.passed()).apply(finding.program()));
+                search.library, new Simplifier(evaluator, finding.passed()).apply(program));
     }
 
     private boolean show(Finding finding, boolean mustSolve, Map<String, Object> report) {
-        MethodPrinter printer = print(finding);
-        List<Map<String, Object>> outcomes = new ArrayList<>();
-        try {
-            if (verify) outcomes = new CompiledMethod(task, printer.file()).outcomes();
-        } catch (Javac.Rejection rejection) {
-            refusals.add(rejection.getMessage() + "\n" + printer.method());
-            return false;
+        for (Node guard : guards.choices()) {
+            Node program = Lowering.lower(Node.block(guard, finding.program()), task.parameters);
+            List<Map<String, Object>> outcomes =
+                    task.cases.stream()
+                            .map(
+                                    example ->
+                                            CompiledMethod.describe(
+                                                    task,
+                                                    example,
+                                                    evaluator.run(program, example.arguments())))
+                            .toList();
+            if (mustSolve && !allPass(outcomes)) continue;
+            MethodPrinter printer = print(finding, guard);
+            try {
+                if (verify) outcomes = new CompiledMethod(task, printer.file()).outcomes();
+            } catch (Javac.Rejection rejection) {
+                refusals.add(rejection.getMessage() + "\n" + printer.method());
+                return false;
+            }
+            if (mustSolve && !allPass(outcomes)) {
+                refusals.add("fails an example once compiled\n" + printer.method());
+                continue;
+            }
+            report.putAll(
+                    Json.of("source", printer.file())
+                            .and("method", printer.method())
+                            .and("outcomes", outcomes)
+                            .and("found", finding.seconds())
+                            .and("samples", samples(program)));
+            return true;
         }
-        for (Task.Example example : verify ? List.<Task.Example>of() : task.examples) {
-            outcomes.add(
-                    CompiledMethod.describe(
-                            task, example, evaluator.run(finding.program(), example.arguments())));
-        }
-        if (mustSolve
-                && outcomes.stream().anyMatch(outcome -> outcome.get("passed").equals(false))) {
-            refusals.add("fails an example once compiled\n" + printer.method());
-            return false;
-        }
-        report.putAll(
-                Json.of("source", printer.file())
-                        .and("method", printer.method())
-                        .and("outcomes", outcomes)
-                        .and("found", finding.seconds()));
-        return true;
+        return false;
     }
 
-    /** The shortest input on which a solution nearly as good behaves otherwise, or null. */
+    private static boolean allPass(List<Map<String, Object>> outcomes) {
+        return outcomes.stream().allMatch(outcome -> outcome.get("passed").equals(true));
+    }
+
+    private static String textOf(Object[] arguments) {
+        return Arrays.stream(arguments).map(Literals::text).collect(Collectors.joining(", "));
+    }
+
+    /** What the program does on a few fresh inputs, with as many different results as it can. */
+    private List<Map<String, Object>> samples(Node program) {
+        Map<String, Map<String, Object>> byResult = new LinkedHashMap<>();
+        for (Object[] input : Probes.realistic(task, 4 * SAMPLES)) {
+            Evaluator.Outcome outcome = evaluator.run(program, input);
+            String result = CompiledMethod.textOf(task, outcome);
+            if (outcome.returned() != Values.FAILURE && byResult.size() < SAMPLES)
+                byResult.putIfAbsent(
+                        result, Json.of("arguments", textOf(input)).and("result", result));
+        }
+        return List.copyOf(byResult.values());
+    }
+
+    /**
+     * A realistic or else a short input on which a solution nearly as good behaves otherwise, or
+     * null.
+     */
     private Map<String, Object> ambiguity(Finding best, List<Finding> solutions) {
         List<Object[]> inputs = Probes.make(task, TELLING_PROBES, 1);
         inputs.addAll(evaluator.probes);
         inputs.sort(Comparator.comparingInt(input -> Literals.text(input).length()));
+        inputs.addAll(0, Probes.realistic(task, TELLING_PROBES / 5));
         Evaluator wider = new Evaluator(task, inputs, Limits.MOST_TURNS);
         long[] own = null;
         for (Finding rival :
@@ -131,11 +182,10 @@ final class Report {
                 Evaluator.Outcome mine = evaluator.run(best.program(), inputs.get(i));
                 Evaluator.Outcome theirs = evaluator.run(rival.program(), inputs.get(i));
                 if (evaluator.alike(mine, theirs)) continue;
-                List<String> arguments = Arrays.stream(inputs.get(i)).map(Literals::text).toList();
-                return Json.of("arguments", String.join(", ", arguments))
+                return Json.of("arguments", textOf(inputs.get(i)))
                         .and("result", CompiledMethod.textOf(task, mine))
                         .and("other_result", CompiledMethod.textOf(task, theirs))
-                        .and("other_method", print(rival).method());
+                        .and("other_method", print(rival, Node.NOTHING).method());
             }
         }
         return null;
@@ -148,15 +198,15 @@ final class Report {
         List<Map<String, Object>> log = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         for (Finding finding : all) {
-            MethodPrinter printer = print(finding);
+            MethodPrinter printer = print(finding, Node.NOTHING);
             int passed = finding.passed().cardinality();
             if (!seen.add(printer.method())) continue;
             log.add(
                     Json.of("method", printer.method())
                             .and("source", printer.file())
-                            .and("solved", passed == task.examples.size())
+                            .and("solved", passed == task.cases.size())
                             .and("passed", passed)
-                            .and("examples", task.examples.size())
+                            .and("examples", task.cases.size())
                             .and("cost", Math.round(finding.score()))
                             .and("components", finding.keys())
                             .and("strategy", finding.strategy())

@@ -108,6 +108,7 @@ final class Branches {
                         literal);
             }
         }
+        if (goal.type() == Type.STRING) addFormats(cheapest);
         long effort = goal.rows().cardinality() * (goal.type().primitive ? 3L : 15L) + 40;
         int examined = 0;
         // A boolean's other values would only repeat what && and || can say.
@@ -122,6 +123,28 @@ final class Branches {
         all.sort(Comparator.comparingInt(value -> value.candidate.cost()));
         for (Value value : all) {
             if (values.size() < MOST_VALUES && valueOn(value.right) == null) values.add(value);
+        }
+    }
+
+    /** Texts with numbers in them may come in a few shapes, each with a format of its own. */
+    private void addFormats(Map<BitSet, Candidate> cheapest) {
+        Map<String, BitSet> shapes = new LinkedHashMap<>();
+        for (int row : goal.rowList()) {
+            String shape =
+                    goal.wanted().get(row) instanceof String text ? Formats.shapeOf(text) : "";
+            if (shape.contains("0")) shapes.computeIfAbsent(shape, unused -> new BitSet()).set(row);
+        }
+        if (shapes.size() >= MOST_BRANCHES) return;
+        for (BitSet rows : shapes.values()) {
+            Candidate format =
+                    rows.equals(goal.rows())
+                            ? null
+                            : Solver.first(
+                                    new Concatenation(solver, goal.on(rows), budget.portion(0.2))
+                                            .solve());
+            if (format == null) continue;
+            cheapest.keySet().removeIf(rows::intersects);
+            cheapest.put(rows, format);
         }
     }
 

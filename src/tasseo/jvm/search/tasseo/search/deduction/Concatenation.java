@@ -18,6 +18,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -31,10 +32,11 @@ final class Concatenation {
     private static final int JOINING = 3;
     private static final int MOST_PIECES = 9;
 
-    private record Piece(Candidate candidate, String[] texts) {}
+    /** With less work than this to spend, no formats are tried. */
+    private static final long FORMATTING_EFFORT = 100_000;
 
     private record Path(
-            Path before, Node piece, int[] reached, int cost, int length, double promise) {}
+            Path before, Piece piece, int[] reached, int cost, int length, double promise) {}
 
     private final Solver solver;
     private final Goal goal;
@@ -63,32 +65,38 @@ final class Concatenation {
             total += wanted[i].length();
         }
         gatherPieces(budget.portion(0.6));
+        int plain = pieces.size();
+        if (type == Type.STRING && budget.limit() >= FORMATTING_EFFORT) {
+            Set<List<String>> seen = new HashSet<>();
+            List<Piece> formatted =
+                    new Formats(solver.bank, rows, wanted, budget.portion(0.5)).list();
+            formatted.sort(Comparator.comparingInt(piece -> piece.candidate().cost()));
+            for (Piece piece : formatted) {
+                if (seen.add(Arrays.asList(piece.texts()))) pieces.add(piece);
+            }
+        }
         PriorityQueue<Path> open = new PriorityQueue<>(Comparator.comparingDouble(Path::promise));
         open.add(new Path(null, null, new int[rows.length], -JOINING, 0, 0));
         Set<String> closed = new HashSet<>();
         while (!open.isEmpty() && budget.spend(500 + 20L * pieces.size())) {
             Path path = open.poll();
             if (Arrays.stream(path.reached).sum() == total) {
-                return path.length < 2 ? List.of() : List.of(build(path));
+                // A single plain piece is a term of the bank, which the solver has looked at.
+                boolean isNew =
+                        path.length > 1 || path.length == 1 && pieces.indexOf(path.piece) >= plain;
+                return isNew ? List.of(build(path)) : List.of();
             }
             if (path.length == MOST_PIECES || !closed.add(Arrays.toString(path.reached))) continue;
             List<Piece> next = new ArrayList<>(pieces);
             if (type == Type.STRING) addLiterals(path, next);
             for (Piece piece : next) {
-                int[] reached = advance(path.reached, piece.texts);
+                int[] reached = advance(path.reached, piece.texts());
                 if (reached == null) continue;
                 budget.spend(300);
-                int cost = path.cost + JOINING + piece.candidate.cost();
+                int cost = path.cost + JOINING + piece.candidate().cost();
                 // Looking ahead a little reaches long outputs, and seldom misses the cheapest path.
                 double promise = cost + 12.0 * (total - Arrays.stream(reached).sum()) / total;
-                open.add(
-                        new Path(
-                                path,
-                                piece.candidate.node(),
-                                reached,
-                                cost,
-                                path.length + 1,
-                                promise));
+                open.add(new Path(path, piece, reached, cost, path.length + 1, promise));
             }
         }
         return List.of();
@@ -112,7 +120,7 @@ final class Concatenation {
                         : List.of(
                                 Type.of(Collection.class, type.element()),
                                 type.element().unboxed());
-        Set<List<String>> seen = new HashSet<>();
+        Map<List<String>, Piece> cheapest = new LinkedHashMap<>();
         for (Type pieceType : types) {
             Budget share = allowance.portion(pieceType == types.get(0) ? 0.7 : 0.1);
             for (Term term : solver.bank.terms(pieceType)) {
@@ -120,11 +128,15 @@ final class Concatenation {
                     continue;
                 }
                 String[] texts = textsOf(term, pieceType == types.get(0));
-                if (texts != null && seen.add(Arrays.asList(texts))) {
-                    pieces.add(new Piece(term.candidate(), texts));
-                }
+                if (texts == null) continue;
+                cheapest.merge(
+                        Arrays.asList(texts),
+                        new Piece(term.candidate(), null, texts),
+                        (old, other) ->
+                                other.candidate().cost() < old.candidate().cost() ? other : old);
             }
         }
+        pieces.addAll(cheapest.values());
     }
 
     /** What a term spells in each row; null if that is somewhere no part of the goal. */
@@ -146,7 +158,9 @@ final class Concatenation {
             String[] texts = new String[rows.length];
             Arrays.fill(texts, wanted[0].substring(path.reached[0], path.reached[0] + length));
             if (advance(path.reached, texts) == null) return;
-            next.add(new Piece(solver.literal(type, texts[0]), texts));
+            // In a single example, digits are more likely to be computed than to be fixed.
+            if (rows.length == 1 && Character.isDigit(texts[0].charAt(length - 1))) return;
+            next.add(new Piece(solver.literal(type, texts[0]), null, texts));
         }
     }
 
@@ -162,10 +176,15 @@ final class Concatenation {
     }
 
     private Candidate build(Path path) {
+        List<Piece> chosen = new ArrayList<>();
+        for (Path step = path; step.before != null; step = step.before) chosen.add(0, step.piece);
+        if (chosen.stream().anyMatch(piece -> piece.format() != null))
+            return new Candidate(Formats.call(chosen), path.cost);
         List<Node> parts = new ArrayList<>();
-        for (Path step = path; step.before != null; step = step.before) parts.add(0, step.piece);
+        for (Piece piece : chosen) parts.add(piece.candidate().node());
         if (type != Type.STRING) return new Candidate(joinLists(parts), path.cost + 2);
-        if (parts.get(0).type != Type.STRING && parts.get(1).type != Type.STRING) {
+        if (parts.get(0).type != Type.STRING
+                && (parts.size() == 1 || parts.get(1).type != Type.STRING)) {
             parts.add(0, Node.literal(""));
         }
         Node text = parts.get(0);

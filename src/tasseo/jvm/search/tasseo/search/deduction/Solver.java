@@ -14,6 +14,8 @@ import tasseo.search.value.Column;
 import tasseo.search.value.Type;
 import tasseo.search.value.Values;
 
+import java.math.BigDecimal;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -31,6 +33,7 @@ public final class Solver {
 
     public final Bank bank;
     public final Library library;
+    private Recovery recovery;
 
     public Solver(Bank bank) {
         this.bank = bank;
@@ -41,7 +44,10 @@ public final class Solver {
     public List<Candidate> solve(Goal goal, Budget budget) {
         List<Candidate> found = new ArrayList<>(unbranched(goal, budget.portion(0.5)));
         int bound = found.isEmpty() ? Integer.MAX_VALUE : found.get(0).cost();
-        if (bound > CHEAPEST_COMPOUND) {
+        Goal content = goal.ofContent();
+        if (content != null) {
+            for (Candidate value : solve(content, budget)) found.add(value.asOptional(goal.type()));
+        } else if (bound > CHEAPEST_COMPOUND) {
             found.addAll(new Branches(this, goal, budget.portion(0.5)).search(bound));
         }
         return Candidate.cheapest(found, ALTERNATIVES);
@@ -56,8 +62,8 @@ public final class Solver {
         return found.isEmpty() ? null : found.get(0);
     }
 
-    List<Candidate> unbranched(Goal goal, Budget budget) {
-        if (goal.rows().isEmpty()) return List.of();
+    /** The terms and literals that meet the goal as they are. */
+    List<Candidate> directly(Goal goal) {
         List<Candidate> found = new ArrayList<>();
         for (Term term : lookUp(goal, ALTERNATIVES)) found.add(term.candidate());
         int row = goal.rows().nextSetBit(0);
@@ -67,21 +73,35 @@ public final class Solver {
                         Column.filled(goal.type(), goal.wanted().size, goal.wanted().get(row)))) {
             found.add(literal);
         }
-        found = new ArrayList<>(Candidate.cheapest(found, ALTERNATIVES));
+        return Candidate.cheapest(found, ALTERNATIVES);
+    }
+
+    List<Candidate> unbranched(Goal goal, Budget budget) {
+        if (goal.rows().isEmpty()) return List.of();
+        List<Candidate> found = new ArrayList<>(directly(goal));
         int bound = found.isEmpty() ? Integer.MAX_VALUE : found.get(0).cost();
-        if (bound <= CHEAPEST_COMPOUND || goal.wantsNull()) return found;
         Type type = goal.type();
+        // A decimal that is equal to the goal may still lack its scale.
+        boolean decimal = type.is(BigDecimal.class);
+        if (bound <= CHEAPEST_COMPOUND && !decimal) return found;
+        if (recovery == null) recovery = new Recovery(this);
+        found.addAll(recovery.solve(goal, budget.portion(0.1)));
+        if (goal.wantsNull()) return Candidate.cheapest(found, ALTERNATIVES);
+        if (decimal || type == Type.DOUBLE)
+            found.addAll(new Rounding(bank, goal, budget.portion(0.3)).solve());
         if (type == Type.BOOLEAN) {
             BitSet yes = goal.rowsMetBy(Column.filled(type, goal.wanted().size, true));
             found.addAll(
                     new Conditions(bank, budget).separating(yes, Goal.without(goal.rows(), yes)));
         } else if (type == Type.INT || type == Type.LONG || type == Type.DOUBLE) {
             found.addAll(new Arithmetic(this, goal, budget).solve(bound));
+        } else if (type.is(Temporal.class)) {
+            found.addAll(new TimeSteps(this, goal, budget).solve());
         } else if (!type.primitive) {
             found.addAll(new Concatenation(this, goal, budget.portion(0.5)).solve());
             found.addAll(new Construction(this, goal, budget.portion(0.5)).solve());
         }
-        return Candidate.cheapest(found, ALTERNATIVES);
+        return Candidate.cheapest(found, decimal ? 2 * ALTERNATIVES : ALTERNATIVES);
     }
 
     /** The cheapest terms of the bank that meet the goal as they are. */
@@ -99,6 +119,9 @@ public final class Solver {
         if (value instanceof Enum<?> constant) {
             return new Candidate(Members.call(constant.getDeclaringClass(), constant.name()), 4);
         }
+        if (value instanceof BigDecimal number)
+            return new Candidate(
+                    Nodes.decimal(number), number.signum() == 0 ? 3 : library.costOfLiteral(value));
         if (Values.isPlain(value)) {
             Node node = Node.literal(value);
             return node.type.primitive || node.type == Type.STRING

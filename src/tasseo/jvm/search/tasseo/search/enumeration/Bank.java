@@ -3,8 +3,11 @@ package tasseo.search.enumeration;
 import tasseo.search.library.Library;
 import tasseo.search.program.Component;
 import tasseo.search.program.Lowering;
+import tasseo.search.program.Macro;
 import tasseo.search.program.Member;
 import tasseo.search.program.Node;
+import tasseo.search.program.Operator;
+import tasseo.search.program.Snippet;
 import tasseo.search.program.Update;
 import tasseo.search.util.Budget;
 import tasseo.search.util.LongTable;
@@ -40,6 +43,12 @@ public final class Bank {
     private static final int TERM_EFFORT = 200;
     private static final int TERM_WORDS = 24;
 
+    /** A dearer idiom is left to the bank of chains. */
+    private static final int COMMON_IDIOM = 8;
+
+    /** The most that an argument costs in a chain, but for the one that the chain runs through. */
+    private static final int SIDE_ARGUMENT = 5;
+
     /** All that people call on a string literal. */
     private static final Set<String> ON_LITERALS =
             Set.of("+", "repeat", "join", "contains", "<=", "indexOf", "charAt");
@@ -56,6 +65,7 @@ public final class Bank {
     public final Scope scope;
 
     private final Budget budget;
+    private final boolean onlyChains;
     private final List<Term> all = new ArrayList<>();
     private final Map<Type, Pool> pools = new IdentityHashMap<>();
     private final Map<Type, List<Pool>> poolsTaking = new IdentityHashMap<>();
@@ -65,10 +75,29 @@ public final class Bank {
     private Column scratch;
 
     public Bank(Library library, Scope scope, Budget budget) {
+        this(library, scope, budget, false);
+    }
+
+    /**
+     * A bank of call chains alone. With no arithmetic and no call that joins two long expressions,
+     * it reaches much longer chains, and has room for the rare idioms.
+     */
+    public static Bank ofChains(Library library, Scope scope, Budget budget) {
+        return new Bank(library, scope, budget, true);
+    }
+
+    private Bank(Library library, Scope scope, Budget budget, boolean onlyChains) {
+        this.onlyChains = onlyChains;
         this.library = library;
         this.scope = scope;
         this.budget = budget;
         List<Library.Entry> entries = new ArrayList<>(library.functions);
+        entries.removeIf(
+                entry ->
+                        onlyChains
+                                ? isArithmetic(entry.component())
+                                : entry.component() instanceof Snippet
+                                        && entry.cost() > COMMON_IDIOM);
         entries.sort(Comparator.comparingInt(entry -> entry.component().effort()));
         Pool[][] operands = new Pool[entries.size()][];
         for (int i = 0; i < operands.length; i++) {
@@ -97,6 +126,18 @@ public final class Bank {
             }
         }
         while (nextLeaf < leaves.size()) addLeaf(leaves.get(nextLeaf++));
+    }
+
+    private static boolean isArithmetic(Component component) {
+        boolean operates =
+                component instanceof Operator
+                        || component instanceof Macro macro
+                                && macro.template.component instanceof Operator;
+        return operates
+                        && component.parameters[0].primitive
+                        && !component.name.equals("cast")
+                        && !component.name.equals("!")
+                || component.name.equals("+");
     }
 
     /** The terms that may stand for a type, cheapest first. */
@@ -136,8 +177,12 @@ public final class Bank {
             Component component, Pool[] operands, Term[] chosen, int at, int left, int previous) {
         Pool pool = operands[at];
         boolean last = at == chosen.length - 1;
+        int dearest = left - (chosen.length - 1 - at);
+        for (int i = 0; onlyChains && i < at; i++) {
+            if (chosen[i].cost > SIDE_ARGUMENT) dearest = Math.min(dearest, SIDE_ARGUMENT);
+        }
         int from = last ? pool.starts[left] : 0;
-        int to = pool.starts[left + 1 - (chosen.length - 1 - at)];
+        int to = pool.starts[dearest + 1];
         if (last && component.commutes()) to = Math.min(to, previous + 1);
         for (int i = from; i < to && hasRoom(); i++) {
             chosen[at] = pool.terms.get(i);

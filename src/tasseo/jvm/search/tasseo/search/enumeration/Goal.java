@@ -1,6 +1,7 @@
 package tasseo.search.enumeration;
 
 import tasseo.search.value.Column;
+import tasseo.search.value.Optionals;
 import tasseo.search.value.Type;
 
 import java.util.BitSet;
@@ -65,5 +66,14 @@ public record Goal(Column wanted, BitSet rows, Term base) {
         BitSet rest = (BitSet) rows.clone();
         rest.andNot(removed);
         return rest;
+    }
+
+    /**
+     * If this is a goal for an optional, that for what it holds, with null for nothing; or else
+     * null.
+     */
+    public Goal ofContent() {
+        Type content = Optionals.contentOf(type());
+        return content == null ? null : derive(content, row -> Optionals.unwrap(wanted.get(row)));
     }
 }

@@ -3,12 +3,14 @@ package tasseo.search.enumeration;
 import tasseo.search.library.Library;
 import tasseo.search.program.Candidate;
 import tasseo.search.program.Node;
+import tasseo.search.program.Nodes;
 import tasseo.search.program.Variable;
 import tasseo.search.task.Task;
 import tasseo.search.value.Column;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 
 /**
  * A place in a program, as a table. Each row is one visit to the place, and each leaf is something
@@ -16,6 +18,8 @@ import java.util.List;
  * from probes, and keep apart expressions that agree on the examples by chance.
  */
 public record Scope(int rows, int counted, List<Term> leaves) {
+    private static final int MADE_UP_ROWS = 14;
+
     /** The method's entry: one row for each example and each probe. */
     public static Scope entry(Library library, List<Object[]> probes) {
         Task task = library.task;
@@ -44,5 +48,39 @@ public record Scope(int rows, int counted, List<Term> leaves) {
 
     public Term term(Node node, int cost, Term... known) {
         return Term.of(node, cost, rows, known);
+    }
+
+    /**
+     * Made-up numbers for some state and the parameters, on which steps and tests that differ can
+     * be told apart.
+     */
+    public static Scope madeUp(Library library, List<Variable> states) {
+        Random random = new Random(0);
+        List<Term> leaves = new ArrayList<>();
+        List<Variable> variables = new ArrayList<>(states);
+        for (Variable parameter : library.task.parameters) {
+            if (parameter.type.isNumber()) variables.add(parameter);
+        }
+        for (Variable variable : variables) {
+            Column column = new Column(variable.type, MADE_UP_ROWS);
+            for (int row = 0; row < MADE_UP_ROWS; row++) {
+                column.set(
+                        row,
+                        Nodes.number(
+                                        variable.type,
+                                        row < 3
+                                                ? 1
+                                                : row < 8
+                                                        ? random.nextInt(4)
+                                                        : random.nextInt(140) - 20)
+                                .value);
+            }
+            boolean state = states.contains(variable);
+            leaves.add(new Term(variable.read(), state ? 1 : 2, column, false, state));
+        }
+        for (Candidate constant : library.constants) {
+            leaves.add(Term.of(constant.node(), constant.cost(), MADE_UP_ROWS));
+        }
+        return new Scope(MADE_UP_ROWS, MADE_UP_ROWS, leaves);
     }
 }

@@ -6,14 +6,18 @@ import tasseo.search.program.Candidate;
 import tasseo.search.program.Component;
 import tasseo.search.program.Effects;
 import tasseo.search.program.Macro;
+import tasseo.search.program.MapCalls;
 import tasseo.search.program.Member;
 import tasseo.search.program.Members;
 import tasseo.search.program.Node;
 import tasseo.search.program.Nodes;
 import tasseo.search.program.Operator;
+import tasseo.search.program.Operator.Sign;
 import tasseo.search.program.Ordering;
+import tasseo.search.program.Snippet;
 import tasseo.search.program.Variable;
 import tasseo.search.task.Task;
+import tasseo.search.value.Optionals;
 import tasseo.search.value.Type;
 
 import java.lang.reflect.Constructor;
@@ -24,8 +28,10 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Fills a library: from the component table first, and then by reflection. */
@@ -63,6 +69,53 @@ final class ComponentLoader {
         addUnlistedMembers();
         for (Type type : ownTypes) addBuiltins(type);
         for (Type element : universe.elementTypes()) addOrderings(element.unboxed());
+        for (String table : library.idiomTables) addIdioms(IdiomTable.named(table));
+        for (Candidate guess : new RegexGuesses(task).list())
+            addSnippet((Snippet) guess.node().component, guess.cost(), List.of());
+        for (DatePatterns.Reading reading : universe.dates)
+            addSnippet(reading.parser(), reading.cost(), List.of("parse"));
+    }
+
+    private void addIdioms(List<IdiomTable.Idiom> idioms) {
+        Set<String> names = new HashSet<>(List.of("Collection"));
+        Set<Type> arguments = new LinkedHashSet<>();
+        for (Type type : types) {
+            names.add(type.raw.getSimpleName().replace("[]", ""));
+            if (type.is(Map.class)) names.add("Map");
+            if (type.is(Optional.class)) arguments.add(Optionals.contentOf(type));
+        }
+        for (Type element : universe.elementTypes()) arguments.add(element.boxed());
+        for (Variable parameter : task.parameters) {
+            if (!parameter.declared.primitive) arguments.add(parameter.declared);
+        }
+        for (IdiomTable.Idiom idiom : idioms) {
+            if (idiom.mayFit(names)) idiom.instantiate(arguments, this::addSnippet);
+        }
+    }
+
+    private void addSnippet(Snippet snippet, int usual, List<String> words) {
+        List<String> members = Snippet.membersIn(snippet.name);
+        boolean excluded =
+                task.excluded.stream()
+                        .anyMatch(id -> members.contains(id.substring(id.lastIndexOf('.') + 1)));
+        boolean needless =
+                !library.samples.hasNull && snippet.name.matches(".*([=!]= null|onNull).*");
+        if (excluded
+                || needless
+                || !universe.available(snippet.parameters)
+                || !universe.available(snippet.result)) return;
+        if (words.equals(List.of("accumulates"))) {
+            library.accumulations.add(new Library.Entry(snippet, usual));
+            return;
+        }
+        boolean detour = !ownTypes.contains(snippet.result) && !snippet.result.isContainer();
+        boolean foreign =
+                !snippet.parameters[0].isContainer() && !ownTypes.contains(snippet.parameters[0]);
+        int discount = costModel.discountOnIdiom(words, task.parameters);
+        library.add(
+                snippet,
+                costModel.ofIdiom(usual, discount, members) + (detour || foreign ? DETOUR / 2 : 0));
+        if (discount > 0) library.suggested.add(snippet);
     }
 
     private void addTableLines() {
@@ -95,7 +148,7 @@ final class ComponentLoader {
     /** split takes a regular expression, so each separator has its own macros, suitably escaped. */
     private void addSplits(String separator, int cost) {
         Node text = new Variable(Type.STRING, null, 0).read();
-        Node pattern = Node.literal(separator.replaceAll("[\\\\.\\[\\]{}()*+?^$|]", "\\\\$0"));
+        Node pattern = Node.literal(RegexGuesses.escaped(separator));
         Node split = Members.call(text, "split", pattern);
         if (isExcluded((Member) split.component)) return;
         library.add(
@@ -142,6 +195,7 @@ final class ComponentLoader {
         Component component = direct ? template.component : new Macro(template, parameters);
         library.add(
                 component, costModel.of(line.cost, template, line.words) + (detour ? DETOUR : 0));
+        if (costModel.suggests(template, line.words)) library.suggested.add(component);
     }
 
     /** The type to declare a new collection with: the signature's own, or else its interface. */
@@ -225,6 +279,7 @@ final class ComponentLoader {
         if (member.result == Type.VOID && member.changes < 0) return;
         Node template = member.of(new Node[0]);
         library.add(member, costModel.of(cost, template, List.of()));
+        if (costModel.suggests(template, List.of())) library.suggested.add(member);
     }
 
     /** Whether the same method is already on offer for a more general receiver. */
@@ -272,6 +327,7 @@ final class ComponentLoader {
             library.add(Builtin.nullTest(value, true).component, 2);
             library.add(Builtin.nullTest(value, false).component, 2);
         }
+        if (type.is(Map.class) && task.signature().contains(type)) addFiling(value);
         if (type == Type.OBJECT) {
             library.add(Members.call(java.util.Objects.class, "equals", value, value).component, 3);
         }
@@ -289,6 +345,29 @@ final class ComponentLoader {
         }
         if (type.isNumber() && !List.of(Type.INT, Type.LONG, Type.DOUBLE).contains(type)) {
             library.add(Operator.cast(type.isFloating() ? Type.DOUBLE : Type.INT, type), 1);
+        }
+    }
+
+    /** Adding to the total, or to the group, that a map has under a key. */
+    private void addFiling(Node map) {
+        Type values = map.type.argumentAs(Map.class, 1).unboxed();
+        Node key = new Variable(map.type.element(), null, 1).read();
+        if (List.of(Type.INT, Type.LONG, Type.DOUBLE).contains(values)) {
+            Node amount = new Variable(values, null, 2).read();
+            library.add(
+                    MapCalls.merge(
+                                    map,
+                                    key,
+                                    amount,
+                                    values.boxed() + "::sum",
+                                    new Operator(Sign.PLUS, values)::apply)
+                            .component,
+                    5);
+        } else if (values.is(Collection.class) && Nodes.create(values) != null) {
+            library.add(
+                    MapCalls.addToGroup(map, key, new Variable(values.element(), null, 2).read())
+                            .component,
+                    5);
         }
     }
 

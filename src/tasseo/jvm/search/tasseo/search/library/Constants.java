@@ -2,6 +2,7 @@ package tasseo.search.library;
 
 import tasseo.search.program.Candidate;
 import tasseo.search.program.Node;
+import tasseo.search.program.Nodes;
 import tasseo.search.program.Variable;
 import tasseo.search.task.Task;
 import tasseo.search.value.Column;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
@@ -38,28 +40,28 @@ final class Constants {
                     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
                     "ten", "eleven", "twelve");
 
+    /** The numbers that a word in a name brings to mind. */
     private static final Map<String, List<Integer>> SUGGESTED =
-            Map.of(
-                    "digit",
-                    List.of(10),
-                    "percent",
-                    List.of(100),
-                    "percentage",
-                    List.of(100),
-                    "minute",
-                    List.of(60),
-                    "second",
-                    List.of(60),
-                    "hour",
-                    List.of(24, 60, 3600),
-                    "day",
-                    List.of(7, 24),
-                    "year",
-                    List.of(4, 12, 100, 365, 400),
-                    "letter",
-                    List.of(26),
-                    "degree",
-                    List.of(180, 360));
+            Map.ofEntries(
+                    Map.entry("digit", List.of(10)),
+                    Map.entry("percent", List.of(100)),
+                    Map.entry("percentage", List.of(100)),
+                    Map.entry("cent", List.of(100)),
+                    Map.entry("milli", List.of(1000)),
+                    Map.entry("minute", List.of(60)),
+                    Map.entry("second", List.of(60)),
+                    Map.entry("hour", List.of(24, 60, 3600)),
+                    Map.entry("day", List.of(7, 24)),
+                    Map.entry("week", List.of(7)),
+                    Map.entry("quarter", List.of(3, 4, 15)),
+                    Map.entry("port", List.of(65_535)),
+                    Map.entry("year", List.of(4, 12, 100, 365, 400)),
+                    Map.entry("letter", List.of(26)),
+                    Map.entry("degree", List.of(180, 360)),
+                    Map.entry("byte", List.of(8, 255, 1024, 1 << 20)),
+                    Map.entry("rgb", List.of(8, 16, 255)),
+                    Map.entry("hex", List.of(16)),
+                    Map.entry("nibble", List.of(4, 15)));
 
     private final Task task;
     private final CostModel costModel;
@@ -82,6 +84,9 @@ final class Constants {
             else if (given instanceof Number || given instanceof Boolean) add(given, GIVEN);
         }
         guessFromName();
+        for (Variable parameter : task.parameters) {
+            for (String word : CostModel.wordsOf(parameter.hint)) suggestBy(word, 6);
+        }
         if (types.contains(Type.CHAR)) guessText();
         guessThresholds();
         List<Candidate> constants = new ArrayList<>();
@@ -91,6 +96,19 @@ final class Constants {
                                 new Candidate(
                                         Node.literal(value),
                                         costModel.of(cost, "literal:" + value))));
+        if (types.contains(Type.of(BigDecimal.class))) {
+            costs.forEach(
+                    (value, cost) -> {
+                        if (value instanceof Number number
+                                && (cost <= 3 || task.constants.contains(value))
+                                && !(value instanceof Long)
+                                && (value instanceof Integer || number.doubleValue() % 1 != 0))
+                            constants.add(
+                                    new Candidate(
+                                            Nodes.decimal(new BigDecimal(value.toString())),
+                                            cost + 1));
+                    });
+        }
         return constants;
     }
 
@@ -129,14 +147,19 @@ final class Constants {
         if (text.length() == 1) add(text.charAt(0), cost);
     }
 
+    private void suggestBy(String word, int cost) {
+        String singular = word.endsWith("s") ? word.substring(0, word.length() - 1) : word;
+        for (int number : SUGGESTED.getOrDefault(singular, List.of())) addNumber(number, cost);
+    }
+
     private void guessFromName() {
         for (String word : costModel.nameWords) {
-            String singular = word.endsWith("s") ? word.substring(0, word.length() - 1) : word;
+
             if (word.length() < 9 && Character.isDigit(word.charAt(0))) {
                 addNumber(Integer.parseInt(word), 4);
             }
             if (NUMBER_WORDS.contains(word)) addNumber(NUMBER_WORDS.indexOf(word), 4);
-            for (int number : SUGGESTED.getOrDefault(singular, List.of())) addNumber(number, 4);
+            suggestBy(word, 4);
             if (word.length() == 1
                     && Character.isLetter(word.charAt(0))
                     && types.contains(Type.CHAR)) {
@@ -222,6 +245,7 @@ final class Constants {
 
     /** All the text in a value, with a NUL after each piece. */
     private static String textIn(Object value) {
+        if (value instanceof Optional<?> optional) return textIn(optional.orElse(null));
         if (value instanceof CharSequence || value instanceof Character) return value + "\0";
         List<?> parts = value instanceof Map<?, ?> map ? Values.pairs(map) : Values.elements(value);
         StringBuilder text = new StringBuilder();
@@ -243,7 +267,9 @@ final class Constants {
             sorted.sort(Comparator.comparingDouble(measure));
             List<Integer> thresholds = new ArrayList<>();
             for (int i = 1; i < sorted.size(); i++) {
-                if (Values.same(sorted.get(i - 1).returns(), sorted.get(i).returns())) continue;
+                if (Values.same(
+                        kindOf(sorted.get(i - 1).returns()), kindOf(sorted.get(i).returns())))
+                    continue;
                 thresholds.add(
                         roundestBetween(
                                 measure.applyAsDouble(sorted.get(i - 1)),
@@ -254,7 +280,23 @@ final class Constants {
         }
     }
 
-    private static int roundestBetween(double low, double high) {
+    /** Texts that differ only in their numbers are of one kind. */
+    private static Object kindOf(Object result) {
+        return result instanceof String text ? text.replaceAll("\\d[\\d.,]*", "0") : result;
+    }
+
+    private int roundestBetween(double low, double high) {
+        for (Map.Entry<Object, Integer> known : costs.entrySet()) {
+            if (known.getKey() instanceof Integer number
+                    && number > 1000
+                    && low < number
+                    && number <= high) return number;
+        }
+        for (int largest : new int[] {255, 65_535}) {
+            if (low <= largest && largest < high && high < 2 * largest && low > largest / 4)
+                return largest;
+        }
+        if (high - low == 1 && low > 100) return (int) (high % 10 == 0 ? high : low);
         for (int step : new int[] {1000, 100, 50, 10, 5}) {
             double round = Math.floor(high / step) * step;
             if (round >= low) return (int) round;

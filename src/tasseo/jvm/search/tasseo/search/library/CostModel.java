@@ -2,6 +2,8 @@ package tasseo.search.library;
 
 import tasseo.search.program.Member;
 import tasseo.search.program.Node;
+import tasseo.search.program.Snippet;
+import tasseo.search.program.Variable;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,6 +23,8 @@ public final class CostModel {
 
     /** The discount on something that the method's name mentions. */
     private static final int NAMED = 2;
+
+    private static final int CHEAPEST_IDIOM = 3;
 
     private static final Map<String, String> SYNONYMS =
             Map.of(
@@ -50,10 +54,12 @@ public final class CostModel {
                     "to", "is", "of", "get", "new", "string", "list", "array", "char", "int",
                     "value", "all", "case", "at", "with", "set", "or", "and");
 
+    private final String methodName;
     private final Map<String, Object> shifts;
     final Set<String> nameWords = new LinkedHashSet<>();
 
     public CostModel(String methodName, Map<String, Object> shifts) {
+        this.methodName = methodName;
         this.shifts = shifts;
         for (String word : wordsOf(methodName)) {
             nameWords.add(word);
@@ -82,27 +88,55 @@ public final class CostModel {
 
     /** The cost of a shape, such as {@code fold:sum}, that the given words suggest. */
     public int of(int usual, String key, String... words) {
-        return adjust(usual, shift(key), mentions(List.of(words)));
+        return adjust(usual, shift(key), mentions(List.of(words), nameWords));
     }
 
     /** The cost of a component, by the calls and literals in its expression. */
     public int of(int usual, Node template, List<String> words) {
         double total = 0;
         Collection<String> keys = keysOf(template);
-        List<String> suggestive = new ArrayList<>(words);
         for (String key : keys) total += shift(key);
         for (Node node : template.all()) {
-            if (node.component instanceof Member member) {
+            if (node.component instanceof Member member)
                 total += shift(member.owner.getSimpleName() + "." + member.name);
-            }
+        }
+        return adjust(usual, total / Math.max(1, keys.size()), suggests(template, words));
+    }
+
+    /**
+     * Whether the method's name has one of the words, or one from the name of the outermost call.
+     */
+    boolean suggests(Node template, List<String> words) {
+        List<String> suggestive = new ArrayList<>(words);
+        for (Node node : template.all()) {
             if (node.kind != Node.Kind.CALL || node != template && !node.calls("reverse")) continue;
             for (String word : wordsOf(node.component.name)) {
-                if (!FILLERS.contains(word) && !words.contains(word) && isOwnWord(template)) {
-                    suggestive.add(word);
-                }
+                if (!FILLERS.contains(word) && isOwnWord(template)) suggestive.add(word);
             }
         }
-        return adjust(usual, total / Math.max(1, keys.size()), mentions(suggestive));
+        return mentions(suggestive, nameWords);
+    }
+
+    /** An idiom is rare but for its own purpose, so its words count for more than a component's. */
+    int discountOnIdiom(List<String> words, List<Variable> parameters) {
+        if (words.isEmpty()) return 0;
+        int discount = 0;
+        int next = 4;
+        for (String own : wordsOf(methodName)) {
+            if (mentions(words, List.of(own, SYNONYMS.getOrDefault(own, own)))) {
+                discount += next;
+                next /= 2;
+            }
+        }
+        for (Variable parameter : parameters) {
+            if (mentions(words, wordsOf(parameter.hint))) return discount + Math.min(next, 2);
+        }
+        return discount;
+    }
+
+    int ofIdiom(int usual, int discount, List<String> members) {
+        double shift = members.stream().mapToDouble(this::shift).average().orElse(0);
+        return Math.max(CHEAPEST_IDIOM, adjust(usual, shift, false) - discount);
     }
 
     /** A macro is not suggested by the name of its outermost call, if that only builds or cuts. */
@@ -123,9 +157,9 @@ public final class CostModel {
                         usual + moved - discount);
     }
 
-    private boolean mentions(List<String> words) {
+    static boolean mentions(List<String> words, Collection<String> name) {
         for (String word : words) {
-            for (String own : nameWords) {
+            for (String own : name) {
                 boolean stem =
                         word.length() >= 4
                                 || own.length() == word.length() + 1
@@ -141,7 +175,11 @@ public final class CostModel {
         Set<String> keys = new LinkedHashSet<>();
         for (Node node : program.all()) {
             switch (node.kind) {
-                case CALL -> keys.add(node.component.name);
+                case CALL ->
+                        keys.addAll(
+                                node.component instanceof Snippet
+                                        ? Snippet.membersIn(node.component.name)
+                                        : List.of(node.component.name));
                 case LITERAL -> keys.add("literal:" + node.value);
                 case CHOICE -> keys.add("if");
                 case ROUTINE -> keys.addAll(List.of(((String) node.value).split(" ")));

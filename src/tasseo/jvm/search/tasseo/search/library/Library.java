@@ -11,6 +11,7 @@ import tasseo.search.value.Type;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,11 +38,20 @@ public final class Library {
 
     private final Map<Component, Integer> costs = new HashMap<>();
 
-    public Library(Task task, CostModel costModel) {
+    /** Idioms that make a running value's next state from its last and an element. */
+    public final List<Entry> accumulations = new ArrayList<>();
+
+    /** The components that the method's name suggests. */
+    public final Set<Component> suggested = new HashSet<>();
+
+    final List<String> idiomTables;
+
+    public Library(Task task, CostModel costModel, List<String> idiomTables) {
+        this.idiomTables = idiomTables;
         this.task = task;
         this.costModel = costModel;
         samples = new Samples(task);
-        TypeUniverse universe = new TypeUniverse(task);
+        TypeUniverse universe = new TypeUniverse(task, samples);
         types = universe.types;
         constants.addAll(new Constants(task, costModel, universe.ownTypes).list());
         new ComponentLoader(this, universe).addAll();

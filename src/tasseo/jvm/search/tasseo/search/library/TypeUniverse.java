@@ -4,10 +4,13 @@ import tasseo.search.program.AllowList;
 import tasseo.search.program.Member;
 import tasseo.search.program.Members;
 import tasseo.search.program.Node;
+import tasseo.search.task.Samples;
 import tasseo.search.task.Task;
+import tasseo.search.value.Optionals;
 import tasseo.search.value.Type;
 
 import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The types that a task's values may have, and the members of those that are not everyday. */
-final class TypeUniverse {
+public final class TypeUniverse {
     /** What a member of a class that the task is about costs, before its arguments. */
     static final int GETTER = 2;
 
@@ -35,13 +38,25 @@ final class TypeUniverse {
 
     private final Task task;
 
-    TypeUniverse(Task task) {
+    /** The ways in which the examples' texts can be read as dates and times. */
+    final List<DatePatterns.Reading> dates;
+
+    TypeUniverse(Task task, Samples samples) {
         this.task = task;
         for (Type type : task.signature()) addType(ownTypes, type);
         for (Object constant : task.constants) {
             if (constant != null) addType(ownTypes, Node.literal(constant).type);
         }
         ownTypes.addAll(List.of(Type.INT, Type.BOOLEAN));
+        dates = DatePatterns.readingsOf(samples.of(Type.STRING));
+        for (DatePatterns.Reading reading : dates) ownTypes.add(reading.parser().result);
+        if (task.result == Type.STRING
+                && task.examples.stream()
+                        .anyMatch(
+                                example ->
+                                        String.valueOf(example.returns())
+                                                .matches(".*\\d(\\.\\d|%).*"))
+                && task.signature().stream().anyMatch(Type::isNumber)) ownTypes.add(Type.DOUBLE);
         gatherForeignMembers(foreignOwners());
         for (Member member : foreign) addTypesOf(member);
         widenTypes();
@@ -74,7 +89,9 @@ final class TypeUniverse {
             }
         }
         for (Type type : reached) {
-            boolean usersText = type == Type.STRING && !task.classpath.isEmpty();
+            boolean usersText =
+                    (type == Type.STRING || type.raw == BigDecimal.class)
+                            && !task.classpath.isEmpty();
             if (type == Type.DOUBLE || usersText || type.isContainer()) addType(ownTypes, type);
             if (!owners.contains(type) && !isEveryday(type.raw)) {
                 foreign.addAll(Members.allOf(type, List.of()));
@@ -99,6 +116,8 @@ final class TypeUniverse {
         if (gets && (users || member.isField() || member.name.matches("(get|is)[A-Z][a-z]*\\d?"))) {
             cost = GETTER;
         }
+        // A duration is more often wanted whole than as a part.
+        if (member.name.endsWith("Part")) cost++;
         // Where an object has both, people call getX() rather than read a double x.
         if (gets && member.isField() && member.result == Type.DOUBLE) cost++;
         for (Type type : ownTypes) {
@@ -113,6 +132,7 @@ final class TypeUniverse {
         if (type == Type.VOID || !types.add(type.unboxed())) return;
         if (type.element() != null) addType(types, type.element());
         for (Type argument : type.arguments) addType(types, argument);
+        if (Optionals.contentOf(type) != null) addType(types, Optionals.contentOf(type));
     }
 
     /** Adds the types that are worth a detour: text, doubles, and lists and sets of elements. */
@@ -141,7 +161,7 @@ final class TypeUniverse {
         return elements;
     }
 
-    static boolean isEveryday(Class<?> type) {
+    public static boolean isEveryday(Class<?> type) {
         return type.isArray()
                 || type.isPrimitive()
                 || type.getPackageName().equals("java.lang")

@@ -1,5 +1,6 @@
 package tasseo.search.local;
 
+import tasseo.common.Json;
 import tasseo.search.library.Library;
 import tasseo.search.program.Editor;
 import tasseo.search.program.Interpreter;
@@ -11,7 +12,6 @@ import tasseo.search.ranking.Findings;
 import tasseo.search.task.Evaluator;
 import tasseo.search.task.Task;
 import tasseo.search.util.Budget;
-import tasseo.search.util.Json;
 import tasseo.search.util.Resources;
 import tasseo.search.util.Weighted;
 import tasseo.search.value.Type;

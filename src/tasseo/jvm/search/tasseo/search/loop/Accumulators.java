@@ -2,7 +2,9 @@ package tasseo.search.loop;
 
 import tasseo.search.enumeration.Bank;
 import tasseo.search.enumeration.Term;
+import tasseo.search.library.Library;
 import tasseo.search.program.Interpreter;
+import tasseo.search.program.Lowering;
 import tasseo.search.program.Members;
 import tasseo.search.program.Node;
 import tasseo.search.program.Nodes;
@@ -24,15 +26,17 @@ final class Accumulators {
     private static final int MOST_TESTS = 5;
 
     private final IterationSpace space;
+    private final List<Library.Entry> steps;
 
-    private Accumulators(IterationSpace space) {
+    private Accumulators(IterationSpace space, List<Library.Entry> steps) {
         this.space = space;
+        this.steps = steps;
     }
 
     /** Adds the running values of the bank's cheapest terms to the loop, and returns them. */
     static List<Term> addTo(IterationSpace space, Bank bank) {
         int before = space.own.size();
-        Accumulators accumulators = new Accumulators(space);
+        Accumulators accumulators = new Accumulators(space, bank.library.accumulations);
         int numbers = 0;
         int tests = 0;
         for (Term term : bank.terms()) {
@@ -45,7 +49,17 @@ final class Accumulators {
             }
             if (term.type() == Type.BOOLEAN && tests++ < MOST_TESTS) accumulators.addCounts(term);
         }
-        accumulators.addNovelty(space.own.get(0));
+        accumulators.addNovelty(space.own.get(0), 5);
+        // Elements may also count as the same if some key of theirs is.
+        bank.terms(Type.STRING).stream()
+                .filter(
+                        key ->
+                                key.varies
+                                        && key.cost > 2
+                                        && key.cost < 6
+                                        && !Lowering.needsStatements(key.node))
+                .limit(MOST_NUMBERS)
+                .forEach(key -> accumulators.addNovelty(key, 4 + key.cost));
         return new ArrayList<>(space.own.subList(before, space.own.size()));
     }
 
@@ -57,8 +71,10 @@ final class Accumulators {
         add("highest", 6, Fold.extreme(type, false), term, max -> Sign.MAX.of(max, x));
         add("lowest", 6, Fold.extreme(type, true), term, min -> Sign.MIN.of(min, x));
         add("product", 8, Nodes.number(type, 1), term, product -> Sign.TIMES.of(product, x));
-        add("current", 8, zero, term, best -> Sign.MAX.of(x, Sign.PLUS.of(best, x)));
-        add("current", 8, zero, term, worst -> Sign.MIN.of(x, Sign.PLUS.of(worst, x)));
+        for (Library.Entry step : steps) {
+            if (step.component().result == type)
+                add("current", step.cost(), zero, term, state -> step.component().of(state, x));
+        }
     }
 
     private void addCounts(Term test) {
@@ -106,7 +122,7 @@ final class Accumulators {
                         state, Node.declare(state, start), Node.assign(state, next)));
     }
 
-    private void addNovelty(Term element) {
+    private void addNovelty(Term element, int cost) {
         if (!element.type().primitive && element.type() != Type.STRING) return;
         Variable seen = new Variable(Type.of(Set.class, element.type()), "seen");
         Variable isNew = new Variable(Type.BOOLEAN, "isNew");
@@ -116,7 +132,7 @@ final class Accumulators {
             if (row == space.starts[space.owners[row]]) earlier.clear();
             column.set(row, earlier.add(element.column.get(row)));
         }
-        space.offer(isNew, 5, column);
+        space.offer(isNew, cost, column);
         space.carried.add(
                 new IterationSpace.Carried(
                         isNew,

@@ -143,8 +143,11 @@ public final class IterationSpaces {
                     source.cost + (element.isContainer() ? 1 : 5),
                     () -> {
                         IterationSpace rows = visit(scope, source);
-                        return rows.nest(
-                                visit(rows.inner(), rows.own.get(0)).skippingNull(rows.own.get(0)));
+                        return withMirror(
+                                rows.nest(
+                                        visit(rows.inner(), rows.own.get(0))
+                                                .skippingNull(rows.own.get(0))),
+                                source);
                     },
                     "flatten");
         }
@@ -182,6 +185,25 @@ public final class IterationSpaces {
             if (alike) space.offer(Nodes.elementAt(lifted.node, index.node), 2, lifted, index);
         }
         return space;
+    }
+
+    /** In a square matrix, offers the cell that lies across the diagonal. */
+    private IterationSpace withMirror(IterationSpace cells, Term matrix) {
+        if (!Nodes.isIndexed(matrix.type())
+                || !Nodes.isIndexed(matrix.type().element())
+                || !matrix.node.isLeaf()) return cells;
+        for (int row = 0; row < scope.counted(); row++) {
+            List<?> lines =
+                    matrix.column.get(row) == null
+                            ? List.of()
+                            : Values.elements(matrix.column.get(row));
+            if (lines.stream().anyMatch(line -> Values.sizeOf(line) != lines.size())) return cells;
+        }
+        Term whole = cells.own.get(2);
+        Term i = cells.own.get(1);
+        Term j = cells.own.get(4);
+        cells.offer(Nodes.elementAt(Nodes.elementAt(whole.node, j.node), i.node), 2, whole, i, j);
+        return cells;
     }
 
     private IterationSpace adjacent(Term source) {

@@ -98,6 +98,15 @@ public final class LoopSearch {
     public List<Candidate> solve(Goal goal, Solver outside) {
         List<Candidate> found = new ArrayList<>();
         Type type = goal.type();
+        Goal content = goal.ofContent();
+        if (content != null)
+            return solve(content, outside).stream().map(value -> value.asOptional(type)).toList();
+        if (outermost && space.key.equals("loop:each"))
+            found.addAll(new Pipelines(space, bank, goal, budget.portion(0.15)).solve());
+        if (outermost && budget.limit() >= NESTING_EFFORT / 2) {
+            found.addAll(new Scans(space, bank.library, goal).solve(budget.portion(0.3)));
+            found.addAll(new SumTables(space, bank.library, goal).solve(budget.portion(0.1)));
+        }
         if (goal.base() == null) {
             found.addAll(
                     folds.solve(

@@ -5,27 +5,40 @@ import tasseo.search.enumeration.Bank;
 import tasseo.search.enumeration.Goal;
 import tasseo.search.enumeration.Term;
 import tasseo.search.program.Candidate;
+import tasseo.search.program.MapCalls;
 import tasseo.search.program.Members;
 import tasseo.search.program.Node;
 import tasseo.search.program.Nodes;
 import tasseo.search.program.Operator;
 import tasseo.search.program.Operator.Sign;
 import tasseo.search.util.Budget;
-import tasseo.search.value.Column;
 import tasseo.search.value.Type;
 import tasseo.search.value.Values;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Once a loop's keys are known, finds what it files under them: a value, a total or a group. */
 final class MapValues {
     /** How many of the cheapest terms are tried as what is added up or grouped. */
     private static final int MOST_TERMS = 60;
+
+    /** A statement that files an item, and what it makes of all the items under one key. */
+    private record Filing(
+            Type item,
+            int cost,
+            UnaryOperator<Node> statement,
+            Function<List<Object>, Object> outcome) {}
 
     private final IterationSpace space;
     private final Bank bank;
@@ -75,60 +88,79 @@ final class MapValues {
         return ((Map<?, ?>) goal.wanted().get(space.owners[row])).get(key.column.get(row));
     }
 
+    /** The ways to file a value under a key that may have one already, the likeliest first. */
+    private List<Filing> filings() {
+        if (valueType.is(Collection.class)) {
+            if (Nodes.create(valueType) == null) return List.of();
+            return List.of(
+                    new Filing(
+                            valueType.element().unboxed(),
+                            1,
+                            item -> MapCalls.addToGroup(map, key.node, item),
+                            items -> valueType.is(Set.class) ? new LinkedHashSet<>(items) : items));
+        }
+        List<Filing> filings = new ArrayList<>();
+        if (valueType == Type.INT || valueType == Type.LONG || valueType == Type.DOUBLE) {
+            filings.add(
+                    merging(
+                            valueType.boxed() + "::sum",
+                            bank.library.costModel.of(1, "fold:tally"),
+                            new Operator(Sign.PLUS, valueType)::apply));
+            filings.add(
+                    merging(
+                            "Math::max",
+                            bank.library.costModel.of(3, "fold:max", "max"),
+                            new Operator(Sign.MAX, valueType)::apply));
+            filings.add(
+                    merging(
+                            "Math::min",
+                            bank.library.costModel.of(3, "fold:min", "min"),
+                            new Operator(Sign.MIN, valueType)::apply));
+        }
+        if (valueType.is(BigDecimal.class))
+            filings.add(
+                    merging("BigDecimal::add", 1, (a, b) -> ((BigDecimal) a).add((BigDecimal) b)));
+        filings.add(
+                new Filing(
+                        valueType,
+                        bank.library.costModel.of(3, "fold:first", "first"),
+                        item -> MapCalls.putIfAbsent(map, key.node, item),
+                        items -> items.get(0)));
+        return filings;
+    }
+
+    private Filing merging(String function, int cost, BinaryOperator<Object> merge) {
+        return new Filing(
+                valueType,
+                cost,
+                item -> MapCalls.merge(map, key.node, item, function, merge),
+                items -> items.contains(null) ? null : items.stream().reduce(merge).orElseThrow());
+    }
+
     private Candidate accumulation() {
-        boolean groups = valueType.is(Collection.class);
-        if (!groups
-                && valueType != Type.INT
-                && valueType != Type.LONG
-                && valueType != Type.DOUBLE) {
-            return null;
-        }
-        List<Term> terms = bank.terms(groups ? valueType.element().unboxed() : valueType);
-        for (Term term : terms.subList(0, Math.min(terms.size(), MOST_TERMS))) {
-            boolean fits = true;
-            for (List<Integer> turns : turnsByKey.values()) {
-                fits =
-                        fits
-                                && Values.same(
-                                        wantedAt(turns.get(0)),
-                                        groups ? group(term, turns) : sum(term, turns));
+        Candidate best = null;
+        for (Filing filing : filings()) {
+            for (Term term :
+                    bank.terms(filing.item)
+                            .subList(0, Math.min(bank.terms(filing.item).size(), MOST_TERMS))) {
+                if (!turnsByKey.values().stream().allMatch(turns -> fits(filing, term, turns)))
+                    continue;
+                best =
+                        Candidate.cheaper(
+                                best,
+                                new Candidate(
+                                        filing.statement.apply(term.node),
+                                        term.cost + filing.cost));
+                break;
             }
-            if (!fits) continue;
-            if (groups) {
-                Node start =
-                        Node.when(
-                                Nodes.not(Members.call(map, "containsKey", key.node)),
-                                Members.call(map, "put", key.node, Nodes.create(valueType)));
-                return new Candidate(
-                        Node.block(
-                                start,
-                                Collector.append(Members.call(map, "get", key.node), term.node)),
-                        term.cost + 1);
-            }
-            Node total =
-                    Sign.PLUS.of(
-                            Members.call(map, "getOrDefault", key.node, Nodes.number(valueType, 0)),
-                            term.node);
-            return new Candidate(
-                    Members.call(map, "put", key.node, total),
-                    term.cost + bank.library.costModel.of(1, "fold:tally"));
         }
-        return null;
+        return best;
     }
 
-    private Object group(Term term, List<Integer> turns) {
-        Collection<Object> group =
-                valueType.is(java.util.Set.class)
-                        ? new java.util.LinkedHashSet<>()
-                        : new ArrayList<>();
-        for (int row : turns) group.add(term.column.get(row));
-        return group;
-    }
-
-    private Object sum(Term term, List<Integer> turns) {
-        Operator plus = new Operator(Sign.PLUS, valueType);
-        long total = 0;
-        for (int row : turns) total = plus.compute(total, term.column.bits[row]);
-        return Column.box(valueType, total);
+    private boolean fits(Filing filing, Term term, List<Integer> turns) {
+        List<Object> items = new ArrayList<>();
+        for (int row : turns) items.add(term.column.get(row));
+        return !items.contains(Values.FAILURE)
+                && Values.same(wantedAt(turns.get(0)), filing.outcome.apply(items));
     }
 }

@@ -5,9 +5,11 @@ import tasseo.search.enumeration.Bank;
 import tasseo.search.enumeration.Goal;
 import tasseo.search.enumeration.Scope;
 import tasseo.search.enumeration.Term;
+import tasseo.search.library.CostModel;
 import tasseo.search.library.Library;
 import tasseo.search.program.Candidate;
 import tasseo.search.program.Interpreter;
+import tasseo.search.program.Macro;
 import tasseo.search.program.Node;
 import tasseo.search.program.Nodes;
 import tasseo.search.program.Operator.Sign;
@@ -20,8 +22,8 @@ import tasseo.search.value.Values;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
 
 /**
  * Finds loops that step one number, or a pair of them, until a test fails or a count runs out. A
@@ -30,7 +32,7 @@ import java.util.Random;
 public final class Recurrences {
     private static final int LONGEST_ORBIT = 150;
     private static final int LONGEST_PLAIN_ORBIT = 64;
-    private static final int SAMPLE_ROWS = 14;
+
     private static final int MOST_TESTS = 150;
 
     /** How many cheap steps may be the two sides of a step that branches. */
@@ -62,7 +64,7 @@ public final class Recurrences {
                 Arrays.stream(goal.rowList())
                         .boxed()
                         .sorted(
-                                java.util.Comparator.comparingLong(
+                                Comparator.comparingLong(
                                         row -> sizeOf(row) < 4 ? Integer.MAX_VALUE : sizeOf(row)))
                         .mapToInt(row -> row)
                         .toArray();
@@ -98,7 +100,7 @@ public final class Recurrences {
             Bank bank =
                     new Bank(
                             library,
-                            stateScope(paired),
+                            Scope.madeUp(library, paired ? List.of(x, y) : List.of(x)),
                             budget.of(Math.max(400_000, budget.limit() / 30)));
             tests = varying(bank, Type.BOOLEAN, MOST_TESTS);
             Budget share = budget.portion(0.3);
@@ -138,25 +140,33 @@ public final class Recurrences {
         return found;
     }
 
-    /** Steps that depend on parity. */
+    /** Steps that divide the number if some test holds, and do something else if not. */
     private void branch(List<Term> steps, List<Term> starts, Budget share) {
-        Node even =
-                Sign.EQUAL.of(
-                        Sign.REMAINDER.of(x.read(), Nodes.number(type, 2)), Nodes.number(type, 0));
         tests = tests.subList(0, Math.min(tests.size(), 25));
+        List<Term> choices = new ArrayList<>(tests);
+        // What is divided has most likely been tested for a remainder.
+        choices.sort(
+                Comparator.comparing(
+                        test -> !CostModel.keysOf(Macro.expanded(test.node)).contains("%")));
+        for (Term choice : choices) {
+            if (share.hasLeft()) branchOn(choice, steps, starts, share);
+        }
+    }
+
+    private void branchOn(Term choice, List<Term> steps, List<Term> starts, Budget share) {
         List<Term> own = new ArrayList<>(steps);
         own.removeIf(
                 step -> step.node.has(node -> node.kind == Node.Kind.READ && node.variable != x));
-        for (Term odd : own.subList(0, Math.min(own.size(), 2 * BRANCH_STEPS))) {
-            for (Term other : own.subList(0, Math.min(own.size(), BRANCH_STEPS))) {
+        for (Term other : own.subList(0, Math.min(own.size(), 2 * BRANCH_STEPS))) {
+            for (Term dividing : own.subList(0, Math.min(own.size(), BRANCH_STEPS))) {
                 for (Term first : starts) {
-                    if (first.constant || !share.hasLeft() || !other.node.calls("/")) continue;
+                    if (first.constant || !share.hasLeft() || !dividing.node.calls("/")) continue;
                     follow(
                             new Rule(
                                     first,
                                     null,
-                                    Node.choice(type, even, other.node, odd.node),
-                                    first.cost + other.cost + odd.cost + 6),
+                                    Node.choice(type, choice.node, dividing.node, other.node),
+                                    first.cost + choice.cost + dividing.cost + other.cost + 1),
                             share,
                             true);
                 }
@@ -168,37 +178,6 @@ public final class Recurrences {
         List<Term> terms = new ArrayList<>(bank.terms(wanted));
         terms.removeIf(term -> !term.varies || term.node.isLeaf());
         return terms.subList(0, Math.min(terms.size(), most));
-    }
-
-    /** Made-up states, on which steps and tests that differ can be told apart. */
-    private Scope stateScope(boolean paired) {
-        Random random = new Random(0);
-        List<Term> leaves = new ArrayList<>();
-        List<Variable> variables = new ArrayList<>(paired ? List.of(x, y) : List.of(x));
-        for (Variable parameter : library.task.parameters) {
-            if (parameter.type.isNumber()) variables.add(parameter);
-        }
-        for (Variable variable : variables) {
-            Column column = new Column(variable.type, SAMPLE_ROWS);
-            for (int row = 0; row < SAMPLE_ROWS; row++) {
-                column.set(
-                        row,
-                        Nodes.number(
-                                        variable.type,
-                                        row < 3
-                                                ? 1
-                                                : row < 8
-                                                        ? random.nextInt(4)
-                                                        : random.nextInt(140) - 20)
-                                .value);
-            }
-            boolean state = variable == x || variable == y;
-            leaves.add(new Term(variable.read(), state ? 1 : 2, column, false, state));
-        }
-        for (Candidate constant : library.constants) {
-            leaves.add(Term.of(constant.node(), constant.cost(), SAMPLE_ROWS));
-        }
-        return new Scope(SAMPLE_ROWS, SAMPLE_ROWS, leaves);
     }
 
     private void follow(Rule rule, Budget share, boolean mayCount) {

@@ -25,11 +25,13 @@ java.util.SortedMap java.util.NavigableMap java.util.ArrayList java.util.LinkedL
 java.util.ArrayDeque java.util.PriorityQueue java.util.Stack java.util.Vector
 java.util.HashSet java.util.LinkedHashSet java.util.TreeSet java.util.HashMap
 java.util.LinkedHashMap java.util.TreeMap java.util.Iterator java.util.ListIterator
-java.util.BitSet java.util.Optional java.util.OptionalInt java.util.StringJoiner
+java.util.BitSet java.util.Optional java.util.OptionalInt java.util.OptionalLong java.util.OptionalDouble
+ java.util.StringJoiner
 java.util.StringTokenizer java.util.regex.Pattern java.util.regex.Matcher
 java.util.regex.MatchResult java.time.LocalDate java.time.LocalTime
 java.time.LocalDateTime java.time.Duration java.time.Period java.time.Instant
 java.time.Year java.time.YearMonth java.time.MonthDay java.time.Month
+java.time.ZonedDateTime java.time.OffsetDateTime java.time.ZoneId java.time.ZoneOffset
 java.time.DayOfWeek java.time.temporal.ChronoUnit java.awt.Shape java.awt.Point
 java.awt.Polygon java.awt.Rectangle java.awt.Dimension
 """);
@@ -43,6 +45,7 @@ getBoolean getBytes random shuffle now toIdentityString getDeclaringClass format
 formatted ensureCapacity trimToSize capacity nextProbablePrime probablePrime
 isProbablePrime parallelSort parallelPrefix parallelSetAll parallelMultiply indent
 stripIndent translateEscapes describeConstable resolveConstantDesc iterator
+systemDefault getAvailableZoneIds
 toArray getChars copyInto listIterator descendingIterator elements enumeration setSize getName codePointOf
 """);
 

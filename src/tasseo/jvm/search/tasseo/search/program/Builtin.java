@@ -158,4 +158,15 @@ public final class Builtin extends Component {
     public boolean givesBox() {
         return declared != result;
     }
+
+    /** The calls that end a stream of boxes in an array of this primitive. */
+    public static String unboxingToArray(Type element) {
+        return ".mapTo"
+                + (element == Type.INT ? "Int" : element.boxed())
+                + "("
+                + element.boxed()
+                + "::"
+                + element
+                + "Value).toArray()";
+    }
 }

@@ -1,5 +1,7 @@
 package tasseo.search.program;
 
+import tasseo.search.value.Type;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,5 +21,9 @@ public record Candidate(Node node, int cost) {
         List<Candidate> sorted = new ArrayList<>(all);
         sorted.sort(Comparator.comparingInt(Candidate::cost));
         return sorted.subList(0, Math.min(count, sorted.size()));
+    }
+
+    public Candidate asOptional(Type type) {
+        return new Candidate(Nodes.optional(type, node), cost + 1);
     }
 }

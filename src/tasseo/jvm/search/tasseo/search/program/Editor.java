@@ -27,6 +27,7 @@ public final class Editor {
     private Node descend(
             Node node, List<Variable> scope, BiFunction<Node, List<Variable>, Node> change) {
         if (countdown-- == 0) return change.apply(node, scope);
+        if (node.kind == Kind.LAMBDA) scope.add(node.variable);
         for (int i = 0; i < node.parts.length; i++) {
             Node part = node.parts[i];
             int size = part.size();
@@ -62,6 +63,7 @@ public final class Editor {
             }
         }
         int outer = scope.size();
+        if (node.kind == Kind.LAMBDA) scope.add(node.variable);
         for (int i = 0; i < node.parts.length; i++) {
             Node part = node.parts[i];
             if (!isSound(part, scope, inLoop || node.isLoop())) return false;
@@ -78,13 +80,15 @@ public final class Editor {
     }
 
     private static boolean isAction(Node node) {
-        return node.kind == Kind.CALL && node.component.changes >= 0;
+        return node.kind == Kind.CALL && node.component.changes >= 0
+                || Nodes.thrownByParsing(node) != null;
     }
 
     /** Whether control can pass from a statement to the next. */
     public static boolean completes(Node statement) {
         return switch (statement.kind) {
-            case RETURN, BREAK -> false;
+            case RETURN, THROW, BREAK -> false;
+            case TRY -> completes(statement.attempt()) || completes(statement.fallback());
             case BLOCK -> statement.parts.length == 0 || completes(statement.last());
             case IF -> completes(statement.then()) || completes(statement.otherwise());
             default -> true;

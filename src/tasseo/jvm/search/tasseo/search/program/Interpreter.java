@@ -2,11 +2,15 @@ package tasseo.search.program;
 
 import static tasseo.search.value.Values.FAILURE;
 
+import tasseo.search.value.Copies;
 import tasseo.search.value.Values;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** Runs a program that has no routines, with Java's semantics. Any exception is a failure. */
 public final class Interpreter {
@@ -17,6 +21,9 @@ public final class Interpreter {
      */
     private static final int TURN_EFFORT = 250;
 
+    /** Recursion deeper than this is taken to be endless. */
+    private static final int DEEPEST = 100;
+
     private enum Flow {
         NEXT,
         BREAK,
@@ -24,6 +31,11 @@ public final class Interpreter {
         FAIL
     }
 
+    /** If not zero, chooses an order for the hash sets and maps that a program makes. */
+    public long hashOrder;
+
+    private Node method;
+    private int depth;
     private Object[] frame;
     private Object returned;
     private int turnsLeft;
@@ -41,6 +53,8 @@ public final class Interpreter {
     /** What the body returns, null if nothing, or a failure. The arguments may be changed. */
     public Object run(Node body, Object[] arguments, int mostTurns) {
         frame = Arrays.copyOf(arguments, arguments.length + 8);
+        method = body;
+        depth = 0;
         returned = null;
         turnsLeft = mostTurns;
         mostEffort = effort + (long) TURN_EFFORT * mostTurns;
@@ -76,6 +90,13 @@ public final class Interpreter {
             case RETURN:
                 returned = node.parts.length == 0 ? null : value(node.expression());
                 return returned == FAILURE ? Flow.FAIL : Flow.RETURN;
+            case TRY:
+                Flow attempted = execute(node.attempt());
+                return attempted == Flow.FAIL && !ranOutOfTurns()
+                        ? execute(node.fallback())
+                        : attempted;
+            case THROW:
+                return Flow.FAIL;
             case BREAK:
                 return Flow.BREAK;
             default:
@@ -133,6 +154,10 @@ public final class Interpreter {
                 return frame[node.variable.slot];
             case LITERAL:
                 return node.value;
+            case LAMBDA:
+                return (UnaryOperator<Object>) argument -> apply(node, argument);
+            case RECURSE:
+                return recurse(node);
             case CHOICE:
                 return value(node.condition()) instanceof Boolean holds
                         ? value(holds ? node.then() : node.otherwise())
@@ -142,6 +167,29 @@ public final class Interpreter {
                         ? operate(operator, node.parts)
                         : call(node);
         }
+    }
+
+    private Object apply(Node lambda, Object argument) {
+        Object result = store(lambda.variable, argument) ? value(lambda.expression()) : FAILURE;
+        if (result == FAILURE) throw new IllegalStateException("the lambda failed");
+        return result;
+    }
+
+    private Object recurse(Node call) {
+        if (depth == DEEPEST) turnsLeft = 0;
+        if (--turnsLeft < 0) return FAILURE;
+        Object[] callers = frame;
+        Object[] own = new Object[callers.length];
+        for (int i = 0; i < call.parts.length; i++) {
+            own[i] = value(call.parts[i]);
+            if (own[i] == FAILURE) return FAILURE;
+        }
+        frame = own;
+        depth++;
+        Flow flow = execute(method);
+        depth--;
+        frame = callers;
+        return flow == Flow.FAIL ? FAILURE : returned;
     }
 
     private Object operate(Operator operator, Node[] operands) {
@@ -162,6 +210,11 @@ public final class Interpreter {
             if (arguments[i] == FAILURE) return FAILURE;
         }
         Object result = call.component.apply(arguments);
+        if (hashOrder != 0
+                && result != null
+                && call.type.raw.isInterface()
+                && (result.getClass() == HashSet.class || result.getClass() == HashMap.class))
+            result = Copies.shuffled(result, hashOrder);
         effort += 10 + call.component.effort();
         for (int i = 0; call.component.scans && i < arguments.length; i++) {
             int size = Values.sizeOf(arguments[i]);

@@ -47,11 +47,18 @@ public final class Lowering {
 
     private int slots;
 
+    /** The variables that change, which a lambda cannot read. */
+    private final Set<Variable> reassigned = new HashSet<>();
+
     private Lowering() {}
 
     public static Node lower(Node body, List<Variable> parameters) {
         Lowering lowering = new Lowering();
         lowering.slots = parameters.size();
+        for (Node node : body.all()) {
+            if (node.kind == Kind.ASSIGN || node.kind == Kind.FOR)
+                lowering.reassigned.add(node.variable);
+        }
         Block top = new Block();
         for (Variable parameter : parameters) top.renamed.put(parameter, parameter);
         return lowering.nested(body, top);
@@ -172,6 +179,10 @@ public final class Lowering {
                                     value(node.step(), inner),
                                     nested(node.body(), inner));
                     case RETURN -> node.parts.length == 0 ? node : exit(node.expression(), block);
+                    case TRY ->
+                            node.with(
+                                    nested(node.attempt(), block.inner()),
+                                    nested(node.fallback(), block.inner()));
                     case BREAK -> node;
                     default -> value(node, block);
                 };
@@ -186,6 +197,8 @@ public final class Lowering {
         Node rest;
         if (value.kind == Kind.ROUTINE && !block.computed.containsKey(value)) {
             rest = Node.block(value.body(), Node.exit(value.result()));
+        } else if (value.kind == Kind.RECOVER) {
+            rest = value.asTry(Node.exit(value.attempt()), Node.exit(value.fallback()));
         } else if (value.kind == Kind.CHOICE) {
             boolean swap = needsStatements(value.then()) && !needsStatements(value.otherwise());
             rest =
@@ -210,8 +223,21 @@ public final class Lowering {
         return Node.NOTHING;
     }
 
-    private static boolean needsStatements(Node value) {
-        return value.has(node -> node.kind == Kind.ROUTINE || node.component instanceof Update);
+    /** Whether a value cannot be written as one expression. */
+    public static boolean needsStatements(Node value) {
+        return value.has(
+                node ->
+                        node.kind == Kind.ROUTINE
+                                || node.kind == Kind.RECOVER
+                                || node.component instanceof Update
+                                || needsLocals(node));
+    }
+
+    private static boolean needsLocals(Node node) {
+        for (int i = 0; node.component instanceof Snippet snippet && i < node.parts.length; i++) {
+            if (!node.parts[i].isLeaf() && snippet.needsVariable(i)) return true;
+        }
+        return false;
     }
 
     /** Computes before a loop the routines and new containers in it that no turn affects. */
@@ -247,7 +273,8 @@ public final class Lowering {
     }
 
     private static void gatherFree(Node node, Set<Variable> bound, Set<Variable> free) {
-        if (node.kind == Kind.DECLARE || node.isLoop()) bound.add(node.variable);
+        if (node.kind == Kind.DECLARE || node.kind == Kind.LAMBDA || node.isLoop())
+            bound.add(node.variable);
         else if (node.variable != null && !bound.contains(node.variable)) free.add(node.variable);
         for (Node part : node.parts) gatherFree(part, bound, free);
     }
@@ -276,8 +303,31 @@ public final class Lowering {
                     block);
             return chosen.read();
         }
+        if (node.kind == Kind.RECOVER) {
+            Variable chosen =
+                    hold(node.type, "value", Node.literal(node.type, node.type.zero()), block)
+                            .variable;
+            statement(
+                    node.asTry(
+                            Node.assign(chosen, node.attempt()),
+                            Node.assign(chosen, node.fallback())),
+                    block);
+            return chosen.read();
+        }
+        if (node.kind == Kind.LAMBDA) {
+            Block inner = block.inner();
+            return Node.lambda(introduce(node.variable, inner), value(node.expression(), inner));
+        }
         Node[] parts = new Node[node.parts.length];
-        for (int i = 0; i < parts.length; i++) parts[i] = value(node.parts[i], block);
+        for (int i = 0; i < parts.length; i++) {
+            parts[i] = value(node.parts[i], block);
+            if (!(node.component instanceof Snippet snippet)) continue;
+            boolean held =
+                    parts[i].isLeaf()
+                            ? reassigned.contains(node.parts[i].variable) && snippet.captures(i)
+                            : snippet.needsVariable(i);
+            if (held) parts[i] = hold(parts[i].type, null, parts[i], block);
+        }
         return node.with(parts);
     }
 

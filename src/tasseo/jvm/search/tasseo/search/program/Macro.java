@@ -6,7 +6,7 @@ import tasseo.search.value.Type;
 /** A phrase that people write as one thought, such as {@code n % 2 == 0}, priced as one step. */
 public final class Macro extends Component {
     /** Reads its arguments from slots 0, 1 and so on. */
-    final Node template;
+    public final Node template;
 
     private final int effort;
 
@@ -80,5 +80,11 @@ public final class Macro extends Component {
     @Override
     public int hashCode() {
         return super.hashCode();
+    }
+
+    /** A program with every macro in it spelled out. */
+    public static Node expanded(Node program) {
+        return program.rewrite(
+                node -> node.component instanceof Macro macro ? macro.expand(node.parts) : node);
     }
 }

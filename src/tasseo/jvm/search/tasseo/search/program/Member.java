@@ -1,5 +1,6 @@
 package tasseo.search.program;
 
+import tasseo.sandbox.Attempts;
 import tasseo.search.value.Column;
 import tasseo.search.value.Copies;
 import tasseo.search.value.Limits;
@@ -49,6 +50,7 @@ public final class Member extends Component {
     private final Intrinsic intrinsic;
     private final boolean allocatesByArgument;
     private final boolean multiplies;
+    private final boolean isUsers;
 
     Member(java.lang.reflect.Member target, Class<?> owner, Type result, Type... parameters) {
         super(
@@ -66,6 +68,7 @@ public final class Member extends Component {
         takesPattern = AllowList.takesPattern(target);
         allocatesByArgument = AllowList.allocatesByArgument(target);
         multiplies = AllowList.multiplies(target);
+        isUsers = !AllowList.isFromJdk(owner);
     }
 
     /** The name by which a task excludes it and the watchdog reports it. */
@@ -96,7 +99,10 @@ public final class Member extends Component {
         }
         Object value;
         try {
-            value = intrinsic != null ? intrinsic.apply(arguments) : reflect(arguments);
+            value =
+                    intrinsic != null
+                            ? intrinsic.apply(arguments)
+                            : isUsers ? watch(arguments) : reflect(arguments);
         } catch (RuntimeException | StackOverflowError thrown) {
             return Values.FAILURE;
         }
@@ -110,6 +116,20 @@ public final class Member extends Component {
         Object last = arguments[arguments.length - 1];
         return (long) Values.sizeOf(arguments[0])
                 * (last instanceof Integer times ? times : Values.sizeOf(last));
+    }
+
+    /**
+     * The user's members run one at a time, so that what the sandbox stops is put down to the right
+     * one.
+     */
+    private Object watch(Object[] arguments) {
+        synchronized (Member.class) {
+            int attempts = Attempts.count();
+            Object value = fault == null ? reflect(arguments) : Values.FAILURE;
+            if (Attempts.count() == attempts) return value;
+            fault = Attempts.last();
+            return Values.FAILURE;
+        }
     }
 
     private Object reflect(Object[] arguments) {
@@ -144,8 +164,7 @@ public final class Member extends Component {
 
     private void noteOverflow(Object[] arguments) {
         overflows.add(Values.hash(arguments));
-        if (!AllowList.isFromJdk(owner)
-                && overflows.size() >= (hasReturned ? MOST_OVERFLOWS : FIRST_OVERFLOWS)) {
+        if (isUsers && overflows.size() >= (hasReturned ? MOST_OVERFLOWS : FIRST_OVERFLOWS)) {
             fault = "overflows the stack";
         }
     }

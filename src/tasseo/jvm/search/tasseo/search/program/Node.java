@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -24,6 +25,12 @@ public final class Node {
          * routine. {@link Lowering} turns routines into plain statements.
          */
         ROUTINE,
+        /** The value of a function of the node's variable. */
+        LAMBDA,
+        /** A value, and another for when it throws the named class. It is lowered to a try. */
+        RECOVER,
+        /** The arguments of a call of the method itself. */
+        RECURSE,
         BLOCK,
         DECLARE,
         ASSIGN,
@@ -37,6 +44,10 @@ public final class Node {
         WHILE,
         /** The value, unless the method is void. */
         RETURN,
+        /** Block, and the block that catches the named class. */
+        TRY,
+        /** The message, if there is one, for a new exception of the named class. */
+        THROW,
         BREAK
     }
 
@@ -92,6 +103,33 @@ public final class Node {
 
     public static Node routine(Node result, Node... statements) {
         return new Node(Kind.ROUTINE, result.type, null, "", null, block(statements), result);
+    }
+
+    public static Node lambda(Variable parameter, Node value) {
+        return new Node(
+                Kind.LAMBDA,
+                Type.of(Function.class, parameter.type, value.type),
+                parameter,
+                null,
+                null,
+                value);
+    }
+
+    public static Node recover(Type type, Node attempt, Class<?> caught, Node fallback) {
+        return new Node(Kind.RECOVER, type, null, caught.getName(), null, attempt, fallback);
+    }
+
+    public static Node recurse(Type type, Node... arguments) {
+        return new Node(Kind.RECURSE, type, null, null, null, arguments);
+    }
+
+    /** A try statement that catches what this recovery does. */
+    Node asTry(Node attempt, Node handler) {
+        return new Node(Kind.TRY, Type.VOID, null, value, null, block(attempt), block(handler));
+    }
+
+    public static Node raise(Class<?> thrown, Node... message) {
+        return new Node(Kind.THROW, Type.VOID, null, thrown.getName(), null, message);
     }
 
     /** The routine with a note of the guide's keys that priced it, for the log. */
@@ -156,6 +194,10 @@ public final class Node {
                 : new Node(kind, type, variable, value, component, others);
     }
 
+    Node retyped(Type other, Node... others) {
+        return new Node(kind, other, variable, value, component, others);
+    }
+
     public Node withPart(int index, Node part) {
         Node[] changed = parts.clone();
         changed[index] = part;
@@ -181,7 +223,7 @@ public final class Node {
     }
 
     /** The value of a routine that has run to its end. */
-    Node result() {
+    public Node result() {
         return parts[1];
     }
 
@@ -200,7 +242,7 @@ public final class Node {
         return parts[0];
     }
 
-    /** What is declared, assigned or returned. */
+    /** What is declared, assigned or returned, or what a lambda gives. */
     public Node expression() {
         return parts[0];
     }
@@ -225,6 +267,15 @@ public final class Node {
 
     /** The first argument after the receiver. */
     public Node argument() {
+        return parts[1];
+    }
+
+    /** What a recovery or a try attempts first. */
+    public Node attempt() {
+        return parts[0];
+    }
+
+    public Node fallback() {
         return parts[1];
     }
 

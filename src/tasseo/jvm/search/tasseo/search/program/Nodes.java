@@ -1,12 +1,19 @@
 package tasseo.search.program;
 
 import tasseo.search.program.Operator.Sign;
+import tasseo.search.value.Optionals;
+import tasseo.search.value.Temporals;
 import tasseo.search.value.Type;
 
+import java.math.BigDecimal;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -47,7 +54,7 @@ public final class Nodes {
     }
 
     /** Whether a value reads the same in every run when it is joined to a string. */
-    static boolean isText(Type type) {
+    public static boolean isText(Type type) {
         return type.primitive || type.is(CharSequence.class);
     }
 
@@ -151,5 +158,72 @@ public final class Nodes {
             if (type.raw.isAssignableFrom(usual)) return usual;
         }
         return type.raw.isInterface() ? null : type.raw;
+    }
+
+    /** What a call throws if it cannot read its text, or null if it reads none. */
+    public static Class<?> thrownByParsing(Node call) {
+        if (call.kind != Node.Kind.CALL
+                || call.parts.length == 0
+                || call.first().type != Type.STRING) return null;
+        boolean parses =
+                call.component instanceof Member member
+                        ? member.name.matches("parse.*|valueOf|new Big.*")
+                        : call.component instanceof Snippet
+                                && call.component.name.matches(
+                                        "(\\w+\\.(parse\\w*|valueOf)|new Big\\w+)\\(.*\\)");
+        if (!parses || call.type == Type.BOOLEAN || call.type == Type.STRING) return null;
+        if (Temporals.includes(call.type.raw)) return DateTimeParseException.class;
+        return call.type.boxed().is(Number.class)
+                ? NumberFormatException.class
+                : IllegalArgumentException.class;
+    }
+
+    /** A value that may be null, as an optional of the given type. */
+    static Node optional(Type type, Node value) {
+        String owner = type.raw.getSimpleName();
+        if (value.kind == Node.Kind.LITERAL && value.value == null)
+            return Snippet.call(owner + ".empty()", type, none -> Optionals.wrap(type, null));
+        if (value.kind == Node.Kind.CHOICE)
+            return Node.choice(
+                    type,
+                    value.condition(),
+                    optional(type, value.then()),
+                    optional(type, value.otherwise()));
+        if (value.kind == Node.Kind.RECOVER)
+            return value.retyped(
+                    type, optional(type, value.attempt()), optional(type, value.fallback()));
+        if (value.kind == Node.Kind.ROUTINE)
+            return value.retyped(
+                    type, returningOptionals(type, value.body()), optional(type, value.result()));
+        boolean nullable =
+                type.raw == Optional.class
+                        && (value.kind == Node.Kind.CALL && value.component.givesBox()
+                                || !value.type.primitive);
+        return Snippet.call(
+                owner + (nullable ? ".ofNullable($0)" : ".of($0)"),
+                type,
+                given ->
+                        Optionals.wrap(
+                                type, nullable ? given[0] : Objects.requireNonNull(given[0])),
+                value);
+    }
+
+    private static Node returningOptionals(Type type, Node statement) {
+        if (statement.kind == Node.Kind.RETURN)
+            return Node.exit(optional(type, statement.expression()));
+        if (statement.type != Type.VOID) return statement;
+        return statement.with(
+                Arrays.stream(statement.parts)
+                        .map(part -> returningOptionals(type, part))
+                        .toArray(Node[]::new));
+    }
+
+    public static Node decimal(BigDecimal value) {
+        boolean named = value.equals(BigDecimal.ZERO) || value.equals(BigDecimal.ONE);
+        String code =
+                named
+                        ? "BigDecimal." + (value.signum() == 0 ? "ZERO" : "ONE")
+                        : "new BigDecimal(\"" + value.toPlainString() + "\")";
+        return Snippet.call(code, Type.of(BigDecimal.class), none -> value);
     }
 }

@@ -118,7 +118,7 @@ public final class Operator extends Component {
         return apply(arguments[0], arguments[arguments.length - 1]);
     }
 
-    Object apply(Object left, Object right) {
+    public Object apply(Object left, Object right) {
         return Column.box(result, compute(Column.unbox(left), Column.unbox(right)));
     }
 

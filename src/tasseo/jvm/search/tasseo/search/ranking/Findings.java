@@ -8,7 +8,9 @@ import tasseo.search.program.Member;
 import tasseo.search.program.Node;
 import tasseo.search.program.Variable;
 import tasseo.search.task.Evaluator;
+import tasseo.search.task.Task;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -23,11 +25,12 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class Findings {
     /**
-     * A lowered program and how it did.
+     * A body, its lowered program, and how that did.
      *
      * @param score its cost, plus penalties for what makes it unlikely to be what the user meant
      */
     public record Finding(
+            Node body,
             Node program,
             BitSet passed,
             double score,
@@ -53,6 +56,15 @@ public final class Findings {
     private static final double USES_CONSTANT = 1.5;
 
     private static final int DISTURBS_ARGUMENT = 12;
+    private static final int DEPENDS_ON_ORDER = 3;
+
+    /** For each example whose result is returned as a literal. */
+    private static final int RECITES = 2;
+
+    /**
+     * For a decimal that is equal to an example's, but has more or fewer digits after the point.
+     */
+    private static final int OTHER_SCALE = 8;
 
     /** For throwing on every probe; a few throws may only be the method's preconditions. */
     private static final double THROWING = 10;
@@ -64,6 +76,7 @@ public final class Findings {
                     .thenComparingInt(finding -> finding.program.hashCode());
 
     private final Evaluator evaluator;
+    private final HashOrder hashOrder;
     private final long started = System.nanoTime();
     private final Set<Candidate> offered = ConcurrentHashMap.newKeySet();
     private final List<Finding> solutions = new ArrayList<>();
@@ -71,20 +84,22 @@ public final class Findings {
 
     public Findings(Evaluator evaluator) {
         this.evaluator = evaluator;
+        hashOrder = new HashOrder(evaluator);
     }
 
     public void offer(Node body, int cost, String strategy) {
         if (!offered.add(new Candidate(body, cost))) return;
-        Node program = Lowering.lower(body, evaluator.task.parameters);
+        Node program = hashOrder.mended(Lowering.lower(body, evaluator.task.parameters));
         BitSet passed = evaluator.passed(program);
         if (passed.isEmpty()) return;
         boolean solves = passed.cardinality() == evaluator.task.examples.size();
         Finding finding =
                 new Finding(
+                        body,
                         program,
                         passed,
                         cost + (solves ? penalties(program) : 0),
-                        keysOf(body),
+                        CostModel.keysOf(Macro.expanded(body)),
                         strategy,
                         seconds());
         synchronized (this) {
@@ -99,18 +114,14 @@ public final class Findings {
         }
     }
 
-    private static Set<String> keysOf(Node body) {
-        return CostModel.keysOf(
-                body.rewrite(
-                        node ->
-                                node.component instanceof Macro macro
-                                        ? macro.expand(node.parts)
-                                        : node));
-    }
-
     private double penalties(Node program) {
         double penalty = evaluator.disturbs(program) ? DISTURBS_ARGUMENT : 0;
-        if (program.size() == 3 && program.last().kind == Node.Kind.RETURN) penalty += DOES_NOTHING;
+        boolean validates = evaluator.task.cases.size() > evaluator.task.examples.size();
+        if (!validates && program.size() == 3 && program.last().kind == Node.Kind.RETURN)
+            penalty += DOES_NOTHING;
+        if (hashOrder.dependsOnArguments(program)) penalty += DEPENDS_ON_ORDER;
+        penalty += RECITES * Evidence.recited(evaluator.task, program);
+        if (missesScale(program)) penalty += OTHER_SCALE;
         penalty += DIVIDES_CONSTANT * program.countOf(Findings::dividesConstant);
         for (Object constant : evaluator.task.constants) {
             String text = String.valueOf(constant);
@@ -122,7 +133,8 @@ public final class Findings {
                             ? USES_CONSTANT
                             : 0;
         }
-        for (Variable parameter : evaluator.task.parameters) {
+        for (Variable parameter :
+                evaluator.task.isGuard ? List.<Variable>of() : evaluator.task.parameters) {
             if (!program.mentions(parameter)) {
                 penalty += UNUSED_PARAMETER;
             } else if (onlyMeasures(program, parameter)) {
@@ -133,6 +145,15 @@ public final class Findings {
             penalty += behaviour == Evaluator.THROWS ? THROWING / evaluator.probes.size() : 0;
         }
         return penalty;
+    }
+
+    private boolean missesScale(Node program) {
+        for (Task.Example example : evaluator.task.examples) {
+            if (example.returns() instanceof BigDecimal wanted
+                    && !wanted.equals(evaluator.run(program, example.arguments()).returned()))
+                return true;
+        }
+        return false;
     }
 
     private static boolean dividesConstant(Node node) {

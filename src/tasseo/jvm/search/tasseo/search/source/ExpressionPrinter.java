@@ -8,6 +8,7 @@ import tasseo.search.program.Nodes;
 import tasseo.search.program.Operator;
 import tasseo.search.program.Operator.Sign;
 import tasseo.search.program.Ordering;
+import tasseo.search.program.Snippet;
 import tasseo.search.program.Variable;
 import tasseo.search.task.Task;
 import tasseo.search.value.Imports;
@@ -22,9 +23,9 @@ import java.util.List;
 
 /** Writes expressions, with no more parentheses and casts than Java needs to read them as meant. */
 final class ExpressionPrinter {
-    private static final int CHOICE = 2;
-    private static final int UNARY = Sign.NOT.precedence;
-    private static final int PRIMARY = 15;
+    static final int CHOICE = 2;
+    static final int UNARY = Sign.NOT.precedence;
+    static final int PRIMARY = 15;
 
     private final Names names;
     private final Imports imports;
@@ -52,7 +53,7 @@ final class ExpressionPrinter {
             case READ -> typeOf(node.variable) != node.type;
             case CALL -> node.component.givesBox();
             case CHOICE -> isBoxed(node.then()) && isBoxed(node.otherwise());
-            default -> node.value == null;
+            default -> node.kind == Kind.LITERAL && node.value == null;
         };
     }
 
@@ -82,12 +83,13 @@ final class ExpressionPrinter {
                 : of(test);
     }
 
-    private String within(Node node, int precedence) {
+    String within(Node node, int precedence) {
         return precedenceOf(node) < precedence ? "(" + of(node) + ")" : of(node);
     }
 
     private int precedenceOf(Node node) {
         if (node.kind == Kind.CHOICE) return CHOICE;
+        if (node.component instanceof Snippet snippet) return SnippetPrinter.precedenceOf(snippet);
         if (node.kind == Kind.LITERAL) {
             return node.value instanceof Number && "-(".indexOf(of(node).charAt(0)) >= 0
                     ? UNARY
@@ -104,8 +106,11 @@ final class ExpressionPrinter {
         if (node.component instanceof Ordering ordering) {
             return receiver(node.receiver()) + ".sort(" + ordering.comparator(imports) + ")";
         }
+        if (node.component instanceof Snippet)
+            return new SnippetPrinter(this, names, imports).write(node);
         return switch (node.kind) {
             case READ -> names.of(node.variable);
+            case RECURSE -> task.name + "(" + list(node.parts) + ")";
             case LITERAL -> Literals.java(node.value);
             case CHOICE ->
                     within(node.condition(), CHOICE + 1)
@@ -289,14 +294,7 @@ final class ExpressionPrinter {
     private String toArray(Type array) {
         Type element = array.element();
         if (!element.primitive) return ".toArray(" + newArray(array, "0") + ")";
-        String stream = element == Type.INT ? "Int" : element.boxed().toString();
-        return ".stream().mapTo"
-                + stream
-                + "("
-                + element.boxed()
-                + "::"
-                + element
-                + "Value).toArray()";
+        return ".stream()" + Builtin.unboxingToArray(element);
     }
 
     private String member(Node node, Member member) {
@@ -349,7 +347,7 @@ final class ExpressionPrinter {
         return false;
     }
 
-    private String list(Node[] nodes) {
+    String list(Node[] nodes) {
         return String.join(", ", Arrays.stream(nodes).map(this::of).toList());
     }
 }

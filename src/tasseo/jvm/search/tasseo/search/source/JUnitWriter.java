@@ -1,13 +1,16 @@
 package tasseo.search.source;
 
+import tasseo.common.Json;
 import tasseo.search.program.Variable;
 import tasseo.search.task.Task;
 import tasseo.search.task.TaskExpressions;
 import tasseo.search.task.ValueReader;
-import tasseo.search.util.Json;
 import tasseo.search.util.Resources;
+import tasseo.search.value.Fields;
 import tasseo.search.value.Imports;
 import tasseo.search.value.Literals;
+import tasseo.search.value.Optionals;
+import tasseo.search.value.Temporals;
 import tasseo.search.value.Type;
 import tasseo.search.value.Values;
 
@@ -17,7 +20,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 
 /** Writes a task's examples as a JUnit 5 class, or as a program that makes their calls. */
@@ -61,6 +66,7 @@ public final class JUnitWriter {
     /** A program that makes the call of the example whose number it reads. */
     public String driver() {
         for (int i = 0; i < task.written.size(); i++) {
+            if (task.cases.get(i).thrown() != null) continue;
             List<String> lines = new ArrayList<>();
             String call = arrange(Json.object(task.written.get(i)), lines);
             body.append("case %s -> { %s %s; }\n".formatted(i + 1, String.join(" ", lines), call));
@@ -103,10 +109,14 @@ public final class JUnitWriter {
         Map<String, Object> after = Json.object(example.get("after"));
         List<String> lines = new ArrayList<>();
         String call = arrange(example, lines);
+        Class<?> thrown = task.cases.get(number - 1).thrown();
         lines.add(
-                task.result == Type.VOID
-                        ? call + ";"
-                        : assertion(task.declaredResult, example.get("returns"), call, false));
+                thrown != null
+                        ? call("assertThrows", imports.nameOf(thrown) + ".class", "() -> " + call)
+                        : task.result == Type.VOID
+                                ? call + ";"
+                                : assertion(
+                                        task.declaredResult, example.get("returns"), call, false));
         for (Variable parameter : task.parameters) {
             String key = String.valueOf(parameter.slot);
             if (after.containsKey(key)) {
@@ -120,12 +130,12 @@ public final class JUnitWriter {
         }
         body.append("\n    @Test\n    void example").append(number).append("() {\n");
         for (String line : lines)
-            body.append(MethodPrinter.INDENT.repeat(2)).append(line).append('\n');
+            body.append(LineBreaker.INDENT.repeat(2)).append(line).append('\n');
         body.append("    }\n");
     }
 
     private String assertion(Type type, Object json, String actual, boolean anyOrder) {
-        if (json == null) return call("assertNull", actual);
+        if (json == null && Optionals.contentOf(type) == null) return call("assertNull", actual);
         if (json instanceof Boolean truth && type.primitive) {
             return call(truth ? "assertTrue" : "assertFalse", actual);
         }
@@ -150,22 +160,48 @@ public final class JUnitWriter {
     }
 
     private static boolean hasValueEquality(Type type) {
-        if (type.is(List.class) || type.is(Set.class) || type.is(Map.class)) {
+        if (type.is(List.class)
+                || type.is(Set.class)
+                || type.is(Map.class)
+                || type.is(Optional.class)) {
             return type.arguments.stream().allMatch(JUnitWriter::hasValueEquality);
         }
         return type.unboxed().primitive && !type.unboxed().isFloating()
                 || type == Type.STRING
+                || Temporals.includes(type.raw)
                 || type.raw.isEnum();
     }
 
     /** Java that makes the value, which mirrors how {@link ValueReader} reads it. */
     private String source(Type type, Object json) {
         String code = ValueReader.expressionIn(type, json);
+        boolean named =
+                code != null
+                        && (Temporals.includes(type.raw) || type.raw.isEnum())
+                        && ValueReader.text(type, code) != null;
+        if (named) return source(type, code);
         if (code != null) {
             if (!code.matches("'.'|\\w+\\.[A-Z_a]+")) TaskExpressions.importsFor(task, imports);
             return code;
         }
+        Type content = Optionals.contentOf(type);
+        if (content != null)
+            return imports.nameOf(type.raw)
+                    + (json == null ? ".empty()" : ".of(" + source(content, json) + ")");
         if (json == null) return "null";
+        if (type.raw.isRecord()) {
+            StringJoiner call = new StringJoiner(", ", "new " + imports.nameOf(type) + "(", ")");
+            Fields.componentsOf(type)
+                    .forEach((name, part) -> call.add(source(part, Json.object(json).get(name))));
+            return call.toString();
+        }
+        if (Temporals.includes(type.raw))
+            return imports.nameOf(type)
+                    + "."
+                    + Temporals.factoryOf(type.raw)
+                    + "("
+                    + Literals.java(json)
+                    + ")";
         if (json instanceof List<?> || json instanceof Map<?, ?>) return container(type, json);
         Object value = new ValueReader("", null).read(type, json);
         if (value instanceof Enum<?> constant) return imports.nameOf(type) + "." + constant.name();

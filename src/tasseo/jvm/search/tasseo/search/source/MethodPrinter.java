@@ -20,15 +20,8 @@ import java.util.Map;
 /** Writes a lowered program as a formatted Java class. */
 public final class MethodPrinter {
 
-    static final String INDENT = "    ";
-
-    private static final int LINE_WIDTH = 100;
-
     /** A choice between two returns is put on one line if it is no longer than this. */
     private static final int SHORT_CHOICE = 56;
-
-    private static final List<String> BREAK_BEFORE =
-            List.of(" ? ", " : ", " || ", " && ", " + ", " - ", " * ", " / ");
 
     private final Imports imports = new Imports();
     private final Names names;
@@ -71,7 +64,7 @@ public final class MethodPrinter {
                 + "public class "
                 + Task.CLASS_NAME
                 + " {\n"
-                + method.toString().indent(INDENT.length())
+                + method.toString().indent(LineBreaker.INDENT.length())
                 + "}\n";
     }
 
@@ -103,6 +96,12 @@ public final class MethodPrinter {
     private void statement(Node node, int depth) {
         if (node.kind == Kind.IF) {
             branches("if (", node, depth);
+        } else if (node.kind == Kind.TRY) {
+            line(depth, "try {");
+            block(node.attempt(), depth + 1);
+            line(depth, "} catch (" + exceptionOf(node) + " " + names.unused("e") + ") {");
+            block(node.fallback(), depth + 1);
+            line(depth, "}");
         } else if (node.isLoop()) {
             line(depth, header(node) + " {");
             block(node.last(), depth + 1);
@@ -120,11 +119,21 @@ public final class MethodPrinter {
                                                         + expressions.assignedTo(
                                                                 task.declaredResult,
                                                                 node.expression());
+                                case THROW ->
+                                        "throw new "
+                                                + exceptionOf(node)
+                                                + "("
+                                                + expressions.list(node.parts)
+                                                + ")";
                                 case BREAK -> "break";
                                 default -> action(node);
                             }
                             + ";");
         }
+    }
+
+    private String exceptionOf(Node node) {
+        return imports.nameOf(task.typeNames.find((String) node.value));
     }
 
     private String action(Node call) {
@@ -222,39 +231,7 @@ public final class MethodPrinter {
                         : expressions.assignedTo(place.type, change));
     }
 
-    /** Adds a line, broken at its outermost operators if it is too long. */
     private void line(int depth, String text) {
-        String indent = INDENT.repeat(depth);
-        String rest = text;
-        for (int cut = cut(rest, depth); cut > 0; cut = cut(rest, depth + 2)) {
-            method.append(indent).append(rest, 0, cut).append('\n');
-            rest = rest.substring(cut + 1);
-            indent = INDENT.repeat(depth + 2);
-        }
-        method.append(indent).append(rest).append('\n');
-    }
-
-    /** The space at which to break a line, or -1. */
-    private static int cut(String text, int depth) {
-        int room = LINE_WIDTH - INDENT.length() * (depth + 1);
-        int best = -1;
-        int bestNesting = Integer.MAX_VALUE;
-        int nesting = 0;
-        char quote = 0;
-        for (int i = 0; text.length() > room && i < room; i++) {
-            char c = text.charAt(i);
-            if (quote != 0 && c == '\\') i++;
-            else if (quote != 0) quote = c == quote ? 0 : quote;
-            else if (c == '"' || c == '\'') quote = c;
-            else if (c == '(' || c == ')') nesting += c == '(' ? 1 : -1;
-            if (quote != 0 || c != ' ' || i < room / 4 || nesting > bestNesting) continue;
-            int at = i;
-            if (text.charAt(i - 1) == ','
-                    || BREAK_BEFORE.stream().anyMatch(sign -> text.startsWith(sign, at))) {
-                best = i;
-                bestNesting = nesting;
-            }
-        }
-        return best;
+        method.append(LineBreaker.lines(text, depth));
     }
 }

@@ -62,7 +62,7 @@ final class Names {
 
     private void assign(Node node, List<String> taken) {
         int outer = taken.size();
-        if (node.kind == Kind.DECLARE || node.isLoop() && node.variable != null) {
+        if (node.variable != null && node.kind != Kind.READ && node.kind != Kind.ASSIGN) {
             List<String> candidates = candidatesFor(node);
             String name =
                     candidates.stream()
@@ -89,9 +89,10 @@ final class Names {
         if (variable.hint != null) candidates.add(variable.hint);
         if (declaration.kind == Kind.FOR) candidates.addAll(COUNTERS);
         else if (declaration.kind == Kind.EACH) candidates.add(elementOf(value));
-        else candidates.add(roleOf(variable, value));
+        else if (declaration.kind == Kind.DECLARE) candidates.add(roleOf(variable, value));
         candidates.add(byType(variable.type));
-        if (declaration.kind == Kind.EACH) candidates.add("other");
+        if (declaration.kind != Kind.FOR && declaration.kind != Kind.DECLARE)
+            candidates.add("other");
         return candidates;
     }
 
@@ -164,11 +165,19 @@ final class Names {
                 type.raw.isMemberClass() && AllowList.isFromJdk(type.raw)
                         ? type.raw.getEnclosingClass()
                         : type.raw;
-        String name = decapitalised(named.getSimpleName().replaceAll("\\dD$", ""));
+        String name =
+                decapitalised(named.getSimpleName().replaceAll("^(Local|Big)(?=[A-Z])|\\dD$", ""));
         return SourceVersion.isName(name) ? name : "item";
     }
 
     private static String decapitalised(String word) {
         return Character.toLowerCase(word.charAt(0)) + word.substring(1);
+    }
+
+    /** The name itself, or one like it that no variable has. */
+    String unused(String name) {
+        String free = name;
+        for (int suffix = 2; names.containsValue(free); suffix++) free = name + suffix;
+        return free;
     }
 }

@@ -10,6 +10,7 @@ import tasseo.search.program.Node.Kind;
 import tasseo.search.program.Nodes;
 import tasseo.search.program.Operator;
 import tasseo.search.program.Operator.Sign;
+import tasseo.search.program.Snippet;
 import tasseo.search.program.Variable;
 import tasseo.search.task.Evaluator;
 import tasseo.search.value.Type;
@@ -20,6 +21,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Rewrites a program as a person would have written it. A rule may be careless about corner cases:
@@ -71,7 +73,9 @@ public final class Simplifier {
                 if (!editor.isWellFormed(rewritten)) continue;
                 if (behaviour == null) behaviour = evaluator.behaviour(program);
                 rewritten = Lowering.lower(rewritten, evaluator.task.parameters);
-                if (evaluator.passesAll(rewritten, examples)
+                // Lowering may put back what a rule took out.
+                if (rewritten.hashCode() != program.hashCode()
+                        && evaluator.passesAll(rewritten, examples)
                         && Arrays.equals(behaviour, evaluator.behaviour(rewritten))) {
                     return rewritten;
                 }
@@ -286,7 +290,7 @@ public final class Simplifier {
             Node header =
                     next.kind == Kind.IF || next.kind == Kind.EACH
                             ? next.first()
-                            : next.isLoop() ? Node.NOTHING : next;
+                            : next.isLoop() || next.kind == Kind.TRY ? Node.NOTHING : next;
             boolean once =
                     block.countOf(node -> node.reads(local)) == 1
                             && header.mentions(local)
@@ -342,6 +346,7 @@ public final class Simplifier {
                 node ->
                         node.kind != Kind.CALL
                                 || node.type == Type.VOID
+                                || node.type.is(Stream.class)
                                 || node.hasEffect()
                                 || !isWorthNaming(node, block.countOf(node::equals)));
         values.sort(Comparator.comparingInt(node -> -node.size()));
@@ -352,6 +357,7 @@ public final class Simplifier {
             Node rest = Node.block(Arrays.copyOfRange(block.parts, first, block.parts.length));
             boolean unconditional =
                     !user.isLoop()
+                            && user.kind != Kind.TRY
                             && (user.kind == Kind.IF ? user.condition() : user).has(value::equals);
             if (!unconditional
                     || rest.has(
@@ -375,12 +381,13 @@ public final class Simplifier {
         boolean works =
                 value.has(
                         node ->
-                                node.component instanceof Member member
-                                        && !member.isField()
-                                        && !node.calls("length")
-                                        && !node.calls("size")
-                                        && !member.name.matches("get[A-Z].*")
-                                        && member.parameters.length > 0);
+                                node.component instanceof Snippet && node.parts.length > 0
+                                        || node.component instanceof Member member
+                                                && !member.isField()
+                                                && !node.calls("length")
+                                                && !node.calls("size")
+                                                && !member.name.matches("get[A-Z].*")
+                                                && member.parameters.length > 0);
         return uses >= 2
                 && (works && (value.size() >= 3 || !value.type.primitive)
                         || value.size() >= 6

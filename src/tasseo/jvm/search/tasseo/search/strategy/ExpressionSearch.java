@@ -33,6 +33,19 @@ final class ExpressionSearch {
         return List.of(board.job(job -> solveIn(board.entry, budget, job, "expression")));
     }
 
+    List<Runnable> overChains(Round round, double share) {
+        Budget budget = round.budget().portion(share);
+        return List.of(
+                board.job(
+                        job ->
+                                solveIn(
+                                        Bank.ofChains(
+                                                board.library, board.entry, budget.portion(0.8)),
+                                        budget.portion(0.4),
+                                        job,
+                                        "chain")));
+    }
+
     /** Guards, joins and converts the loops of the stage before. */
     List<Runnable> overLoops(Round round, double share) {
         List<Term> folds = board.exported();
@@ -43,13 +56,17 @@ final class ExpressionSearch {
     }
 
     private void solveIn(Scope scope, Budget budget, int job, String strategy) {
-        Solver solver = new Solver(new Bank(board.library, scope, budget.portion(0.6)));
+        solveIn(new Bank(board.library, scope, budget.portion(0.6)), budget, job, strategy);
+    }
+
+    private void solveIn(Bank bank, Budget budget, int job, String strategy) {
+        Solver solver = new Solver(bank);
         for (int i = 0; i < board.goals.size() && budget.hasLeft(); i++) {
             List<Candidate> found =
                     new ArrayList<>(solver.solve(board.goals.get(i), budget.portion(0.5)));
             if (!found.isEmpty()) found.addAll(usingEveryParameter(solver, board.goals.get(i)));
             int luck =
-                    scope != board.entry && board.goals.get(i).type() == Type.BOOLEAN
+                    bank.scope != board.entry && board.goals.get(i).type() == Type.BOOLEAN
                             ? LUCKY_TEST
                             : 0;
             for (Candidate answer : found) board.accept(i, answer.plus(luck), job, strategy);

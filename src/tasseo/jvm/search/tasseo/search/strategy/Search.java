@@ -1,21 +1,21 @@
 package tasseo.search.strategy;
 
+import tasseo.common.Json;
 import tasseo.search.library.CostModel;
 import tasseo.search.library.Library;
 import tasseo.search.local.HillClimber;
 import tasseo.search.program.Syntax;
 import tasseo.search.program.Variable;
 import tasseo.search.program.Worker;
+import tasseo.search.ranking.Evidence;
 import tasseo.search.ranking.Findings;
 import tasseo.search.task.Evaluator;
 import tasseo.search.task.Probes;
 import tasseo.search.task.Task;
 import tasseo.search.util.Budget;
-import tasseo.search.util.Json;
 import tasseo.search.util.Weighted;
 import tasseo.search.value.Limits;
 import tasseo.search.value.Type;
-import tasseo.search.value.Values;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -79,7 +79,11 @@ public final class Search {
                 request.get("threads") instanceof Number given
                         ? given.intValue()
                         : Runtime.getRuntime().availableProcessors();
-        library = new Library(task, new CostModel(task.name, Json.object(request.get("costs"))));
+        library =
+                new Library(
+                        task,
+                        new CostModel(task.name, Json.object(request.get("costs"))),
+                        Json.list(request.get("tables")));
         evaluator = new Evaluator(task, Probes.make(task, PROBES, seed), Limits.MOST_TURNS);
         findings = new Findings(evaluator);
         board = new Blackboard(library, evaluator, findings);
@@ -96,7 +100,9 @@ public final class Search {
         return List.of(
                 List.of(
                         new Step(expressions::overParameters, 0.2),
+                        new Step(expressions::overChains, 0.15),
                         new Step(new RecurrenceStrategy(board), 0.08),
+                        new Step(new RecursionStrategy(board), 0.05),
                         new Step(new LoopStrategy(board), 0.45)),
                 List.of(
                         new Step(expressions::overLoops, 0.2),
@@ -135,24 +141,9 @@ public final class Search {
         List<Findings.Finding> solutions = findings.solutions();
         if (solutions.isEmpty()) return false;
         // Long outputs are hard to fit by chance, so they vouch for a dearer solution.
-        double evidence = 0;
-        for (Task.Example example : library.task.examples) {
-            evidence += bitsIn(example.returns()) + bitsIn(example.after().values());
-        }
+        double evidence = Evidence.bitsToExplain(library.task);
         return solutions.get(0).score()
                 <= SEEN + SEEN_PER_ROUND * round + Math.min(evidence / 6, 1 + 4.0 * round);
-    }
-
-    private static double bitsIn(Object value) {
-        if (value instanceof Boolean || value == null) return 1;
-        if (value instanceof Double number && number != Math.rint(number)) return 12;
-        if (value instanceof Number number) {
-            return Math.min(16, 1 + Math.log1p(Math.abs(number.doubleValue())) / Math.log(2));
-        }
-        List<?> parts = Values.elements(value);
-        double bits = parts == null ? 3 : 0;
-        for (Object part : parts == null ? List.of() : parts) bits += bitsIn(part);
-        return Math.min(bits, 24);
     }
 
     /** Runs jobs on all threads. Null if they finish; otherwise why the search must stop. */

@@ -1,8 +1,9 @@
 package tasseo.search.task;
 
+import tasseo.common.Javac;
+import tasseo.common.Json;
 import tasseo.search.program.Variable;
 import tasseo.search.util.BadInput;
-import tasseo.search.util.Json;
 import tasseo.search.value.Copies;
 import tasseo.search.value.Literals;
 import tasseo.search.value.Type;
@@ -11,6 +12,7 @@ import tasseo.search.value.Values;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -24,7 +26,7 @@ public final class CompiledMethod {
         Class<?>[] types = new Class<?>[task.parameters.size()];
         for (Variable parameter : task.parameters) types[parameter.slot] = parameter.declared.raw;
         try {
-            method = Javac.load(Task.CLASS_NAME, source, task).getDeclaredMethod(task.name, types);
+            method = task.compile(Task.CLASS_NAME, source).getDeclaredMethod(task.name, types);
         } catch (NoSuchMethodException missing) {
             throw new BadInput(
                     "The source has no method " + task.name + " with the task's parameters.");
@@ -35,14 +37,16 @@ public final class CompiledMethod {
     /** For each case: whether it passed, and what the method did, as JSON and as text. */
     public List<Map<String, Object>> outcomes() {
         List<Map<String, Object>> outcomes = new ArrayList<>();
-        for (Task.Example example : task.examples) {
+        for (Task.Example example : task.cases) {
             Object[] arguments = Copies.ofEach(example.arguments());
             try {
                 Object returned = method.invoke(null, arguments);
                 outcomes.add(describe(task, example, new Evaluator.Outcome(returned, arguments)));
             } catch (InvocationTargetException thrown) {
+                boolean expected =
+                        example.thrown() != null && example.thrown().isInstance(thrown.getCause());
                 outcomes.add(
-                        Json.of("passed", false)
+                        Json.of("passed", expected)
                                 .and(
                                         "text",
                                         "throws " + thrown.getCause().getClass().getSimpleName()));
@@ -59,7 +63,7 @@ public final class CompiledMethod {
                 Json.of("passed", task.accepts(example, outcome.returned(), outcome.arguments()))
                         .and("text", textOf(task, outcome));
         if (outcome.returned() == Values.FAILURE) return described;
-        Map<String, Object> after = new Json.Entries();
+        Map<String, Object> after = new LinkedHashMap<>();
         for (int i = 0; i < outcome.arguments().length; i++) {
             if (!Values.same(example.arguments()[i], outcome.arguments()[i])) {
                 after.put(String.valueOf(i), Literals.json(outcome.arguments()[i]));
@@ -71,7 +75,7 @@ public final class CompiledMethod {
 
     /** An outcome as the right-hand side of an example on the command line. */
     public static String textOf(Task task, Evaluator.Outcome outcome) {
-        if (outcome.returned() == Values.FAILURE) return "throws an exception";
+        if (outcome.returned() == Values.FAILURE) return "throws RuntimeException";
         List<String> parts = new ArrayList<>();
         if (task.result != Type.VOID) parts.add(Literals.text(outcome.returned()));
         for (Variable parameter : task.parameters) {

@@ -5,9 +5,14 @@ import tasseo.search.program.Node;
 import tasseo.search.program.Operator;
 import tasseo.search.program.Variable;
 import tasseo.search.value.Copies;
+import tasseo.search.value.Fields;
 import tasseo.search.value.Type;
 import tasseo.search.value.Values;
 
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -16,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * New inputs in the manner of the examples. Nobody knows their results; they show which candidates
@@ -29,7 +35,11 @@ public final class Probes {
     /** Whether sequences must keep their lengths, as when two of them always have the same. */
     private final boolean keepsLengths;
 
-    private Probes(Task task, long seed) {
+    /** Whether texts change a word at a time, and numbers keep their size, for a person to read. */
+    private final boolean realistic;
+
+    private Probes(Task task, long seed, boolean realistic) {
+        this.realistic = realistic;
         this.task = task;
         samples = new Samples(task);
         random = new Random(seed);
@@ -43,14 +53,25 @@ public final class Probes {
     }
 
     public static List<Object[]> make(Task task, int count, long seed) {
-        Probes probes = new Probes(task, seed);
-        List<Task.Example> examples = task.examples;
+        return new Probes(task, seed, false).list(count);
+    }
+
+    public static List<Object[]> realistic(Task task, int count) {
+        return new Probes(task, 0, true).list(count);
+    }
+
+    private List<Object[]> list(int count) {
         Set<Long> seen = new HashSet<>();
-        for (Task.Example example : examples) seen.add(Values.hash(example.arguments()));
+        for (Task.Example example : task.cases) seen.add(Values.hash(example.arguments()));
+        for (Task.Example example : task.examples) seen.add(Values.hash(example.arguments()));
+        List<Predicate<Object[]>> shape = Shapes.sharedBy(task);
         List<Object[]> made = new ArrayList<>();
-        for (int attempt = 0; attempt < 4 * count && made.size() < count; attempt++) {
-            Object[] probe = probes.vary(probes.pick(examples).arguments());
-            if (seen.add(Values.hash(probe))) made.add(probe);
+        for (int attempt = 0;
+                attempt < (shape.isEmpty() ? 4 : 12) * count && made.size() < count;
+                attempt++) {
+            Object[] probe = vary(pick(task.examples).arguments());
+            if (shape.stream().allMatch(holds -> holds.test(probe)) && seen.add(Values.hash(probe)))
+                made.add(probe);
         }
         return made;
     }
@@ -99,7 +120,16 @@ public final class Probes {
         if (value == null) return null;
         if (type.isNumber()) return vary(type, (Number) value, alike);
         if (type == Type.BOOLEAN) return random.nextBoolean();
+        if (value instanceof BigDecimal decimal)
+            return decimal.add(
+                    BigDecimal.valueOf(random.nextInt(2000), Math.max(0, decimal.scale()))
+                            .multiply(BigDecimal.valueOf(decimal.signum() < 0 ? -1 : 1)));
+        if (value instanceof Temporal time) return later(time);
+        if (value instanceof Duration length) return length.plusMinutes(random.nextInt(2000));
+        if (value instanceof Record) return crossed(value, pick(alike));
         if (type != Type.STRING && !type.isContainer()) return Copies.of(pick(alike));
+        if (value instanceof String text && (realistic || Shapes.isStructured(alike)))
+            return reworded(text, (String) pick(alike));
         if (value instanceof Map<?, ?> map) return vary(type, map);
         List<Object> pool = new ArrayList<>();
         for (Object sequence : alike) pool.addAll(Values.elements(sequence));
@@ -132,6 +162,50 @@ public final class Probes {
         return rebuild(type, value, elements);
     }
 
+    private Object later(Temporal time) {
+        for (ChronoUnit unit : List.of(ChronoUnit.MINUTES, ChronoUnit.DAYS, ChronoUnit.MONTHS)) {
+            if (time.isSupported(unit))
+                return time.plus(random.nextInt(unit == ChronoUnit.MINUTES ? 600 : 60), unit);
+        }
+        return time;
+    }
+
+    /** A record with some of another's components. */
+    private Object crossed(Object one, Object other) {
+        List<Object> parts = new ArrayList<>(Fields.partsOf(one));
+        for (int i = 0; one.getClass() == other.getClass() && i < parts.size(); i++) {
+            if (random.nextBoolean()) parts.set(i, Fields.partsOf(other).get(i));
+        }
+        try {
+            return Fields.newRecord(one.getClass(), parts);
+        } catch (ReflectiveOperationException refused) {
+            return one;
+        }
+    }
+
+    /**
+     * The text with some of its words and numbers taken from another, from the same place if it can
+     * be.
+     */
+    private String reworded(String text, String other) {
+        List<String> runs = new ArrayList<>(Shapes.runsOf(text));
+        List<String> others = Shapes.runsOf(other);
+        for (int i = 0; i < runs.size() && !others.isEmpty(); i++) {
+            String run = runs.get(i);
+            String offered = runs.size() == others.size() ? others.get(i) : pick(others);
+            if (random.nextBoolean() && Shapes.kindOf(offered).equals(Shapes.kindOf(run)))
+                runs.set(i, offered);
+            else if (Shapes.kindOf(run).equals("0") && random.nextInt(3) == 0)
+                runs.set(i, run.substring(0, run.length() - 1) + (1 + random.nextInt(2)));
+        }
+        if (runs.size() == 1
+                && others.size() == 1
+                && Shapes.kindOf(text).equals(Shapes.kindOf(other))
+                && random.nextBoolean())
+            return text.substring(0, (text.length() + 1) / 2) + other.substring(other.length() / 2);
+        return String.join("", runs);
+    }
+
     private Object vary(Type type, Map<?, ?> map) {
         Map<Object, Object> varied = Copies.emptyLike(map);
         Type valueType = type.argumentAs(Map.class, 1).unboxed();
@@ -152,11 +226,13 @@ public final class Probes {
         double lowest = Double.POSITIVE_INFINITY;
         for (Object seen : alike) lowest = Math.min(lowest, ((Number) seen).doubleValue());
         double base =
-                random.nextInt(3) == 0
-                        ? random.nextInt(12)
-                        : random.nextBoolean()
-                                ? value.doubleValue()
-                                : ((Number) pick(alike)).doubleValue();
+                realistic
+                        ? Math.rint(value.doubleValue() * (0.4 + random.nextDouble()))
+                        : random.nextInt(3) == 0
+                                ? random.nextInt(12)
+                                : random.nextBoolean()
+                                        ? value.doubleValue()
+                                        : ((Number) pick(alike)).doubleValue();
         double moved =
                 base + random.nextInt(7) - 3 + (type.isFloating() ? random.nextInt(4) / 4.0 : 0);
         if (lowest >= 0 && moved < Math.min(lowest, 1)) {

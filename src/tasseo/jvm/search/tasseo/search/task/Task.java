@@ -1,10 +1,11 @@
 package tasseo.search.task;
 
+import tasseo.common.Javac;
+import tasseo.common.Json;
 import tasseo.search.program.AllowList;
 import tasseo.search.program.Editor;
 import tasseo.search.program.Variable;
 import tasseo.search.util.BadInput;
-import tasseo.search.util.Json;
 import tasseo.search.value.Type;
 import tasseo.search.value.TypeNames;
 import tasseo.search.value.Values;
@@ -22,8 +23,14 @@ import java.util.Set;
 
 /** What the user wants: a signature and examples, with their types and values resolved. */
 public final class Task {
-    /** One call. {@code after} has the values that the arguments at those places must end with. */
-    public record Example(Object[] arguments, Object returns, Map<Integer, Object> after) {}
+    /**
+     * One call.
+     *
+     * @param after the values that the arguments at those places must end with
+     * @param thrown what it must throw, or null if it returns
+     */
+    public record Example(
+            Object[] arguments, Object returns, Map<Integer, Object> after, Class<?> thrown) {}
 
     /** The class that holds the method. */
     public static final String CLASS_NAME = "Solution";
@@ -38,7 +45,15 @@ public final class Task {
     /** The parameters' types as the user wrote them, wildcards and all. */
     public final List<String> writtenTypes = new ArrayList<>();
 
+    public final List<Example> cases = new ArrayList<>();
+
+    /**
+     * The cases that return. Those that throw are left to guards, which have tasks of their own.
+     */
     public final List<Example> examples = new ArrayList<>();
+
+    /** Whether this is such a task, which asks only whether a call throws. */
+    public final boolean isGuard;
 
     /** The cases as they were written, for messages and for tests. */
     public final List<Object> written;
@@ -49,8 +64,8 @@ public final class Task {
     public final Set<Integer> unordered = new LinkedHashSet<>();
     final boolean inputsImmutable;
     public final List<String> classpath;
-    final ClassLoader loader;
-    final TypeNames typeNames;
+    public final ClassLoader loader;
+    public final TypeNames typeNames;
 
     public Task(Map<String, Object> json) {
         name = (String) json.get("name");
@@ -71,7 +86,30 @@ public final class Task {
         }
         inputsImmutable = Boolean.TRUE.equals(json.get("inputsImmutable"));
         written = Json.list(json.get("examples"));
+        isGuard = false;
         readValues(Json.list(json.get("constants")));
+        cases.stream().filter(example -> example.thrown == null).forEach(examples::add);
+    }
+
+    /** The task of telling the cases that throw this class from those that return. */
+    public Task(Task whole, Class<?> thrown) {
+        name = "";
+        declaredResult = Type.BOOLEAN;
+        result = Type.BOOLEAN;
+        isGuard = true;
+        inputsImmutable = true;
+        written = List.of();
+        classpath = whole.classpath;
+        loader = whole.loader;
+        typeNames = whole.typeNames;
+        excluded = whole.excluded;
+        parameters.addAll(whole.parameters);
+        constants.addAll(whole.constants);
+        classes.addAll(whole.classes);
+        for (Example example : whole.cases) {
+            if (example.thrown != null && example.thrown != thrown) continue;
+            examples.add(new Example(example.arguments, example.thrown != null, Map.of(), null));
+        }
     }
 
     private Class<?> declare(String className) {
@@ -85,7 +123,7 @@ public final class Task {
         return named;
     }
 
-    private static ClassLoader loaderOf(List<String> classpath) {
+    public static ClassLoader loaderOf(List<String> classpath) {
         URL[] urls = new URL[classpath.size()];
         try {
             for (int i = 0; i < urls.length; i++) {
@@ -102,9 +140,9 @@ public final class Task {
         // The first pass only gathers the Java expressions, so that javac runs once for them all.
         for (boolean gathering : new boolean[] {true, false}) {
             if (!gathering && !expressions.compile()) return;
-            examples.clear();
+            cases.clear();
             constants.clear();
-            for (Object json : written) examples.add(readExample(Json.object(json), expressions));
+            for (Object json : written) cases.add(readExample(Json.object(json), expressions));
             for (Object json : givenConstants) {
                 constants.add(
                         new ValueReader("Constant " + (constants.size() + 1), expressions)
@@ -114,7 +152,7 @@ public final class Task {
     }
 
     private Example readExample(Map<String, Object> json, TaskExpressions expressions) {
-        String place = "Example " + (examples.size() + 1) + ", ";
+        String place = "Example " + (cases.size() + 1) + ", ";
         List<Object> given = Json.list(json.get("args"));
         Map<String, Object> changed = Json.object(json.get("after"));
         Object[] arguments = new Object[given.size()];
@@ -140,20 +178,36 @@ public final class Task {
                         ? null
                         : new ValueReader(place + "the result", expressions)
                                 .read(declaredResult, json.get("returns"));
-        return new Example(arguments, returns, after);
+        return new Example(
+                arguments,
+                returns,
+                after,
+                json.get("throws") instanceof String thrown ? exception(thrown, place) : null);
+    }
+
+    private Class<?> exception(String className, String place) {
+        Class<?> found = typeNames.find(className);
+        if (found == null) found = typeNames.find("java.time.format." + className);
+        if (found != null && RuntimeException.class.isAssignableFrom(found)) return found;
+        throw new BadInput(
+                place
+                        + "the result: "
+                        + className
+                        + " is not an unchecked exception that can be found.");
     }
 
     public void requireConsistency() {
-        long[] inputs = new long[examples.size()];
+        if (examples.isEmpty()) throw new BadInput("Every example throws. Add one that returns.");
+        long[] inputs = new long[cases.size()];
         for (int second = 0; second < inputs.length; second++) {
-            Example b = examples.get(second);
+            Example b = cases.get(second);
             inputs[second] = Values.hash(b.arguments);
             for (int first = 0; first < second; first++) {
-                Example a = examples.get(first);
+                Example a = cases.get(first);
                 if (inputs[first] != inputs[second] || !Values.same(a.arguments, b.arguments)) {
                     continue;
                 }
-                boolean agree = Values.same(a.returns, b.returns);
+                boolean agree = a.thrown == b.thrown && Values.same(a.returns, b.returns);
                 for (int i : a.after.keySet()) {
                     agree &= !b.after.containsKey(i) || accepts(i, a, b.after.get(i));
                 }
@@ -172,6 +226,7 @@ public final class Task {
 
     /** Whether a call that returned a value and left its arguments so is right for an example. */
     public boolean accepts(Example example, Object returned, Object[] arguments) {
+        if (example.thrown != null) return returned == Values.FAILURE;
         if (returned == Values.FAILURE || !Values.same(example.returns, returned)) return false;
         for (int i = 0; i < arguments.length; i++) {
             if (!accepts(i, example, arguments[i])) return false;
@@ -206,5 +261,26 @@ public final class Task {
 
     public Editor editor() {
         return new Editor(parameters, result);
+    }
+
+    /** Compiles one source against the task's class path, and loads its class. */
+    public Class<?> compile(String className, String source) throws Javac.Rejection {
+        String path =
+                classpath.isEmpty()
+                        ? System.getProperty("java.class.path")
+                        : String.join(File.pathSeparator, classpath);
+        List<String> options =
+                List.of(
+                        "-proc:none",
+                        "-implicit:none",
+                        "-nowarn",
+                        "-XDstringConcat=inline",
+                        "-classpath",
+                        path);
+        try {
+            return Javac.load(className, source, options, loader);
+        } catch (ClassNotFoundException missing) {
+            throw new BadInput("The source declares no class " + className + ".");
+        }
     }
 }

@@ -1,5 +1,6 @@
 package tasseo.search.task;
 
+import tasseo.common.Javac;
 import tasseo.search.util.BadInput;
 import tasseo.search.value.Imports;
 import tasseo.search.value.Type;
@@ -67,7 +68,7 @@ public final class TaskExpressions {
         if (methods.isEmpty()) return false;
         String head = importsFor(task, imports).declarations() + "public class TaskValues {\n";
         try {
-            compiled = Javac.load("TaskValues", head + String.join("", methods) + "}\n", task);
+            compiled = task.compile("TaskValues", head + String.join("", methods) + "}\n");
             return true;
         } catch (Javac.Rejection rejection) {
             int index = 0;

@@ -1,8 +1,11 @@
 package tasseo.search.task;
 
+import tasseo.common.Json;
 import tasseo.search.util.BadInput;
-import tasseo.search.util.Json;
 import tasseo.search.value.Copies;
+import tasseo.search.value.Fields;
+import tasseo.search.value.Optionals;
+import tasseo.search.value.Temporals;
 import tasseo.search.value.Type;
 import tasseo.search.value.Values;
 
@@ -10,6 +13,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -42,12 +46,21 @@ public final class ValueReader {
             return null;
         }
         // {"java": "island"} is a fair Map<String, String>; code that makes a map has a call in it.
-        return type.is(Map.class) && !code.contains("(") ? null : code;
+        return (type.is(Map.class) || type.raw.isRecord()) && !code.contains("(") ? null : code;
     }
 
     public Object read(Type type, Object json) {
         String code = expressionIn(type, json);
-        if (code != null) return expressions.valueOf(code, type, place);
+        Type content = Optionals.contentOf(type);
+        if (code != null) {
+            // A date or an enum's constant may come without quotes, and then looks like code.
+            Object named =
+                    Temporals.includes(type.raw) || type.raw.isEnum() ? text(type, code) : null;
+            return named != null ? named : expressions.valueOf(code, type, place);
+        }
+        if (content != null) return Optionals.wrap(type, json == null ? null : read(content, json));
+        if (type.raw.isRecord() && json instanceof Map<?, ?>)
+            return record(type, Json.object(json));
         if (json == null && !type.primitive) return null;
         Object value = null;
         try {
@@ -77,7 +90,38 @@ public final class ValueReader {
                         + " does not fit the type "
                         + type
                         + "."
-                        + (plain ? "" : " Write it as a Java expression."));
+                        + (plain ? "" : " Write it as " + formOf(type) + "."));
+    }
+
+    private static String formOf(Type type) {
+        if (Temporals.includes(type.raw))
+            return "ISO text, such as \"2024-02-29\", \"09:30\" or \"PT90M\"";
+        if (type.raw.isEnum()) return "one of " + Arrays.toString(type.raw.getEnumConstants());
+        return type.raw.isRecord() ? "a JSON object" : "a Java expression";
+    }
+
+    private Object record(Type type, Map<String, Object> json) {
+        Map<String, Type> components = Fields.componentsOf(type);
+        if (!json.keySet().equals(components.keySet())) {
+            throw new BadInput(
+                    place
+                            + ": a "
+                            + type
+                            + " has the keys "
+                            + components.keySet()
+                            + ", not "
+                            + json.keySet()
+                            + ".");
+        }
+        List<Object> values = new ArrayList<>();
+        components.forEach((name, component) -> values.add(read(component, json.get(name))));
+        if (expressions.isWaiting()) return null;
+        try {
+            return Fields.newRecord(type.raw, values);
+        } catch (ReflectiveOperationException refused) {
+            throw new BadInput(
+                    place + ": the constructor of " + type + " throws " + refused.getCause());
+        }
     }
 
     private static Object number(Type type, BigDecimal number) {
@@ -95,12 +139,13 @@ public final class ValueReader {
         return whole == (int) whole ? (Object) (int) whole : (Object) whole;
     }
 
-    private static Object text(Type type, String text) {
+    public static Object text(Type type, String text) {
         if (type == Type.CHAR) return text.length() == 1 ? text.charAt(0) : null;
         if (type.raw == StringBuilder.class) return new StringBuilder(text);
         if (type.raw == char[].class) return text.toCharArray();
         if (type.raw == BigDecimal.class) return new BigDecimal(text);
         if (type.raw == BigInteger.class) return new BigInteger(text);
+        if (Temporals.includes(type.raw)) return Temporals.parse(type.raw, text);
         for (Object constant : type.raw.isEnum() ? type.raw.getEnumConstants() : new Object[0]) {
             if (((Enum<?>) constant).name().equals(text)) return constant;
         }

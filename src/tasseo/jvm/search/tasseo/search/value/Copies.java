@@ -5,6 +5,7 @@ import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -108,5 +109,24 @@ public final class Copies {
         Object array = Array.newInstance(component, items.size());
         for (int i = 0; i < items.size(); i++) Array.set(array, i, items.get(i));
         return array;
+    }
+
+    /**
+     * A set or map like this one, in an order that the seed chooses. It keeps to it as it changes.
+     */
+    public static Object shuffled(Object container, long seed) {
+        // A seed and its negation give opposite orders, so between them any two elements trade
+        // places.
+        Comparator<Object> order =
+                Comparator.comparingLong(key -> Values.mix(Math.abs(seed), Values.hash(key)));
+        if (seed < 0) order = order.reversed();
+        if (container instanceof Map<?, ?> map) {
+            Map<Object, Object> copy = new TreeMap<>(order);
+            copy.putAll(map);
+            return copy;
+        }
+        Set<Object> copy = new TreeSet<>(order);
+        copy.addAll((Set<?>) container);
+        return copy;
     }
 }

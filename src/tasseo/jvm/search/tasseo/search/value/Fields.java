@@ -7,9 +7,12 @@ import java.awt.geom.RectangularShape;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Looks inside the objects that are neither plain values nor containers. */
 public final class Fields {
@@ -128,5 +131,23 @@ public final class Fields {
                 throw new ExceptionInInitializerError(missing);
             }
         }
+    }
+
+    /** The names and types of a record's components, in order. */
+    public static Map<String, Type> componentsOf(Type record) {
+        Map<String, Type> components = new LinkedHashMap<>();
+        for (RecordComponent component : record.raw.getRecordComponents())
+            components.put(
+                    component.getName(), Type.of(component.getGenericType(), record.bindings()));
+        return components;
+    }
+
+    public static Object newRecord(Class<?> type, List<?> values)
+            throws ReflectiveOperationException {
+        Class<?>[] types =
+                Arrays.stream(type.getRecordComponents())
+                        .map(RecordComponent::getType)
+                        .toArray(Class<?>[]::new);
+        return type.getConstructor(types).newInstance(values.toArray());
     }
 }

@@ -1,11 +1,16 @@
 package tasseo.search.value;
 
-import tasseo.search.util.Json;
+import tasseo.common.Json;
 
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Writes values as Java source, as JSON, and as the user would type them in an example. */
 public final class Literals {
@@ -52,8 +57,19 @@ public final class Literals {
         return c < ' ' || c > '~' ? String.format("\\u%04x", (int) c) : String.valueOf(c);
     }
 
-    /** A value in the form that task files use. An object is only described. */
-    public static Object json(Object value) {
+    /**
+     * A value in the form that task files use. An object that no constructor call would make is
+     * only described.
+     */
+    public static Object json(Object given) {
+        Object value = Optionals.unwrap(given);
+        if (value != null && Temporals.includes(value.getClass())) return value.toString();
+        if (value instanceof Record) {
+            Map<String, Object> object = new LinkedHashMap<>();
+            for (Field field : Fields.of(value.getClass()))
+                object.put(field.getName(), json(Fields.read(field, value)));
+            return object;
+        }
         if (value instanceof CharSequence
                 || value instanceof Character
                 || value instanceof Enum<?>) {
@@ -66,13 +82,16 @@ public final class Literals {
         if (Values.isPlain(value)) return finite ? value : Json.of("java", java(value));
         if (value instanceof Map<?, ?> map
                 && map.keySet().stream().allMatch(key -> key != null && Values.isPlain(key))) {
-            Map<String, Object> object = new Json.Entries();
+            Map<String, Object> object = new LinkedHashMap<>();
             map.forEach((key, item) -> object.put(key.toString(), json(item)));
             return object;
         }
         List<?> elements =
                 value instanceof Map<?, ?> map ? Values.pairs(map) : Values.elements(value);
-        if (elements == null) return new Description(describe(value));
+        if (elements == null) {
+            String call = constructorCall(value);
+            return call != null ? Json.of("java", call) : new Description(describe(value));
+        }
         List<Object> items = new ArrayList<>();
         for (Object element : elements) items.add(json(element));
         return items;
@@ -113,5 +132,31 @@ public final class Literals {
                             : Values.sizeOf(part) >= 0 ? Values.sizeOf(part) + " items" : "...");
         }
         return Type.of(value.getClass()) + "(" + String.join(", ", texts) + ")";
+    }
+
+    /** A call that makes an object like this one from its own plain parts, or null. */
+    private static String constructorCall(Object value) {
+        List<?> parts = Fields.partsOf(value);
+        if (parts == null || !parts.stream().allMatch(Values::isPlain)) return null;
+        for (Constructor<?> constructor : value.getClass().getConstructors()) {
+            Class<?>[] types = constructor.getParameterTypes();
+            if (types.length != parts.size()) continue;
+            Object[] arguments = parts.toArray();
+            for (int i = 0; i < types.length; i++) {
+                if (types[i] == int.class && arguments[i] instanceof Double real)
+                    arguments[i] = real.intValue();
+            }
+            try {
+                if (!Values.same(value, constructor.newInstance(arguments))) continue;
+            } catch (ReflectiveOperationException | IllegalArgumentException unfit) {
+                continue;
+            }
+            return Arrays.stream(arguments)
+                    .map(Literals::java)
+                    .collect(
+                            Collectors.joining(
+                                    ", ", "new " + Type.of(value.getClass()) + "(", ")"));
+        }
+        return null;
     }
 }

@@ -1,0 +1,411 @@
+package tasseo.search.loop;
+
+import tasseo.search.deduction.Solver;
+import tasseo.search.enumeration.Bank;
+import tasseo.search.enumeration.Goal;
+import tasseo.search.enumeration.Term;
+import tasseo.search.library.Library;
+import tasseo.search.program.Builtin;
+import tasseo.search.program.Candidate;
+import tasseo.search.program.Lowering;
+import tasseo.search.program.Node;
+import tasseo.search.program.Snippet;
+import tasseo.search.program.Variable;
+import tasseo.search.util.Budget;
+import tasseo.search.value.Copies;
+import tasseo.search.value.Literals;
+import tasseo.search.value.Type;
+import tasseo.search.value.Values;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Meets a goal with a stream that sorts by one or two keys, and may filter, map, drop repeats and
+ * stop early. The turns of a loop over the source are the rows on which its lambdas are found.
+ */
+final class Pipelines {
+    /** How many of the cheapest terms are tried in each role. */
+    private static final int ITEMS = 25;
+
+    private static final int TESTS = 60;
+    private static final int KEYS = 200;
+    private static final int PAIRED_KEYS = 12;
+    private static final int SORTING = 4;
+    private static final int STAGE = 2;
+
+    private record Key(Term term, boolean descending) {
+        int cost() {
+            return term.cost + (descending ? 1 : 0);
+        }
+    }
+
+    /** All of a pipeline but its order. The test and the limit may be null. */
+    private record Stages(Term item, Term test, boolean distinct, Term limit) {
+        int cost() {
+            return item.cost
+                    + (test == null ? 0 : STAGE + test.cost)
+                    + (distinct ? 2 * STAGE : 0)
+                    + (limit == null ? 0 : STAGE + limit.cost);
+        }
+    }
+
+    private final IterationSpace space;
+    private final Bank bank;
+    private final Goal goal;
+    private final Budget budget;
+    private final Term element;
+    private final Variable parameter;
+    private final int[] groups;
+    private final List<Candidate> found = new ArrayList<>();
+
+    /** The items wanted on each outer row, and what joins them if the goal is a text. */
+    private final Map<Integer, List<?>> wanted = new HashMap<>();
+
+    private String separator;
+
+    Pipelines(IterationSpace space, Bank bank, Goal goal, Budget budget) {
+        this.space = space;
+        this.bank = bank;
+        this.goal = goal;
+        this.budget = budget;
+        element = space.own.get(0);
+        parameter = new Variable(element.type().boxed(), null);
+        groups = goal.rowList();
+    }
+
+    List<Candidate> solve() {
+        Type source = space.source.type();
+        boolean streams =
+                source.isArray()
+                        ? Builtin.canCollectInto(source)
+                        : source.is(Collection.class) || source.is(Map.class);
+        if (!streams || goal.wantsNull() || goal.rows().intersects(space.unknown)) return found;
+        Type type = goal.type();
+        if (type.raw == List.class || type.isArray() && Builtin.canCollectInto(type)) {
+            for (int group : groups) wanted.put(group, Values.elements(goal.wanted().get(group)));
+            search(type.element().unboxed());
+        }
+        for (Candidate constant :
+                type == Type.STRING ? bank.library.constants : List.<Candidate>of()) {
+            if (!(constant.node().value instanceof String text && Library.isSeparator(text)))
+                continue;
+            separator = text;
+            for (int group : groups) {
+                String whole = (String) goal.wanted().get(group);
+                wanted.put(
+                        group,
+                        whole.isEmpty()
+                                ? List.of()
+                                : List.of(whole.split(Pattern.quote(text), -1)));
+            }
+            search(type);
+        }
+        return Candidate.cheapest(found, Solver.ALTERNATIVES);
+    }
+
+    /** The cheapest terms that a lambda can compute from the element. */
+    private List<Term> lambdas(List<Term> terms, int most) {
+        return terms.stream()
+                .limit(20L * most)
+                .filter(
+                        term ->
+                                term.varies
+                                        && !Lowering.needsStatements(term.node)
+                                        && !bodyOf(term)
+                                                .has(
+                                                        node ->
+                                                                node.variable != null
+                                                                        && node.variable
+                                                                                != parameter
+                                                                        && !bank.library.task
+                                                                                .parameters
+                                                                                .contains(
+                                                                                        node.variable)))
+                .limit(most)
+                .toList();
+    }
+
+    private Node bodyOf(Term term) {
+        return term.node.replace(element.node, parameter.read());
+    }
+
+    private void search(Type itemType) {
+        List<Stages> options = new ArrayList<>();
+        for (Term item : lambdas(bank.terms(itemType), ITEMS)) {
+            if (!holdsItems(item, null)) continue;
+            addStages(item, null, options);
+            for (Term test : lambdas(bank.terms(Type.BOOLEAN), TESTS)) {
+                if (budget.spend(500) && holdsItems(item, test)) addStages(item, test, options);
+            }
+        }
+        if (options.isEmpty()) return;
+        List<Key> keys = new ArrayList<>();
+        for (Term term : lambdas(bank.terms(), KEYS)) {
+            if (term.type().boxed().is(Comparable.class))
+                keys.addAll(List.of(new Key(term, false), new Key(term, true)));
+        }
+        options.sort(Comparator.comparingInt(Stages::cost));
+        List<Key> paired = keys.subList(0, Math.min(keys.size(), 2 * PAIRED_KEYS));
+        for (Stages stages : options.subList(0, Math.min(options.size(), 4))) {
+            if (tries(stages, List.of())) continue;
+            int fitting = 0;
+            for (Key key : keys) {
+                if (fitting < 2 && budget.hasLeft() && tries(stages, List.of(key))) fitting++;
+            }
+            for (Key first : paired) {
+                for (Key second : paired) {
+                    if (fitting < 2
+                            && first.term != second.term
+                            && first.term != element
+                            && budget.hasLeft()
+                            && tries(stages, List.of(first, second))) fitting++;
+                }
+            }
+        }
+    }
+
+    private boolean holdsItems(Term item, Term test) {
+        for (int group : groups) {
+            List<Object> values = run(new Stages(item, test, false, null), List.of(), group);
+            if (values == null
+                    || wanted.get(group).stream().anyMatch(one -> Values.indexOf(values, one) < 0))
+                return false;
+        }
+        return true;
+    }
+
+    /** Adds the cheapest way to end up with the right number of items. */
+    private void addStages(Term item, Term test, List<Stages> options) {
+        List<Term> limits = new ArrayList<>(space.outer.leaves());
+        limits.removeIf(leaf -> leaf.type() != Type.INT || !leaf.node.isLeaf());
+        limits.add(0, null);
+        for (Term limit : limits) {
+            for (boolean distinct : new boolean[] {false, true}) {
+                Stages stages = new Stages(item, test, distinct, limit);
+                if (Arrays.stream(groups)
+                        .allMatch(
+                                group ->
+                                        Values.sizeOf(run(stages, List.of(), group))
+                                                == wanted.get(group).size())) {
+                    options.add(stages);
+                    return;
+                }
+            }
+        }
+    }
+
+    /** The items that come out on one outer row, or null if something fails. */
+    private List<Object> run(Stages stages, List<Key> keys, int group) {
+        budget.spend(100 + 60L * space.turnsAt(group));
+        List<Integer> turns = new ArrayList<>();
+        for (int row = space.starts[group]; row < space.starts[group + 1]; row++) {
+            Object holds = stages.test == null ? Boolean.TRUE : stages.test.column.get(row);
+            if (!(holds instanceof Boolean taken)) return null;
+            if (!taken) continue;
+            for (Key key : keys) {
+                if (!(key.term.column.get(row) instanceof Comparable<?>)) return null;
+            }
+            turns.add(row);
+        }
+        if (!keys.isEmpty())
+            turns.sort(order(keys, (index, row) -> keys.get(index).term.column.get(row)));
+        List<Object> items = new ArrayList<>();
+        long most = stages.limit == null ? Long.MAX_VALUE : stages.limit.column.bits[group];
+        for (int row : turns) {
+            Object item = stages.item.column.get(row);
+            if (items.size() < most && !(stages.distinct && items.contains(item))) items.add(item);
+        }
+        return items;
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T> Comparator<T> order(List<Key> keys, BiFunction<Integer, T, Object> keyOf) {
+        return (a, b) -> {
+            for (int i = 0; i < keys.size(); i++) {
+                int sign = ((Comparable<Object>) keyOf.apply(i, a)).compareTo(keyOf.apply(i, b));
+                if (sign != 0) return keys.get(i).descending ? -sign : sign;
+            }
+            return 0;
+        };
+    }
+
+    private boolean tries(Stages stages, List<Key> keys) {
+        for (int group : groups) {
+            if (!Values.same(wanted.get(group), run(stages, keys, group))) return false;
+        }
+        // What only filters and maps is left to the loops.
+        if (keys.isEmpty() && !stages.distinct && stages.limit == null) return true;
+        int cost =
+                space.cost
+                        + stages.cost()
+                        + (separator == null ? 0 : STAGE)
+                        + (keys.isEmpty()
+                                ? STAGE
+                                : bank.library.costModel.of(
+                                        SORTING, "sort", "sort", "order", "top", "rank"));
+        for (Key key : keys) cost += key.cost() + (key == keys.get(0) ? 0 : 1);
+        found.add(new Candidate(new Writer(stages, keys).write(), cost));
+        return true;
+    }
+
+    /** Builds a pipeline's code and what it does, stage by stage. */
+    private final class Writer {
+        private final Stages stages;
+        private final List<Key> keys;
+        private final List<Node> arguments = new ArrayList<>(List.of(space.source.node));
+        private final StringBuilder code = new StringBuilder();
+        private final List<BiFunction<Stream<Object>, Object[], Stream<Object>>> steps =
+                new ArrayList<>();
+
+        Writer(Stages stages, List<Key> keys) {
+            this.stages = stages;
+            this.keys = keys;
+        }
+
+        private int lambda(Term term) {
+            arguments.add(Node.lambda(parameter, bodyOf(term)));
+            return arguments.size() - 1;
+        }
+
+        @SuppressWarnings("unchecked")
+        private Object apply(Object lambda, Object value) {
+            return ((Function<Object, Object>) lambda).apply(value);
+        }
+
+        Node write() {
+            Type source = space.source.type();
+            boolean onlySorts = stages.cost() == element.cost && stages.item == element;
+            if (onlySorts
+                    && goal.base() != null
+                    && goal.base().node.equals(space.source.node)
+                    && !source.element().primitive) return sortInPlace();
+            code.append(
+                    source.isArray()
+                            ? "Arrays.stream($0)" + (source.element().primitive ? ".boxed()" : "")
+                            : source.is(Map.class) ? "$0.keySet().stream()" : "$0.stream()");
+            if (stages.test != null) {
+                int test = lambda(stages.test);
+                code.append(".filter($").append(test).append(')');
+                steps.add(
+                        (stream, given) ->
+                                stream.filter(value -> (Boolean) apply(given[test], value)));
+            }
+            boolean sortsItems = keys.size() == 1 && keys.get(0).term == stages.item;
+            if (!sortsItems) sort(element);
+            if (stages.item != element) {
+                int item = lambda(stages.item);
+                code.append(".map($").append(item).append(')');
+                steps.add((stream, given) -> stream.map(value -> apply(given[item], value)));
+            }
+            if (stages.distinct) {
+                code.append(".distinct()");
+                steps.add((stream, given) -> stream.distinct());
+            }
+            if (sortsItems) sort(stages.item);
+            if (stages.limit != null) {
+                int limit = arguments.size();
+                arguments.add(stages.limit.node);
+                code.append(".limit($").append(limit).append(')');
+                steps.add((stream, given) -> stream.limit((Integer) given[limit]));
+            }
+            return collect();
+        }
+
+        private void sort(Term streamed) {
+            if (keys.isEmpty()) return;
+            StringBuilder comparator = new StringBuilder();
+            Function<Object[], Comparator<Object>> order = comparator(streamed, comparator);
+            code.append(".sorted(")
+                    .append(
+                            comparator.toString().equals("Comparator.naturalOrder()")
+                                    ? ""
+                                    : comparator)
+                    .append(')');
+            steps.add((stream, given) -> stream.sorted(order.apply(given)));
+        }
+
+        private Function<Object[], Comparator<Object>> comparator(
+                Term streamed, StringBuilder text) {
+            int[] places = new int[keys.size()];
+            for (int i = 0; i < places.length; i++) {
+                Key key = keys.get(i);
+                places[i] = key.term == streamed ? -1 : lambda(key.term);
+                String direction =
+                        key.descending ? "Comparator.reverseOrder()" : "Comparator.naturalOrder()";
+                String own = places[i] < 0 ? direction : "$" + places[i];
+                if (i > 0)
+                    text.append(".thenComparing(")
+                            .append(own)
+                            .append(places[i] >= 0 && key.descending ? ", " + direction : "")
+                            .append(')');
+                else
+                    text.append(
+                            places[i] < 0
+                                    ? own
+                                    : "Comparator.comparing("
+                                            + own
+                                            + (key.descending ? ").reversed()" : ")"));
+            }
+            return given ->
+                    order(
+                            keys,
+                            (i, value) -> places[i] < 0 ? value : apply(given[places[i]], value));
+        }
+
+        @SuppressWarnings("unchecked")
+        private Node sortInPlace() {
+            Function<Object[], Comparator<Object>> order = comparator(element, code);
+            Node subject = space.source.node;
+            Node sorting =
+                    Snippet.action(
+                            (subject.type.isArray() ? "Arrays.sort($0, " : "$0.sort(") + code + ")",
+                            given ->
+                                    (given[0] instanceof Object[] array
+                                                    ? Arrays.asList(array)
+                                                    : (List<Object>) given[0])
+                                            .sort(order.apply(given)),
+                            arguments.toArray(new Node[0]));
+            return Node.routine(subject, sorting);
+        }
+
+        private Node collect() {
+            Type type = goal.type();
+            Type item = type.element();
+            String joiner = separator;
+            code.append(
+                    joiner != null
+                            ? ".collect(Collectors.joining(" + Literals.java(joiner) + "))"
+                            : type.isArray()
+                                    ? item.primitive
+                                            ? Builtin.unboxingToArray(item)
+                                            : ".toArray(" + type + "::new)"
+                                    : ".toList()");
+            return Snippet.call(
+                    code.toString(),
+                    type,
+                    given -> {
+                        Stream<Object> stream =
+                                new ArrayList<Object>(Values.elements(given[0])).stream();
+                        for (BiFunction<Stream<Object>, Object[], Stream<Object>> step : steps)
+                            stream = step.apply(stream, given);
+                        if (joiner != null)
+                            return stream.map(String::valueOf).collect(Collectors.joining(joiner));
+                        return type.isArray()
+                                ? Copies.arrayOf(item.raw, stream.toList())
+                                : stream.toList();
+                    },
+                    arguments.toArray(new Node[0]));
+        }
+    }
+}
