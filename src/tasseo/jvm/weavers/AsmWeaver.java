@@ -19,15 +19,22 @@ public final class AsmWeaver {
     private static byte[] weave(byte[] original, Map<String, List<Call>> calls) {
         ClassReader reader = new ClassReader(original);
         ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
-        reader.accept(new ClassVisitor(Opcodes.ASM8, writer) {
-            @Override
-            public MethodVisitor visitMethod(
-                    int access, String name, String descriptor, String signature, String[] thrown) {
-                MethodVisitor method = super.visitMethod(access, name, descriptor, signature, thrown);
-                List<Call> first = calls.get(name + descriptor);
-                return first == null ? method : startingWith(first, method);
-            }
-        }, 0);
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM8, writer) {
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access,
+                            String name,
+                            String descriptor,
+                            String signature,
+                            String[] thrown) {
+                        MethodVisitor method =
+                                super.visitMethod(access, name, descriptor, signature, thrown);
+                        List<Call> first = calls.get(name + descriptor);
+                        return first == null ? method : startingWith(first, method);
+                    }
+                },
+                0);
         return writer.toByteArray();
     }
 
@@ -42,7 +49,8 @@ public final class AsmWeaver {
                         visitVarInsn(isInt ? Opcodes.ILOAD : Opcodes.ALOAD, call.slots().get(i));
                     }
                     String descriptor = call.type().descriptorString();
-                    visitMethodInsn(Opcodes.INVOKESTATIC, Weaving.GUARD, call.name(), descriptor, false);
+                    visitMethodInsn(
+                            Opcodes.INVOKESTATIC, Weaving.GUARD, call.name(), descriptor, false);
                 }
             }
         };

@@ -20,14 +20,19 @@ public final class ClassFileWeaver {
     }
 
     private static byte[] weave(byte[] original, Map<String, List<Call>> calls) {
-        return ClassFile.of().transformClass(ClassFile.of().parse(original), (builder, element) -> {
-            if (element instanceof MethodModel method && calls.containsKey(key(method))) {
-                CodeTransform code = startingWith(calls.get(key(method)));
-                builder.transformMethod(method, MethodTransform.transformingCode(code));
-            } else {
-                builder.with(element);
-            }
-        });
+        return ClassFile.of()
+                .transformClass(
+                        ClassFile.of().parse(original),
+                        (builder, element) -> {
+                            if (element instanceof MethodModel method
+                                    && calls.containsKey(key(method))) {
+                                CodeTransform code = startingWith(calls.get(key(method)));
+                                builder.transformMethod(
+                                        method, MethodTransform.transformingCode(code));
+                            } else {
+                                builder.with(element);
+                            }
+                        });
     }
 
     private static String key(MethodModel method) {
@@ -40,7 +45,8 @@ public final class ClassFileWeaver {
             public void atStart(CodeBuilder code) {
                 for (Call call : calls) {
                     for (int i = 0; i < call.slots().size(); i++) {
-                        code.loadLocal(TypeKind.from(call.type().parameterType(i)), call.slots().get(i));
+                        code.loadLocal(
+                                TypeKind.from(call.type().parameterType(i)), call.slots().get(i));
                     }
                     var type = call.type().describeConstable().orElseThrow();
                     code.invokestatic(ClassDesc.ofInternalName(Weaving.GUARD), call.name(), type);

@@ -30,10 +30,11 @@ public final class Javac {
         public final long position;
 
         Rejection(Diagnostic<?> error) {
-            super(error.getMessage(Locale.ROOT)
-                    .replaceAll("\\n\\s*location:.*", "")
-                    .replaceAll("\\s*\\n\\s*", "; ")
-                    .replaceAll(" +", " "));
+            super(
+                    error.getMessage(Locale.ROOT)
+                            .replaceAll("\\n\\s*location:.*", "")
+                            .replaceAll("\\s*\\n\\s*", "; ")
+                            .replaceAll(" +", " "));
             position = error.getPosition();
         }
     }
@@ -49,10 +50,11 @@ public final class Javac {
             List<String> paths, List<String> options) throws IOException {
         List<Map<String, Object>> errors = new ArrayList<>();
         for (var error : errorsOf(FILES, FILES.getJavaFileObjectsFromStrings(paths), options)) {
-            errors.add(Json.of("path", error.getSource() == null ? "" : error.getSource().getName())
-                    .and("line", error.getLineNumber())
-                    .and("position", error.getPosition())
-                    .and("message", error.getMessage(Locale.ROOT)));
+            errors.add(
+                    Json.of("path", error.getSource() == null ? "" : error.getSource().getName())
+                            .and("line", error.getLineNumber())
+                            .and("position", error.getPosition())
+                            .and("message", error.getMessage(Locale.ROOT)));
         }
         FILES.flush();
         return errors;
@@ -69,7 +71,9 @@ public final class Javac {
     }
 
     private static List<Diagnostic<? extends JavaFileObject>> errorsOf(
-            JavaFileManager files, Iterable<? extends JavaFileObject> sources, List<String> options) {
+            JavaFileManager files,
+            Iterable<? extends JavaFileObject> sources,
+            List<String> options) {
         var diagnostics = new DiagnosticCollector<JavaFileObject>();
         COMPILER.getTask(Writer.nullWriter(), files, diagnostics, options, null, sources).call();
         var errors = new ArrayList<>(diagnostics.getDiagnostics());
@@ -98,11 +102,15 @@ public final class Javac {
             return new ForwardingJavaFileManager<>(FILES) {
                 @Override
                 public JavaFileObject getJavaFileForOutput(
-                        Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
+                        Location location,
+                        String name,
+                        JavaFileObject.Kind kind,
+                        FileObject sibling) {
                     return new SimpleJavaFileObject(URI.create("memory:/output.class"), kind) {
                         @Override
                         public OutputStream openOutputStream() {
-                            return classes.computeIfAbsent(name, unused -> new ByteArrayOutputStream());
+                            return classes.computeIfAbsent(
+                                    name, unused -> new ByteArrayOutputStream());
                         }
                     };
                 }

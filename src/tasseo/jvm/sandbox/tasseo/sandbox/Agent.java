@@ -26,15 +26,19 @@ public final class Agent {
                 throw new IOException(archive + " was made for another JDK.");
             }
             for (ZipEntry entry : Collections.list(classes.entries())) {
-                Class<?> type = Class.forName(entry.getName(), false, ClassLoader.getSystemClassLoader());
-                guarded.add(new ClassDefinition(type, classes.getInputStream(entry).readAllBytes()));
+                Class<?> type =
+                        Class.forName(entry.getName(), false, ClassLoader.getSystemClassLoader());
+                guarded.add(
+                        new ClassDefinition(type, classes.getInputStream(entry).readAllBytes()));
                 if (!type.getModule().canRead(Guard.class.getModule())) {
-                    jvm.redefineModule(type.getModule(), guards, Map.of(), Map.of(), Set.of(), Map.of());
+                    jvm.redefineModule(
+                            type.getModule(), guards, Map.of(), Map.of(), Set.of(), Map.of());
                 }
             }
         }
         var opened = Map.of("java.io", guards, "sun.nio.fs", guards);
-        jvm.redefineModule(Object.class.getModule(), Set.of(), Map.of(), opened, Set.of(), Map.of());
+        jvm.redefineModule(
+                Object.class.getModule(), Set.of(), Map.of(), opened, Set.of(), Map.of());
         Guard.prepare();
         jvm.redefineClasses(guarded.toArray(new ClassDefinition[0]));
     }

@@ -10,27 +10,39 @@ import java.util.stream.Stream;
 
 /** On whose behalf a guard was reached, as the stack tells. */
 final class Caller implements Function<Stream<StackFrame>, Caller> {
-    private static final StackWalker WALKER = StackWalker.getInstance(
-            Set.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_HIDDEN_FRAMES));
+    private static final StackWalker WALKER =
+            StackWalker.getInstance(
+                    Set.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_HIDDEN_FRAMES));
 
     /** The JDK's classes that only pass a question on, beside those of reflection. */
-    private static final Set<String> RELAYS = Set.of(
-            "java.lang.Boolean", "java.lang.Integer", "java.lang.Long", "java.lang.System",
-            "java.lang.Runtime", "java.lang.ProcessBuilder", "java.lang.ProcessHandle",
-            "java.lang.ProcessHandleImpl");
+    private static final Set<String> RELAYS =
+            Set.of(
+                    "java.lang.Boolean",
+                    "java.lang.Integer",
+                    "java.lang.Long",
+                    "java.lang.System",
+                    "java.lang.Runtime",
+                    "java.lang.ProcessBuilder",
+                    "java.lang.ProcessHandle",
+                    "java.lang.ProcessHandleImpl");
 
     static final Caller JDK = new Caller(true);
 
     /** Whether code outside the JDK asked, and not the JDK in the course of other work. */
     boolean isDirect;
+
     /** Whether the JDK is setting up a class of its own, or reading its container's limits. */
     boolean isJdkSetup;
+
     /** Whether any static initialiser is running. */
     boolean isInInitialiser;
+
     /** Whether the nearest code outside the JDK comes from a jar. */
     boolean isLibrary;
+
     /** Whether there is nothing but the JDK's code and Tasseo's on the stack. */
     boolean isTasseo = true;
+
     /** The nearest method that is the user's own, or else a library's. */
     String method = "";
 

@@ -26,6 +26,7 @@ public final class Guard {
     private static final String READS_PROPERTY = "reads a system property";
     private static final Set<String> SEPARATORS =
             Set.of("file.separator", "line.separator", "path.separator");
+
     /** RandomAccessFile's O_RDONLY. */
     private static final int READ_ONLY = 1;
 
@@ -33,12 +34,13 @@ public final class Guard {
     private static final Properties PROPERTIES = System.getProperties();
 
     /** Set while a guard itself asks the JDK something. None of the user's code runs then. */
-    private static final ThreadLocal<boolean[]> IS_ASKING = new ThreadLocal<>() {
-        @Override
-        protected boolean[] initialValue() {
-            return new boolean[1];
-        }
-    };
+    private static final ThreadLocal<boolean[]> IS_ASKING =
+            new ThreadLocal<>() {
+                @Override
+                protected boolean[] initialValue() {
+                    return new boolean[1];
+                }
+            };
 
     private Guard() {}
 
@@ -75,7 +77,8 @@ public final class Guard {
 
     public static void open(Path path, Set<?> options) {
         for (Object option : options) {
-            if (option != StandardOpenOption.READ && option != LinkOption.NOFOLLOW_LINKS) write(path);
+            if (option != StandardOpenOption.READ && option != LinkOption.NOFOLLOW_LINKS)
+                write(path);
         }
         read(path);
     }
@@ -164,7 +167,8 @@ public final class Guard {
         if (key == null || SEPARATORS.contains(key)) return;
         Caller caller = caller();
         // A switch that nobody has set, such as a debugging flag, says nothing about this machine.
-        boolean isSwitch = (caller.isLibrary || caller.isInInitialiser) && PROPERTIES.get(key) == null;
+        boolean isSwitch =
+                (caller.isLibrary || caller.isInInitialiser) && PROPERTIES.get(key) == null;
         if (caller.isDirect && !caller.isTasseo && !isSwitch) note(READS_PROPERTY);
     }
 
@@ -197,7 +201,9 @@ public final class Guard {
         if (!isSetup(caller)) Attempts.record(false, caller.method, what);
     }
 
-    /** Libraries look for their settings as they start. Else no class with a logger could be run. */
+    /**
+     * Libraries look for their settings as they start. Else no class with a logger could be run.
+     */
     private static boolean isSetup(Caller caller) {
         return caller.isJdkSetup || (caller.isLibrary && caller.isInInitialiser);
     }
@@ -237,7 +243,8 @@ public final class Guard {
 
     /** A subclass can say anything in getPath, but the JDK goes by the field. */
     private static Path pathOf(File file) {
-        return pathOf(file.getClass() == File.class ? file.getPath() : (String) field(file, "path"));
+        return pathOf(
+                file.getClass() == File.class ? file.getPath() : (String) field(file, "path"));
     }
 
     private static Path pathOf(SecureDirectoryStream<?> folder) {

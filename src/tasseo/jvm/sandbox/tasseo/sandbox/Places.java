@@ -58,7 +58,8 @@ final class Places {
         try {
             return path.toRealPath();
         } catch (IOException missing) {
-            if (path.getParent() == null || Files.exists(path, LinkOption.NOFOLLOW_LINKS)) return null;
+            if (path.getParent() == null || Files.exists(path, LinkOption.NOFOLLOW_LINKS))
+                return null;
             Path parent = real(path.getParent());
             return parent == null ? null : parent.resolve(path.getFileName()).normalize();
         }

@@ -31,16 +31,18 @@ public final class Weaving {
 
     public static void save(Weaver weaver, String archive)
             throws IOException, ReflectiveOperationException {
-        String table = new String(bytes(Weaving.class, "guards.txt"), StandardCharsets.UTF_8)
-                .replaceAll("#.*", "")
-                .replace("{Os}", File.separatorChar == '/' ? "Unix" : "Windows");
+        String table =
+                new String(bytes(Weaving.class, "guards.txt"), StandardCharsets.UTF_8)
+                        .replaceAll("#.*", "")
+                        .replace("{Os}", File.separatorChar == '/' ? "Unix" : "Windows");
         try (var classes = new ZipOutputStream(new FileOutputStream(archive))) {
             classes.setComment(Runtime.version().toString());
             for (String section : table.strip().split("\\R+(?=\\S)")) {
                 List<String> lines = section.lines().map(String::strip).toList();
                 String name = lines.get(0).replace("? ", "");
                 String resource = name.replace('.', '/') + ".class";
-                if (section.startsWith("?") && ClassLoader.getSystemResource(resource) == null) continue;
+                if (section.startsWith("?") && ClassLoader.getSystemResource(resource) == null)
+                    continue;
                 Class<?> type = Class.forName(name, false, ClassLoader.getSystemClassLoader());
                 Map<String, List<Call>> calls = new HashMap<>();
                 for (String rule : lines.subList(1, lines.size())) plan(type, rule, calls);
@@ -85,15 +87,18 @@ public final class Weaving {
         MethodType frame = typeOf(method).insertParameterTypes(0, method.getDeclaringClass());
         int first = Modifier.isStatic(method.getModifiers()) ? 1 : 0;
         for (Method guard : Guard.class.getMethods()) {
-            if (!guard.getName().equals(name) || guard.getParameterCount() != operands.size()) continue;
+            if (!guard.getName().equals(name) || guard.getParameterCount() != operands.size())
+                continue;
             List<Integer> slots = new ArrayList<>();
             for (int operand : operands) {
                 if (operand < first || operand >= frame.parameterCount()) return null;
                 Class<?> wanted = guard.getParameterTypes()[slots.size()];
                 if (!wanted.isAssignableFrom(frame.parameterType(operand))) break;
-                slots.add(frame.parameterList().subList(first, operand).stream()
-                        .mapToInt(each -> each == long.class || each == double.class ? 2 : 1)
-                        .sum());
+                slots.add(
+                        frame.parameterList().subList(first, operand).stream()
+                                .mapToInt(
+                                        each -> each == long.class || each == double.class ? 2 : 1)
+                                .sum());
             }
             if (slots.size() == operands.size()) return new Call(name, typeOf(guard), slots);
         }

@@ -13,6 +13,7 @@ import java.util.List;
 public final class Circumstances {
     /** Its multiples differ in year, month, day of the week, hour and minute. */
     private static final Duration STEP = Duration.ofDays(431).plusHours(5).plusMinutes(7);
+
     private static final List<ChronoUnit> UNITS =
             List.of(ChronoUnit.MINUTES, ChronoUnit.DAYS, ChronoUnit.MONTHS, ChronoUnit.YEARS);
 
@@ -20,12 +21,17 @@ public final class Circumstances {
 
     private Circumstances() {}
 
-    /** Needs the JVM flags of `runner.py`, which open these fields and keep them from being folded. */
+    /**
+     * Needs the JVM flags of `runner.py`, which open these fields and keep them from being folded.
+     */
     static void vary(int trial) throws ReflectiveOperationException {
         shift = STEP.multipliedBy(trial);
         Class<?> collections = Class.forName("java.util.ImmutableCollections");
         overwrite(collections.getDeclaredField("REVERSE"), "putBoolean", trial % 2 == 0);
-        overwrite(collections.getDeclaredField("SALT32L"), "putLong", trial * 0x9E3779B9L & 0xFFFFFFFFL);
+        overwrite(
+                collections.getDeclaredField("SALT32L"),
+                "putLong",
+                trial * 0x9E3779B9L & 0xFFFFFFFFL);
     }
 
     private static void overwrite(Field constant, String put, Object value)

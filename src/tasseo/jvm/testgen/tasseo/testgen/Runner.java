@@ -24,7 +24,10 @@ public final class Runner implements Server.Handler {
     private final Threads threads = new Threads();
     private List<String> classpath = List.of();
     private URLClassLoader loader;
-    /** The count of attempts when the loader was made. After one, static state may hold its fruit. */
+
+    /**
+     * The count of attempts when the loader was made. Static state may keep what a later one got.
+     */
     private int attemptsAtLoad;
 
     private Runner() {}
@@ -57,7 +60,8 @@ public final class Runner implements Server.Handler {
     private void reload(List<String> entries) throws IOException {
         if (loader != null) loader.close();
         URL[] urls = new URL[entries.size()];
-        for (int at = 0; at < urls.length; at++) urls[at] = Path.of(entries.get(at)).toUri().toURL();
+        for (int at = 0; at < urls.length; at++)
+            urls[at] = Path.of(entries.get(at)).toUri().toURL();
         classpath = entries;
         loader = new URLClassLoader(urls, Runner.class.getClassLoader());
         loader.setDefaultAssertionStatus(true);
@@ -81,7 +85,8 @@ public final class Runner implements Server.Handler {
             } catch (InvocationTargetException e) {
                 failed.add(Arrays.asList(test, null));
             }
-            if (!threads.settle() || Attempts.count() != attempts) failed.add(Arrays.asList(test, null));
+            if (!threads.settle() || Attempts.count() != attempts)
+                failed.add(Arrays.asList(test, null));
             for (int at = 0; at < Assertions.RESULTS.size(); at++) {
                 if (!Assertions.RESULTS.get(at)) failed.add(List.of(test, at));
             }
@@ -121,7 +126,8 @@ public final class Runner implements Server.Handler {
             for (Object argument : arguments) seen.add(Values.describe(argument).toJson());
             answer.and("ending", "returned").and("seen", seen);
         }
-        if (!threads.settle() || Attempts.count() != attemptsAtLoad) return Json.of("ending", "dropped");
+        if (!threads.settle() || Attempts.count() != attemptsAtLoad)
+            return Json.of("ending", "dropped");
         if (answer.containsKey("seen")) {
             Object receiver = subject instanceof Method ? made[0] : result;
             for (String getter : Json.<String>list(request.get("getters"))) {
@@ -145,12 +151,16 @@ public final class Runner implements Server.Handler {
     }
 
     private static Map<String, Object> failure(Throwable thrown, String testsPackage) {
-        List<Json.Entries> frames = Arrays.stream(thrown.getStackTrace()).limit(MAX_FRAMES)
-                .map(frame -> Json.of("class", frame.getClassName())
-                        .and("method", frame.getMethodName())
-                        .and("line", frame.getLineNumber())
-                        .and("isJdk", frame.getModuleName() != null))
-                .toList();
+        List<Json.Entries> frames =
+                Arrays.stream(thrown.getStackTrace())
+                        .limit(MAX_FRAMES)
+                        .map(
+                                frame ->
+                                        Json.of("class", frame.getClassName())
+                                                .and("method", frame.getMethodName())
+                                                .and("line", frame.getLineNumber())
+                                                .and("isJdk", frame.getModuleName() != null))
+                        .toList();
         Class<?> nameable = thrown.getClass();
         while (!canName(nameable, testsPackage)) nameable = nameable.getSuperclass();
         return Json.of("exception", thrown.getClass().getName())
@@ -160,8 +170,10 @@ public final class Runner implements Server.Handler {
     }
 
     private static boolean canName(Class<?> type, String from) {
-        boolean isOpen = Modifier.isPublic(type.getModifiers())
-                || (!Modifier.isPrivate(type.getModifiers()) && type.getPackageName().equals(from));
+        boolean isOpen =
+                Modifier.isPublic(type.getModifiers())
+                        || (!Modifier.isPrivate(type.getModifiers())
+                                && type.getPackageName().equals(from));
         return isOpen
                 && type.getCanonicalName() != null
                 && type.getModule().isExported(type.getPackageName())

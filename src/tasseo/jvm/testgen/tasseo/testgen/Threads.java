@@ -6,7 +6,9 @@ import java.util.Set;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.ThreadFactory;
 
-/** The threads that calls have started. What they do later is part of the call, so it must be seen. */
+/**
+ * The threads that calls have started. What they do later is part of the call, so it must be seen.
+ */
 final class Threads implements ThreadFactory {
     private static final long PATIENCE_NANOS = 500_000_000;
 
