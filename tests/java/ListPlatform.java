@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  * line for each name of a method, `NAME FLAGS <VARIABLES>(PARAMETERS)RESULT^THROWN FLAGS ...`, and
  * for each field, `NAME FLAGS :TYPE VALUE`. Constructors are named `new`. The flags are pUblic,
  * Protected, Static, Final, Abstract, Variadic, and `?` for a class whose members are left out.
- * Wildcards are `?`, `+Bound`, and `-` for any lower bound.
+ * Wildcards are `?`, `+Upper` and `-Lower`.
  */
 public final class ListPlatform {
     /** The packages whose members everyday code calls. Of the others, only the classes are listed. */
@@ -176,7 +176,8 @@ public final class ListPlatform {
         }
         if (type instanceof WildcardType wildcard) {
             Type upper = wildcard.getUpperBounds()[0];
-            return wildcard.getLowerBounds().length > 0 ? "-" : upper == Object.class ? "?" : "+" + spell(upper);
+            return wildcard.getLowerBounds().length > 0 ? "-" + spell(wildcard.getLowerBounds())
+                    : upper == Object.class ? "?" : "+" + spell(upper);
         }
         return type.getTypeName();
     }

@@ -65,6 +65,20 @@ class Overloads {
         f(line.length()); f(Optional.of(1).get()); f(Arrays.copyOf(new String[0], 1)[0]);
     }
 
+    interface Step<T> extends Consumer<T> { boolean equals(Object other); }
+    static <T> void each(T[] all, Step<? super T> step) { }
+    static <T> List<T> keep(T[] all, Predicate<T> test) { return null; }
+
+    void lambdas(List<Box<Long>> boxes, Map<String, int[]> map, int[][] rows, List<? extends Number> some) {
+        boxes.forEach(box -> f(box.value));
+        map.forEach((key, row) -> f(key + row[0]));
+        boxes.stream().filter(box -> box.all.isEmpty()).forEach(box -> box.put(1));
+        Arrays.sort(rows, (a, b) -> a[0] - b[0]);
+        each(rows, row -> f(row));
+        some.removeIf(number -> number.intValue() > 0);
+        IntBinaryOperator sum = (a, b) -> a + b;
+    }
+
     interface Sized { int LIMIT = 3; Object size(); default int twice() { return 2; } }
     interface Counted { Integer size(); }
     interface Both extends Sized, Counted { }
@@ -119,6 +133,7 @@ class Overloads {
         f(Arrays.asList(1, 2.0).get(0)); f(ints.getClass().cast(ints)); f((Comparable<String> & Serializable) "a");
         f(switch (ints.size()) { case 0 -> 1; default -> 2.0; });
         n(some, some); n(boxes); f(-1L >>> 2L);
+        List<Object> kept = keep(new String[0], word -> f(word) > 0);
         final char unit = java.text.CharacterIterator.DONE;
         final int zero = java.lang.reflect.Modifier.PUBLIC;
         g(p ? unit : zero);

@@ -108,6 +108,8 @@ def _judge(expression, method, answer, tally, where, node):
     if expression.op == "class" or node.type == "super" or not types:
         return
     name = _type_name(expression.type)
+    if expression.op == "lambda":
+        return  # its type is that of its context
     is_known = name.rstrip("[]") != "?"
     # javac gives a switch, like a `?:`, the type that its context wants.
     is_right = any(_is_spelled(name, each) for each in types.split()) or expression.op == "switch"

@@ -8,36 +8,38 @@ from java.javac import modern_jdk
 from tasseo.java.program import Program
 
 PRIMITIVES = ["boolean", "byte", "short", "char", "int", "long", "float", "double"]
+LISTS = ["List", "List<String>", "List<?>", "List<? extends Number>", "List<? super Integer>"]
+BOXES = ["Words", "Box", "Box<String>", "Box<?>", "Box<? extends Box<Long>>", "Box<? super Long>"]
 REFERENCES = [
     *("Integer", "Long", "Character", "Number", "Object", "String", "CharSequence", "Serializable"),
-    *(
-        "Comparable<String>",
-        "Comparable<?>",
-        "int[]",
-        "String[]",
-        "Object[]",
-        "int[][]",
-        "Runnable",
-    ),
-    *("List", "List<String>", "List<?>", "List<? extends Number>", "List<? super Integer>"),
-    *("ArrayList<Integer>", "Collection<Integer>", "Iterable<? extends CharSequence>", "Words"),
-    *("Box<String>", "Box<?>", "Box", "Box<? extends Box<Long>>", "Supplier<String>", "E", "E[]"),
+    *("Comparable<String>", "Comparable<?>", "int[]", "String[]", "Object[]", "int[][]", "E[]"),
+    *("ArrayList<Integer>", "Collection<Integer>", "Iterable<? extends CharSequence>", "E"),
+    *("Runnable", "Supplier<String>", *LISTS, *BOXES),
 ]
 GENERIC = ["T", "T", "T[]", "List<T>", "Collection<? extends T>", "List<? super T>", "Box<T>"]
 BOUNDS = ["", "", " extends Number", " extends Comparable<T>", " extends E"]
-VALUES = [f"v{n}" for n in range(len(PRIMITIVES + REFERENCES))]
+FIELDS = {type_: f"v{n}" for n, type_ in enumerate(PRIMITIVES + REFERENCES)}
+VALUES = list(FIELDS.values())
 ARGUMENTS = [
     *("null", "1", "1L", "'c'", '"s"', "() -> { }", "String::new", "new ArrayList<>()", "this"),
     *("List.of(1)", 'List.of("s").get(0)', "Box.of(1)", "Box.of(v0).item", "v0 ? 1 : 'c'"),
     *("v0 ? v8 : v9", "v0 ? v13 : null", "v0 ? v8 : 0", "Collections.emptyList()"),
-    *(f"v{len(PRIMITIVES) + REFERENCES.index(each)}.get(0)" for each in REFERENCES[15:21]),
-    *(f"v{len(PRIMITIVES) + REFERENCES.index(each)}.item" for each in REFERENCES[23:28]),
+    *(f"{FIELDS[each]}.get(0)" for each in LISTS),
+    *(f"{FIELDS[each]}.item" for each in BOXES),
 ]
 HEADER = """import java.io.*; import java.util.*; import java.util.function.*;
-class Box<T> { T item; static <T> Box<T> of(T item) { return null; } }
+interface Each<T> {
+    default void below(Consumer<? extends T> f) { }
+    default void above(Consumer<? super T> f) { }
+}
+class Box<T> implements Each<T> {
+    T item;
+    void exactly(Consumer<T> f) { }
+    static <T> Box<T> of(T item) { return null; }
+}
 class Words extends Box<String> implements Serializable { }
-class Sample<E extends Number> { %s
-""" % " ".join(f"{type_} v{n};" for n, type_ in enumerate(PRIMITIVES + REFERENCES))  # noqa: UP031
+class Sample<E extends Number> {
+""" + "".join(f"{type_} {name};\n" for type_, name in FIELDS.items())
 
 
 def overloaded(random, number):
@@ -52,7 +54,7 @@ def overloaded(random, number):
         result = random.choice(GENERIC if is_generic else [*PRIMITIVES, "E", "List<E>"])
         header = f"<T{random.choice(BOUNDS)}>" * is_generic
         methods.append(f"{header} {result} m{number}({parameters}) {{ throw null; }}")
-    own = [[VALUES[(PRIMITIVES + REFERENCES).index(each)] for each in some] for some in types]
+    own = [[FIELDS[each] for each in some] for some in types]
     args = [random.choice(random.choice([each, each, VALUES, ARGUMENTS])) for each in own]
     args += random.choice([[], [], [], args[-1:]])
     use = random.choice(["", "", ".get(0)", ".item", "[0]"]) if random.random() < 0.2 else ""
@@ -83,6 +85,24 @@ def constant(random, depth):
     )()
 
 
+FUNCTIONS = ["Consumer<%s>", "Consumer<? super %s>", "Consumer<? extends %s>"]
+
+
+def with_lambda(random, number):
+    """A lambda whose parameter takes its type from the receiver or from another argument."""
+    function, result = random.choice(FUNCTIONS), random.choice(["void", *GENERIC])
+    value, holder = random.choice(VALUES + ARGUMENTS), FIELDS[random.choice(LISTS + BOXES)]
+    header = f"<T{random.choice(BOUNDS)}> {result} m{number}"
+    method = f"{header}({random.choice(GENERIC)} p, {function % random.choice(GENERIC)} f)"
+    body = "x -> { var y = x; }"
+    call = random.choice(
+        [f"m{number}({value}, {body})"] * 3
+        + [f"{random.choice(REFERENCES)} r = m{number}({value}, {body})"]
+        + [f"{holder}.{name}({body})" for name in ("forEach", "below", "above", "exactly")]
+    )
+    return f"{method} {{ throw null; }} void t{number}() {{ {call}; }}"
+
+
 def compared(judge, folder, members):
     """Many random members do not compile, and javac weeds those out."""
     first = HEADER.count("\n") + 1
@@ -95,8 +115,9 @@ def compared(judge, folder, members):
 
 
 def test_random_calls_and_constants_are_javacs_or_unknown(judge, tmp_path):
-    random, count = Random(0), 1500
+    random, count = Random(0), 900
     members = [overloaded(random, number) for number in range(count)]
+    members += [with_lambda(random, count + number) for number in range(count // 2)]
     members += [f'{{ var v = "" + ({constant(random, 2)}); }}' for _ in range(count // 3)]
     tally = compared(judge, tmp_path, members)
     assert tally.listed("DISAGREE") == []

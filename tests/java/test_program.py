@@ -218,18 +218,12 @@ def test_a_sealed_type_with_an_open_or_unseen_heir_has_no_known_targets(program,
     assert targets(calls(use)[0]) is None
 
 
-def test_the_call_graph_puts_callees_first_and_cycles_together():
-    unit = read("""class A {
-        void top() { even(); leaf(); }
-        void even() { odd(); }
-        void odd() { even(); Runnable r = this::leaf; }
-        void leaf() { }
-    }""")
-    groups = CallGraph(unit.methods).bottom_up()
-    assert [sorted(m.name for m in group) for group in groups] == [
-        ["leaf"],
-        ["even", "odd"],
-        ["top"],
+def test_the_call_graph_follows_overrides_and_references_into_neighbours(program):
+    use = "class Use { int f(Shape s) { Runnable r = this::g; return s.sides(); } void g() { } }"
+    (unit,) = program(SHAPES | {"Use.java": use}, "Use.java").units()
+    reached = CallGraph([method(unit)]).callees
+    assert sorted(f"{each.owner.path}.{each.name}" for each in reached) == [
+        *("Disc.sides", "Dot.sides", "Round.sides", "Use.f", "Use.g")
     ]
 
 

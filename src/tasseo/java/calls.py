@@ -55,42 +55,15 @@ class CallGraph:
 
     def __init__(self, methods: Iterable[Method]) -> None:
         self.callees: dict[Method, list[Method]] = {}
-        self.callers: dict[Method, list[Method]] = {}
         pending = list(methods)
         for method in pending:
             if method not in self.callees:
                 found = (callee for each in method.expressions for callee in _in_view(each))
                 self.callees[method] = list(dict.fromkeys(found))
-                self.callers[method] = []
                 pending += self.callees[method]
-        for method, callees in self.callees.items():
-            for callee in callees:
-                self.callers[callee].append(method)
-
-    def bottom_up(self) -> list[list[Method]]:
-        """The groups of methods that call one another, each after all that it calls."""
-        # Kosaraju's algorithm, on the graph of callers.
-        finished = _postorder(self.callees, self.callers, set())
-        placed: set[Method] = set()
-        groups = (_postorder([method], self.callees, placed) for method in reversed(finished))
-        return [group for group in groups if group]
 
 
 def _in_view(expression: Expr) -> Iterable[Method]:
     if expression.method is None:
         return expression.candidates
     return targets(expression) or [expression.method]
-
-
-def _postorder(
-    roots: Iterable[Method], edges: dict[Method, list[Method]], seen: set[Method]
-) -> list[Method]:
-    order, pending = [], [(root, False) for root in reversed(list(roots))]
-    while pending:
-        method, is_finished = pending.pop()
-        if is_finished:
-            order.append(method)
-        elif method not in seen:
-            seen.add(method)
-            pending += [(method, True), *((each, False) for each in edges[method])]
-    return order

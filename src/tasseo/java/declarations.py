@@ -194,7 +194,9 @@ class Unit:
             case "wildcard":
                 words = {child.type for child in node.children}
                 bound = inner(parts[-1]) if "extends" in words else OBJECT
-                return replace(bound, wildcard="super" if "super" in words else "extends")
+                if "super" in words:
+                    return replace(OBJECT, wildcard="super", lower=inner(parts[-1]))
+                return replace(bound, wildcard="extends")
         return Type(text_of(node))
 
     def _dotted_type(self, dotted: str, inside: Class | None, local: LocalTypes) -> Type:

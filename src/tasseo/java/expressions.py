@@ -11,7 +11,7 @@ from tasseo.java.declarations import Unit, child_of, dimensions_of, member_of
 from tasseo.java.grouping import OPERATIONS, regrouped
 from tasseo.java.headers import parameters_of
 from tasseo.java.literals import convert, fold, read_literal
-from tasseo.java.members import methods_named, superclass_of
+from tasseo.java.members import lambda_parameters, methods_named, superclass_of
 from tasseo.java.model import COMPARISONS, Class, Expr, Method, Pattern, Statement, Variable
 from tasseo.java.names import Names, class_name, this
 from tasseo.java.subtypes import class_of, is_same, is_same_class, own_type, type_of_class
@@ -139,7 +139,7 @@ class ExpressionReader(Names, ABC):
                 bound = pattern.variables
                 return Expr("instanceof", BOOLEAN, (subject,), bound=bound, pattern=pattern)
             case "lambda_expression":
-                return self._lambda(node)
+                return self._lambda(node, expected)
             case "switch_expression":
                 outer, results = self.yielded, list[Expr]()
                 self.yielded = results
@@ -260,7 +260,14 @@ class ExpressionReader(Names, ABC):
             return self.chaining(name, receiver, node)
         written = node.child_by_field_name("type_arguments")
         types = [self.type_of(each) for each in parts_of(written)] if written else []
-        return self.call(receiver, name, self.arguments(node), types)
+        nodes = parts_of(child_of(node, "arguments"))
+        args = [Expr("lambda" if each.type == "lambda_expression" else "unknown") for each in nodes]
+        for position, each in enumerate(nodes):
+            target = UNKNOWN
+            if args[position].op == "lambda":  # its parameters' types come from what is read so far
+                target = self.resolve(receiver, name, args, types)[0].lambda_target(position)
+            args[position] = self.expression(each, target)
+        return self.call(receiver, name, tuple(args), types)
 
     def chaining(self, name: str, outer: Expr | None, node: Node) -> Expr:
         """A constructor's `this(...)` or `super(...)`."""
@@ -299,13 +306,15 @@ class ExpressionReader(Names, ABC):
         ]
         return Expr("new[]", type_, tuple(sizes))
 
-    def _lambda(self, node: Node) -> Expr:
+    def _lambda(self, node: Node, target: Type) -> Expr:
         header = child_of(node, "parameters")
         if header.type == "formal_parameters":
             parameters = parameters_of(self.unit, header, self.method.owner, self.local_types)
         else:
             names = parts_of(header) if header.type == "inferred_parameters" else [header]
             parameters = [Variable(text_of(name), UNKNOWN, "parameter") for name in names]
+            for parameter, type_ in zip(parameters, lambda_parameters(target), strict=False):
+                parameter.type = type_
         with self.scoped(parameters):
             body = self.lambda_body(child_of(node, "body"))
         return Expr("lambda", bound=tuple(parameters), body=body)

@@ -17,6 +17,9 @@ from tasseo.java.subtypes import (
 )
 from tasseo.java.types import OBJECT, UNKNOWN, Type
 
+# An interface may repeat these, and still be a functional one.
+_OF_OBJECT = {("equals", 1), ("hashCode", 0), ("toString", 0)}
+
 # A class's methods of one name, by the erased types of their parameters.
 _Table = dict[tuple[str, ...], Method]
 
@@ -96,6 +99,25 @@ def _key(type_: Type) -> str:
 def is_abstract(method: Method) -> bool:
     has_code = method.modifiers & {"default", "static", "private"} or method.owner.is_library
     return "abstract" in method.modifiers or (method.owner.is_interface and not has_code)
+
+
+def lambda_parameters(target: Type) -> list[Type]:
+    """The types that a lambda's parameters take from its functional interface (JLS 9.9)."""
+    class_ = class_of(target)
+    if class_ is None or not class_.is_interface or class_.may_inherit_anything:
+        return []
+    names = {name for each in class_.lineage for name in each.method_names}
+    abstract = [
+        method
+        for name in names
+        for method in methods_named(class_, name)
+        if is_abstract(method) and (name, len(method.parameters)) not in _OF_OBJECT
+    ]
+    if len(abstract) != 1:
+        return []
+    ground = replace(target, arguments=tuple([each.lower or each for each in target.arguments]))
+    found = [member_type(ground, abstract[0].owner, each.type) for each in abstract[0].parameters]
+    return [replace(each, wildcard="") for each in found]
 
 
 def find_field(class_: Class, name: str) -> Variable | None:

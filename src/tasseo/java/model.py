@@ -368,6 +368,10 @@ class Class:
         """The methods of that name, or for "new" the constructors, the implicit ones too."""
         return self._by_name.get(name, [])
 
+    @property
+    def method_names(self) -> list[str]:
+        return list(self._by_name)
+
     @cached_property
     def _by_name(self) -> dict[str, list[Method]]:
         found: dict[str, list[Method]] = {}

@@ -147,15 +147,21 @@ class Names:
     def call(
         self, receiver: Expr | None, name: str, args: tuple[Expr, ...], types: Sequence[Type]
     ) -> Expr:
+        found, implied = self.resolve(receiver, name, args, types)
+        receiver = self.emit(implied) if implied else receiver
+        return found.applied_to(Expr("call", found.result, args, name=name, receiver=receiver))
+
+    def resolve(
+        self, receiver: Expr | None, name: str, args: Sequence[Expr], types: Sequence[Type]
+    ) -> tuple[Resolution, Expr | None]:
+        """What the call means, and the receiver that is implied where none is written."""
         is_on_super = receiver is not None and (receiver.op, receiver.name) == ("this", "super")
         call = Call(name, args, self.method.owner, types, is_on_super)
         if receiver is None:
-            found, receiver = self._unqualified(call)
-        elif name == "clone" and receiver.type.dimensions:
-            found = Resolution(result=receiver.type)
-        else:
-            found = resolve(call, self.holder(receiver))
-        return found.applied_to(Expr("call", found.result, args, name=name, receiver=receiver))
+            return self._unqualified(call)
+        if name == "clone" and receiver.type.dimensions:
+            return Resolution(result=receiver.type), None
+        return resolve(call, self.holder(receiver)), None
 
     def _unqualified(self, call: Call) -> tuple[Resolution, Expr | None]:
         is_sure, found, receiver = True, Resolution(), None
@@ -180,7 +186,7 @@ class Names:
         owners = {method.owner for method in found.candidates}
         if is_sure and receiver is None and len(owners) == 1 and (owner := owners.pop()).is_library:
             receiver = class_name(type_of_class(owner))  # as if `max` were `Math.max`
-        return found, receiver and self.emit(receiver)
+        return found, receiver
 
     def _hidden_by_newer_jdk(self, named: Collection[Method], around: Class) -> Class | None:
         """The outer class whose method is meant, if the user's JDK lacks the inherited one."""

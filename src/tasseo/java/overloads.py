@@ -41,6 +41,11 @@ class Resolution:
     method: Method | None = None  # the user's or the JDK's, if it is certain
     candidates: tuple[Method, ...] = ()  # all that we see and cannot rule out
     result: Type = UNKNOWN
+    chosen: _Candidate | None = None
+
+    def lambda_target(self, position: int) -> Type:
+        """The functional interface of the lambda that is the argument at this position."""
+        return self.chosen.lambda_target(position) if self.chosen else UNKNOWN
 
     def applied_to(self, call: Expr) -> Expr:
         if self.method is None:
@@ -94,7 +99,7 @@ def resolve(call: Call, *holders: Type) -> Resolution:
             result = UNKNOWN if chosen.method.is_static else chosen.result()
         return Resolution(None, tuple(each.method for each in possible), result)
     if chosen is not None:
-        return Resolution(chosen.method, (chosen.method,), chosen.result())
+        return Resolution(chosen.method, (chosen.method,), chosen.result(), chosen)
     results = [each.result() for each in possible]
     is_agreed = results and all(is_same(results[0], each) for each in results)
     return Resolution(None, tuple(c.method for c in possible), results[0] if is_agreed else UNKNOWN)
@@ -254,7 +259,17 @@ class _Candidate:
             found = replace(found, arguments=())  # an unchecked call's result is erased
         return replace(found, wildcard="") if found.wildcard else found
 
-    def _infer(self) -> dict[TypeVariable, Type]:
+    def lambda_target(self, position: int) -> Type:
+        if self.method.is_variadic and position >= len(self.parameters) - 1:
+            return UNKNOWN
+        values = dict.fromkeys(self.inferred, UNKNOWN) | self._infer(left_out=position)
+        if not self.call.type_arguments:  # the call's context has a say in those of its result
+            values |= dict.fromkeys(
+                self.inferred.intersection(_variables(self.method.result)), UNKNOWN
+            )
+        return substituted(self.parameters[position], values)
+
+    def _infer(self, left_out: int | None = None) -> dict[TypeVariable, Type]:
         """The variables on whose value all the arguments agree."""
         if self.call.type_arguments:
             return self._given_arguments()
@@ -266,10 +281,10 @@ class _Candidate:
         for bound in (bound for each in self.inferred for bound in each.bounds):
             if bound.variable in values:
                 values[bound.variable].append(UNKNOWN)
-        for arg, parameter in zip(args, parameters, strict=True):
+        for position, (arg, parameter) in enumerate(zip(args, parameters, strict=True)):
             if parameter.arguments and is_raw(full_type(arg)):
                 return {}
-            if arg.type != NULL:
+            if arg.type != NULL and position != left_out:
                 for variable, value in _matches(parameter, full_type(arg).boxed, self.inferred):
                     values[variable].append(value)
         return {
@@ -297,5 +312,5 @@ def _matches(
 def _variables(type_: Type) -> Iterator[TypeVariable]:
     if type_.variable is not None:
         yield type_.variable
-    for each in type_.arguments:
+    for each in (*type_.arguments, *filter(None, [type_.lower])):
         yield from _variables(each)

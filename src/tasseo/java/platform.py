@@ -101,6 +101,10 @@ class _LibraryClass(Class):
             self._read[name] = [self._method(name, *each) for each in overloads if "(" in each[1]]
         return self._read[name]
 
+    @property
+    def method_names(self) -> list[str]:
+        return re.findall(r"\n (\S+) \S+ [<(]", self._body)
+
     def _method(self, name: str, flags: str, text: str) -> Method:
         parts = _METHOD.fullmatch(text)
         assert parts is not None
@@ -148,7 +152,7 @@ def _types(text: str, scope: _Variables) -> list[Type]:
 def _listed(tokens: Iterator[str], scope: _Variables) -> list[Type]:
     """Types with commas between them, up to a closing angle bracket."""
     found: list[Type] = []
-    is_wildcard = False
+    signs: dict[int, str] = {}
     for token in tokens:
         if token == ">":
             break
@@ -156,12 +160,13 @@ def _listed(tokens: Iterator[str], scope: _Variables) -> list[Type]:
             found[-1] = replace(found[-1], arguments=tuple(_listed(tokens, scope)))
         elif token == "[]":
             found[-1] = found[-1].array()
-        elif token in ("+", ","):
-            is_wildcard = token == "+"
-        elif token in ("?", "-"):
-            found.append(replace(OBJECT, wildcard="extends" if token == "?" else "super"))
-        else:
-            found.append(replace(_named(token, scope), wildcard="extends" if is_wildcard else ""))
+        elif token != ",":
+            if token in "+-?":
+                signs[len(found)] = token
+            found += [] if token in "+-" else [OBJECT if token == "?" else _named(token, scope)]
+    for at, sign in signs.items():
+        upper, lower = (OBJECT, found[at]) if sign == "-" else (found[at], None)
+        found[at] = replace(upper, wildcard="super" if lower else "extends", lower=lower)
     return found
 
 

@@ -86,8 +86,11 @@ def substituted(type_: Type, bindings: Bindings) -> Type:
         found = bindings[type_.variable]
         if found == UNKNOWN:
             return UNKNOWN
-        wildcard = type_.wildcard or found.wildcard
-        return replace(found, dimensions=found.dimensions + type_.dimensions, wildcard=wildcard)
+        # A wildcard that takes a variable's place is captured, and no longer `? super` anything.
+        dimensions, wildcard = found.dimensions + type_.dimensions, type_.wildcard or found.wildcard
+        return replace(found, dimensions=dimensions, wildcard=wildcard, lower=None)
+    if type_.lower is not None:
+        return replace(type_, lower=substituted(type_.lower, bindings))
     if not bindings or not (type_.arguments or type_.enclosing):
         return type_
     return replace(

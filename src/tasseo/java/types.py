@@ -59,6 +59,7 @@ class Type:
     is_unseen: bool = False  # a class that is neither in the sources nor in `java.base`
     library: Class | None = field(default=None, compare=False)  # see `subtypes.class_of`
     wildcard: Literal["", "extends", "super"] = field(default="", compare=False)
+    lower: Type | None = field(default=None, compare=False)  # the bound after `? super`
     # For an inner class: the type arguments of the classes around it, where they are known.
     enclosing: tuple[Type, ...] = field(default=(), compare=False)
 
