@@ -2,6 +2,7 @@
 
 import pytest
 
+from tasseo.java.calls import targets
 from tasseo.lab.proofs.evaluation import attack_random_programs
 
 
@@ -20,6 +21,8 @@ def test_proofs_about_random_programs_survive_their_runs():
     [
         (2, "symbolic.machine.Machine.havoc", lambda machine, effects: None),
         (2, "symbolic.integers.narrow", lambda script, exact, type_, watched=None: exact),
+        (3, "symbolic.executor.divide", lambda kinds, caught: (frozenset(), kinds)),
+        (3, "analysis.dispatch.calls.targets", lambda call: (targets(call) or [])[:1]),
     ],
 )
 def test_a_faulty_prover_is_caught(monkeypatch, seed, function, fault):

@@ -43,6 +43,7 @@ class Driver {{
             Main.Fuel.left = 60;
             try {{
                 if (round % 5 == 0) Helpers.trap(n(), ys, shape);
+                else if (round % 5 == 1) Helpers.measure(shape, n());
                 else if (round % 4 == 0) p.first(n(), call);
                 else if (round % 4 == 1) p.second(n(), call);
                 else Main.outer(n(), n(), (long) n() * n(), real, xs, ys, p, q, call, shape);
@@ -58,6 +59,12 @@ final class Helpers {{
     static final class Fall extends Slip {{ Fall() {{ super("fall"); }} }}
     static int calls;
     static void check(boolean holds) {{ if (!holds) throw new Slip("check"); }}
+    static int measure(Shape shape, int k) {{
+        int n = shape.size(k);
+        if (shape instanceof Shape.Twin) return n;
+        if (shape instanceof Shape.Cell) return n;
+        return n;
+    }}
 {methods}
 }}
 """
@@ -65,7 +72,7 @@ _SHAPES = """sealed interface Shape {{
     int size(int k);
     record Pair(int low, int high) implements Shape {{
         public Pair {{ if (low > high) throw new Helpers.Fall(); }}
-        public int size(int k) {{ return low > k ? high : {pair}; }}
+        public int size(int k) {{ return low > k ? 1 : {pair}; }}
     }}
     sealed class Cell implements Shape {{
         int held = 1;
