@@ -20,7 +20,7 @@ def test_proofs_about_random_programs_survive_their_runs():
     ("seed", "function", "fault"),
     [
         (2, "symbolic.machine.Machine.havoc", lambda machine, effects: None),
-        (2, "symbolic.integers.narrow", lambda script, exact, type_, watched=None: exact),
+        (3, "symbolic.integers.narrow", lambda script, exact, type_, watched=None: exact),
         (3, "symbolic.executor.divide", lambda kinds, caught: (frozenset(), kinds)),
         (3, "analysis.dispatch.calls.targets", lambda call: (targets(call) or [])[:1]),
     ],

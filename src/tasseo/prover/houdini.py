@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,6 +13,9 @@ from tasseo.symbolic.solver import Solver
 
 # Each takes megabytes, so only the most recently used are kept.
 MAX_SOLVERS = 32
+# Each answer costs time for all that a solver has been asked about, so a huge method gets several.
+MAX_PER_SITE = 150
+MAX_PER_SOLVER = 300
 
 
 class Houdini:
@@ -21,12 +24,18 @@ class Houdini:
     def __init__(
         self, sites: list[Site], candidates: Iterable[Candidate], context: Any, seconds: float
     ) -> None:
+        sites = [part for site in sites for part in _parts(site)]
+        asked: Counter[Script] = Counter()
+        self._shares: dict[Site, int] = {}  # which of its script's solvers each site uses
+        for site in sites:
+            self._shares[site] = asked[site.script] // MAX_PER_SOLVER
+            asked[site.script] += len(site.failures)
         self.standing = set(candidates)
         self.ignores_overflow = True
         self.is_out_of_time = False
         self._context, self._seconds = context, seconds
         self._by_switch = {each.switch: each for each in self.standing}
-        self._solvers: dict[tuple[Script, Detail], Solver] = {}
+        self._solvers: dict[tuple[Script, int, Detail], Solver] = {}
         self._spent: dict[Script, float] = defaultdict(float)
         # For each settled site, the switches that its proof relied on.
         self._support: dict[Site, set[str]] = {}
@@ -81,7 +90,7 @@ class Houdini:
 
     def _try(self, site: Site, group: list[Candidate], detail: Detail) -> set[str] | None:
         """The switches that prove the whole group, or None once something has changed."""
-        solver = self._solver(site.script, detail)
+        solver = self._solver(site, detail)
         names = [solver.name(site.failures[each]) for each in group]
         answer = solver.check([solver.name(or_(*names)), *self._switches(solver)])
         if answer == "unsat":
@@ -108,9 +117,9 @@ class Houdini:
         is_stated = candidate.verdict is not None and candidate.verdict.evidence == "stated"
         return is_stated and site.script.has_costly_facts
 
-    def _solver(self, script: Script, detail: Detail) -> Solver:
-        key = script, detail
-        solver = self._solvers.pop(key, None) or Solver(script, self._context, detail)
+    def _solver(self, site: Site, detail: Detail) -> Solver:
+        key = site.script, self._shares[site], detail
+        solver = self._solvers.pop(key, None) or Solver(site.script, self._context, detail)
         self._solvers[key] = solver
         if len(self._solvers) > MAX_SOLVERS:
             del self._solvers[next(iter(self._solvers))]
@@ -146,9 +155,15 @@ class Houdini:
         for site in self._checks[candidate]:
             if site.failures[candidate] != FALSE:
                 is_hard = (site, candidate) in self._needs_detail
-                solver = self._solver(site.script, Detail.EXACT if is_hard else Detail.CHEAP)
+                solver = self._solver(site, Detail.EXACT if is_hard else Detail.CHEAP)
                 fails = solver.name(site.failures[candidate])
                 switches = self._switches(solver, given)
                 is_proved = solver.check([fails, *switches]) == "unsat"
                 used |= solver.core() if is_proved else set(switches)
         return {self._by_switch[name] for name in used if name in self._by_switch} - self.standing
+
+
+def _parts(site: Site) -> list[Site]:
+    failures = list(site.failures.items())
+    starts = range(0, len(failures), MAX_PER_SITE)
+    return [Site(site.script, dict(failures[at : at + MAX_PER_SITE])) for at in starts]

@@ -19,7 +19,7 @@ from tasseo.analysis.regions import Region
 from tasseo.ir import graph as ir
 from tasseo.ir import values
 from tasseo.ir.graph import Block, Dispatch, Graph, Hook, Loop
-from tasseo.ir.values import Element, Field, Local
+from tasseo.ir.values import Element, Field, Literal, Local, Op
 from tasseo.java.model import Jump, Method, Variable
 from tasseo.java.types import LISTS, OBJECT, UNKNOWN, Type
 from tasseo.symbolic import jdk_models, smt
@@ -115,6 +115,8 @@ class Run:
     def __init__(self, machine: Machine, strategy: Strategy) -> None:
         self._m, self._strategy = machine, strategy
         self._arriving: dict[Block, list[State]] = defaultdict(list)
+        # By the path that has passed some cases and their subject: where it began, and the labels.
+        self._cases: dict[tuple[Smt, Smt], tuple[Smt, set[object]]] = {}
         self._returns: list[Returned] = []
         # What each handler's variable holds, so that throwing it again keeps its class.
         self._caught: dict[Variable, Kinds] = defaultdict(frozenset)
@@ -192,7 +194,7 @@ class Run:
             case ir.Goto():
                 self._go(exit_.target, m.state)
             case ir.Branch():
-                if_true, if_false = m.split(evaluate(m, exit_.condition))
+                if_true, if_false = self._branch(exit_.condition)
                 self._go(exit_.if_true, if_true)
                 self._go(exit_.if_false, if_false)
             case ir.Return():
@@ -206,6 +208,24 @@ class Run:
                 m.require(
                     FALSE, self._caught[held] if held and is_caught else frozenset({exit_.throws})
                 )
+
+    def _branch(self, condition: values.Value) -> tuple[State, State]:
+        """A case of a switch excludes those before it, so its path need not list them."""
+        m, test = self._m, evaluate(self._m, condition)
+        if_true, if_false = m.split(test)
+        match condition:
+            case values.Operation(op=Op.EQUAL, operands=(Local() as subject, Literal() as label)):
+                key = m.local(subject.variable).term
+                start, seen = self._cases.pop((m.state.alive, key), (m.state.alive, set()))
+                if (
+                    subject.type.is_integral
+                    and label.value not in seen
+                    and not condition.is_untyped
+                ):
+                    if_true = replace(m.state, alive=m.script.define(BOOL, and_(start, test)))
+                    seen.add(label.value)
+                    self._cases[if_false.alive, key] = start, seen
+        return if_true, if_false
 
     def _publish(self, returned: values.Value, container: Smt) -> None:
         """Moves a container that was the method's alone to where callers will look for it."""
