@@ -190,3 +190,13 @@ def test_code_that_would_not_compile_is_refused(body):
 def test_to_string_stands_wherever_a_compiler_may_call_it(rest, calls):
     found = instructions(f'String s = "" + this + {rest}; return 0;')
     assert sum(getattr(each, "hook", None) is ir.Hook.TO_STRING for each in found) == calls
+
+
+def test_an_instance_field_without_an_object_is_unknown():
+    (read_,) = [each for each in instructions("return A.f;") if isinstance(each, ir.Implicit)]
+    assert read_.hook is ir.Hook.UNKNOWN
+
+
+def test_more_resources_than_a_class_file_holds_are_refused():
+    with pytest.raises(LoweringError):
+        lowered("try (" + "".join(f"A r{n} = null;" for n in range(5000)) + ") { return 0; }")

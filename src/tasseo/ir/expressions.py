@@ -319,7 +319,7 @@ def _place(access: Expr, address: list[Value]) -> Place | None:
     variable = access.variable
     if access.op == "index" and address[0].type.dimensions:
         return Element(address[0].type.element, access, *address)
-    if variable is None:
+    if variable is None or (variable.role == "field" and not address):
         return None
     if variable.owner is None:
         return Local(variable.type, access, variable)

@@ -48,7 +48,10 @@ class LoweringError(Exception):
 def lower(method: Method) -> Graph:
     """The graph of a method that has a body, or that javac adds."""
     lowering = _Lowering(method, method.result)
-    lowering.method()
+    try:
+        lowering.method()
+    except RecursionError:  # the parser limits nesting, but each resource nests once more
+        raise LoweringError(f"{method.name} has too many resources") from None
     return lowering.graph(method.parameters)
 
 
