@@ -1,4 +1,4 @@
-"""Who calls whom within a file, and how often each method is likely to run."""
+"""Where a file calls its own methods, and how often each is likely to run."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class CallSite(NamedTuple):
     loop: Loop | None  # the innermost one around the call
 
 
-class CallGraph:
+class CallSites:
     def __init__(self, file: Vocabularies, is_whole_program: bool) -> None:
         self._is_whole_program = is_whole_program
         self.sites: dict[Method, list[CallSite]] = defaultdict(list)

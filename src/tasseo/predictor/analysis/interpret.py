@@ -12,7 +12,7 @@ from tasseo.ir.fixpoint import solve
 from tasseo.ir.graph import Graph
 from tasseo.java.model import Class, Method, Variable
 from tasseo.java.points import Point
-from tasseo.predictor.analysis.calls import CallGraph
+from tasseo.predictor.analysis.calls import CallSites
 from tasseo.predictor.analysis.memory import Memory
 from tasseo.predictor.analysis.own_calls import Findings, OwnCall
 from tasseo.predictor.analysis.places import Places
@@ -31,7 +31,7 @@ class Analysis:
     def __init__(self, file: Vocabularies, is_whole_program: bool) -> None:
         self.file = file
         self.is_whole_program = is_whole_program
-        self.calls = CallGraph(file, is_whole_program)
+        self.calls = CallSites(file, is_whole_program)
         self.summaries = Summaries(file.comparability)
         self.findings: dict[Method, Findings] = {}
         # The state in which each method is entered, by its caller.
