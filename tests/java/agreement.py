@@ -108,11 +108,10 @@ def _judge(expression, method, answer, tally, where, node):
     if expression.op == "class" or node.type == "super" or not types:
         return
     name = _type_name(expression.type)
-    if expression.op == "lambda":
-        return  # its type is that of its context
+    if expression.op in ("lambda", "switch"):
+        return  # javac gives it the type that its context wants
     is_known = name.rstrip("[]") != "?"
-    # javac gives a switch, like a `?:`, the type that its context wants.
-    is_right = any(_is_spelled(name, each) for each in types.split()) or expression.op == "switch"
+    is_right = any(_is_spelled(name, each) for each in types.split())
     add("type", is_known, name, is_right, types)
     if expression.op in ("call", "new") and target != "anonymous":
         callee = expression.method or expression.library

@@ -86,6 +86,7 @@ USE = "import java.util.*; class Use { void f(Stack s) { } }"
         (USE, {"p/Stack.java": "package elsewhere; class Stack { }"}, True),
         (USE.replace("*", "Stack"), {"p/Stack.java": "class Stack { }"}, True),
         (USE.replace("java.util.*", "module java.base"), {}, True),
+        (USE, {"p/Stack.java": "void main() { }"}, True),
         (USE, {"p/Stack.java": "class Stack { }"}, False),
         (USE, {"p/Stack.java": "class Stack { } // é".encode("latin-1")}, False),
         (USE, {"p/Other.java": "class Other { } class Stack<T> { }"}, False),
@@ -233,6 +234,10 @@ def test_a_compact_source_file_is_a_class_named_after_it():
     assert (class_.name, class_.is_implicit, list(class_.fields)) == ("Sample", True, ["n"])
     assert class_.members["Part"].binary_name == "Sample$Part"
     assert [each.is_main for each in unit.methods] == [True, False]
+
+
+def test_a_compact_source_files_name_hides_no_class(program):
+    assert parameter(program({"Stack.java": "void f(Stack<Long> s) { }"})).is_among(LISTS)
 
 
 def test_a_constructor_may_chain_after_other_statements():

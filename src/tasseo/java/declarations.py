@@ -112,8 +112,8 @@ class Unit:
         return self._global_types[name]
 
     def _global_type(self, name: str) -> Type | None:
-        if name in self.top_level:
-            return type_of_class(self.top_level[name])
+        if own := self.top_level_type(name):
+            return own
         if name in self.imports:
             holder = self.imports[name]
             found = self.qualified_type(f"{holder}.{name}")
@@ -135,9 +135,14 @@ class Unit:
         in_module = platform.named(name) if is_clear else []
         return type_of_class(in_module[0]) if len(in_module) == 1 else None
 
+    def top_level_type(self, name: str) -> Type | None:
+        """A top-level class of this file. That of a compact source file cannot be named."""
+        class_ = self.top_level.get(name)
+        return type_of_class(class_) if class_ and not class_.is_implicit else None
+
     def in_package(self, package: str, name: str) -> Type | None:
-        if package == self.package and name in self.top_level:
-            return type_of_class(self.top_level[name])
+        if package == self.package and (own := self.top_level_type(name)):
+            return own
         found = self.surroundings.find_type(package, name, self)
         if found is None and (class_ := platform.find(package, name)):
             return type_of_class(class_)

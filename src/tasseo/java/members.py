@@ -40,7 +40,7 @@ def overrider(class_: Class, method: Method) -> Method | None:
 
 def _table(class_: Class, name: str) -> _Table:
     if name not in class_.inherited:
-        table = class_.inherited[name] = {}
+        table: _Table = {}
         for method in _visible(class_, name):
             nearer = table.setdefault(key := _signature(method, class_), method)
             # Of two abstract methods, javac takes the one with the narrower result.
@@ -50,6 +50,7 @@ def _table(class_: Class, name: str) -> _Table:
                 ]
                 if is_subclass(*results) and not is_subclass(*reversed(results)):
                     table[key] = method
+        class_.inherited[name] = table
     return class_.inherited[name]
 
 

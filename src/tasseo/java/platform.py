@@ -11,7 +11,7 @@ import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from tasseo.java.model import Class, Method, Variable
@@ -22,6 +22,8 @@ _NODE = parse(b"").root_node
 _MODIFIERS = {"s": "static", "f": "final", "a": "abstract", "p": "protected", "u": "public"}
 _TOKEN = re.compile(r"[\w.$]+|\[\]|.")
 _METHOD = re.compile(r"(?:<(.*)>)?\((.*)\)([^^]*)\^?(.*)")
+
+_BUILT: dict[str, Class] = {}
 
 _Variables = Mapping[str, TypeVariable]
 
@@ -74,15 +76,18 @@ class _LibraryClass(Class):
         self._read: dict[str, list[Method]] = {}
         self._scope = ChainMap(self.type_parameters, outer.type_parameters if outer else {})
         _declare_variables(variables.strip("_"), self.type_parameters, self._scope)
-        self.pending["supertypes"] = partial(self._read_supertypes, supertypes.strip("_"))
-        self.pending["members"] = self._read_fields
+        self._supertypes = supertypes.strip("_")
         for each in _index().nested.get(binary_name, ()):
             self.members[each.rpartition("$")[2]] = _LibraryClass(each, self)
 
-    def _read_supertypes(self, text: str) -> None:
-        self.supertypes = _types(text, self._scope)
+    # Not deferred as in the user's classes, since threads share these and must see no half of one.
+    @cached_property
+    def supertypes(self) -> list[Type]:  # type: ignore[override]
+        return _types(self._supertypes, self._scope)
 
-    def _read_fields(self) -> None:
+    @cached_property
+    def fields(self) -> dict[str, Variable]:  # type: ignore[override]
+        found = {}
         for name, flags, text, value in re.findall(r"\n (\S+) (\S+) :(\S+) ?(.*)", self._body):
             (type_,) = _types(text, self._scope)
             field = Variable(name, type_, "static" if "s" in flags else "field", _modifiers(flags))
@@ -90,7 +95,8 @@ class _LibraryClass(Class):
             if value:
                 is_real = type_ in (FLOAT, DOUBLE)
                 field.constant = float.fromhex(value) if is_real else json.loads(value)
-            self.fields[name] = field
+            found[name] = field
+        return found
 
     def declared(self, name: str) -> list[Method]:
         if name not in self._read:
@@ -125,10 +131,11 @@ class _LibraryClass(Class):
         )
 
 
-@cache
 def _class(binary_name: str) -> Class:
     outer, _, name = binary_name.rpartition("$")
-    return _class(outer).members[name] if outer else _LibraryClass(binary_name, None)
+    if outer:
+        return _class(outer).members[name]
+    return _BUILT.get(name) or _BUILT.setdefault(name, _LibraryClass(name, None))
 
 
 def _modifiers(flags: str) -> frozenset[str]:

@@ -21,7 +21,6 @@ from tasseo.java.locator import Locator
 from tasseo.java.model import Variable
 from tasseo.java.source import MAX_SOURCE_BYTES, Source, check_encoding, read_source
 from tasseo.java.statements import fold_field, read_bodies
-from tasseo.java.subtypes import type_of_class
 from tasseo.java.types import Type
 
 log = logging.getLogger(__name__)
@@ -164,8 +163,8 @@ class Program:
             unit = self._outline(file)
             if isinstance(unit, TasseoError):
                 yield Type(name, is_unseen=True)
-            elif unit.package == package and name in unit.top_level:
-                yield type_of_class(unit.top_level[name])
+            elif unit.package == package and (own := unit.top_level_type(name)):
+                yield own
             elif unit.error_lines and file.stem == name:
                 yield Type(name, is_unseen=True)
 
