@@ -40,7 +40,7 @@ public class Forms implements Cloneable {
             double d, double[] reals, String s, String[] words, Cell p, Cell[] cells, Object o) {
         for (int i = 0; i < n; i++) a[i] = i;
         if (n > 0) return n;
-        n = 7;
+        for (int i = 0; i < a.length; i++) n = 7;
         return size;
     }
 }
@@ -53,6 +53,8 @@ CLAIMS = {
     ("entry", "tidy", 8): "throws ArithmeticException when size > 3",
     ("entry", "f", 11): "n >= 0; throws NullPointerException when a == null && n > this.size",
     ("loop", "f", 13): "i >= 0; n == max(a[0..i-1]); a[0..i-1] sorted by <",
+    ("loop", "f", 15): "a[i] > n; i >= 0",
+    ("return", "f", 16): "return > 0",
     ("return", "f", 14): "return > orig(a[n]); a[] == orig(a[]); orig(n) == orig(this.size)",
     ("throw", "f", 11): "this.size == orig(this.size)",
     ("exit", "f", 11): r"""n one of { 1, 2 }; n is a power of 2; big % n == 0; big == n**2;

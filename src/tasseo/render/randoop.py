@@ -145,7 +145,7 @@ def _condition(goal: Goal, method: Method, names: _Names) -> str:
     # Randoop would stop at a null or a stray index, so the formula tests for both.
     formula = goal.claim.formula("java", is_total=True)
     is_void = goal.point.kind == "exit" and method.kind == "method" and method.result == VOID
-    if is_void or not all(map(_is_readable, formula.walk())):
+    if is_void or goal.claim.text == "true" or not all(map(_is_readable, formula.walk())):
         raise InexpressibleError
     nameless = _Names(dict.fromkeys(names.parameters, ""), "", "")
     if re.search(r"\bx\d+\b", _ConditionWriter(method, nameless).write(formula)):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from random import Random
 
 from tasseo.invariants.goals import FileGoals, find_goals
+from tasseo.invariants.java_terms import JavaWriter
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
 from tasseo.invariants.terms import Sort, Term
 from tasseo.invariants.vocabulary import Vocabularies
@@ -17,6 +18,8 @@ from tasseo.lab.proofs.refuting import Refuter
 
 INPUTS = (b"1",)
 CLAIMS_PER_POINT = 8
+# Quantifiers are costly to prove, so only one program in this many gets them, one at each point.
+QUANTIFIED_PERIOD = 4
 _WATCHED = "x y s a b c shared hidden own[0] own[1] xs[0] ys[0] p.open q.open size(list[])"
 _UNLIKELY = 1_234_567
 
@@ -56,6 +59,8 @@ def random_goals(seed: int, refuter: Refuter) -> list[FileGoals]:
             claims[point] += unequal
             # At the exit too, since a return that the prover finds dead gets no verdict.
             claims[point.parent if point.kind == "return" and point.parent else point] += unequal
+    for point, spoken in terms.items() if seed % QUANTIFIED_PERIOD == 0 else ():
+        claims[point] += _in_jml(spoken, random)
     return goals({point: list(dict.fromkeys(texts)) for point, texts in claims.items()})
 
 
@@ -88,3 +93,23 @@ def _guesses(term: Term, others: list[Term], random: Random) -> Iterator[str]:
         yield f"{term} {relation} {random.choice(alike)}"
     if term.sort is Sort.INTEGER and not term.old and term.at_entry() in others:
         yield f"{term} == {term.at_entry()}"
+
+
+def _in_jml(spoken: list[Term], random: Random) -> Iterator[str]:
+    """Quantifiers under each connective, over ranges that may be empty or stray."""
+    paths = [t for t in spoken if t.op in ("variable", "static", "field") and t.depth <= 1]
+    arrays = [JavaWriter().write(t) for t in paths if t.type == INT.array() and not t.old]
+    numbers = ["0", "1", *(JavaWriter().write(t) for t in paths if t.type == INT)]
+    pick = random.choice
+
+    def part() -> str:
+        array, relation = pick(arrays), f"{pick(RELATIONS)} {pick(numbers)}"
+        first, stop = pick(["0", "0", pick(numbers)]), pick([f"{array}.length", pick(numbers)])
+        item = pick([f"{array}[k]", f"{array}[k] + k", f"{array}[k + 1]"])
+        quantified = f"(\\{pick(['forall', 'exists'])} int k; {first} <= k && k < {stop}; "
+        return pick([f"{quantified}{item} {relation})"] * 2 + [f"{pick(numbers)} * 2 {relation}"])
+
+    if arrays:
+        left = part()
+        right = pick([left, f"!({left})", part()])
+        yield f"{left} {pick(['==>', '<==>', '||', '<=!=>'])} {right}"

@@ -136,7 +136,8 @@ class CheckWriter(JavaWriter):
 
     def lines(self, goals: Iterable[Goal]) -> list[Line]:
         found = []
-        for goal in goals:
+        # The exception contract of a method that never returns claims just `true`.
+        for goal in (each for each in goals if each.claim.text != "true"):
             with suppress(InexpressibleError):
                 java = self._condition(goal)
                 self._used.update(re.findall(r"[\w$]+", java))

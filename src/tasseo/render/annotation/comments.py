@@ -1,7 +1,7 @@
-"""Invariants as comments in Daikon's notation, above the lines of their points."""
+"""Invariants as comments, above the lines of their points."""
 
 from tasseo.invariants.goals import Goal
-from tasseo.java.declarations import child_of
+from tasseo.java.declarations import child_of, members_of
 from tasseo.java.points import Point
 from tasseo.render.annotation.draft import Draft, Line
 
@@ -10,7 +10,8 @@ def write_comments(draft: Draft, goals: dict[Point, list[Goal]]) -> None:
     for point, found in goals.items():
         lines = [Line(f"// {_said(goal)}", goal.invariant) for goal in found]
         if point.method is None:
-            draft.above_line_of(point.owner.node, lines)
+            owner = point.owner  # that of a compact source file has no line of its own
+            draft.above_line_of(members_of(owner)[0] if owner.is_implicit else owner.node, lines)
         elif point.statement is not None:
             draft.above_line_of(point.statement.node, lines)
         elif point.kind == "return":
