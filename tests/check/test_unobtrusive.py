@@ -12,6 +12,7 @@ from tasseo.api.check import check
 from tasseo.api.mine import mine
 from tasseo.runtime.jdk import find_jdk
 
+MOVED = ["d[] sorted by <", "n in d[]", "d[0..n] elements < n", "d[n] > 0", "m.size() == n"]
 OWN = """\
 import java.util.*;
 public class Main {
@@ -21,21 +22,25 @@ public class Main {
     }
     static void own(List<Integer> a) { } // exit: a[] == orig(a[]) ;; size(a[]) > 0 ;; a == null
     static void wrapped(List<Integer> b) { } // entry: b[] elements > 0 ;; b == null
+    static void moved(List<Integer> d, Map<Loud, Loud> m, int n) {
+        for (; n > 0; n--, d = d, m = m) { } // loop: MOVED
+    }
     static void plain(List<Integer> c) { } // entry: c[] elements > 0
     public static void main(String[] args) {
         own(new Loud());
         wrapped(Collections.unmodifiableList(new Loud()));
         plain(new ArrayList<>(List.of(1)));
+        moved(new Loud(), new HashMap<>() { public int size() { throw new AssertionError(); } }, 1);
         if (args.length > 0) plain(Collections.unmodifiableList(new ArrayList<>(List.of(2))));
     }
 }
-"""
+""".replace("MOVED", " ;; ".join(MOVED))
 
 
 def test_the_programs_own_list_is_not_read_even_in_a_wrapper(tmp_path, caplog):
     found = checked(tmp_path, OWN)
     assert {text for text, each in found.items() if each.unchecked == "not evaluated"} == {
-        *("a[] == orig(a[])", "size(a[]) > 0", "b[] elements > 0")
+        *("a[] == orig(a[])", "size(a[]) > 0", "b[] elements > 0", *MOVED)
     }
     assert verdicts(found)["c[] elements > 0"] == 1
     assert found["b == null"].counterexample["values"]["b"].startswith("Collections$Unmod")
@@ -78,6 +83,8 @@ def test_a_mock_or_a_spy_is_never_called(tmp_path, monkeypatch):
     command = [*JAVA, "-cp", os.pathsep.join(["out", "lib/*"]), "Main"]
     mined = mine("src", command=command)
     assert (said(mined, "entry", "use") >= {"n == 1"}, mined.runs[0].failure) == (True, None)
+    write(tmp_path, {"in/0": ""})
+    assert mine("src", inputs="in", classpath=["lib/*"], timeout=120).runs[0].failure is None
     report = check("src", stated(MOCKED, "src/Main.java"), command=command)
     assert report.problems is None
     assert [each.evidence for _, _, each in report.invariants()] == [

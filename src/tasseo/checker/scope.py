@@ -24,6 +24,7 @@ FINAL_RESULT = "$returned"
 
 # The methods by which a claim's Java reads a container or a text, and how many arguments they take.
 _READERS = {"size": 0, "length": 0, "stream": 0, "keySet": 0, "toArray": 0, "isEmpty": 0, "get": 1}
+_COPY = "new java.util.ArrayList"
 
 
 class Scope:
@@ -115,18 +116,17 @@ def _holds_objects(claim: Claim) -> bool | None:
         for inner in term.walk()
         if inner.op in ("size", "contents", "keys") and not inner.args[0].type.dimensions
     ]
-    sorts = [views(holder)[0].sort for holder in holders]
+    sorts = [next((each.sort for each in views(holder)), Sort.REFERENCE) for holder in holders]
     return Sort.REFERENCE in sorts if sorts else None
 
 
 def _is_read(node: Node) -> bool:
-    """Whether this is a variable, or an old one, whose value is being asked for its contents."""
+    """Whether this is being asked for its contents. A map's keys are safe if the map is."""
     parent = node.parent
-    is_old = node.type == "method_invocation" and text_of(node.children[0]) == OLD
-    if parent is None or not (is_old or node.type in ("identifier", "field_access")):
+    if parent is None or text_of(child_of(node, "name")) == "keySet":
         return False
     if parent.type == "argument_list":  # a copy, as in `new ArrayList<>(list)`
-        return parent.parent is not None and parent.parent.type == "object_creation_expression"
+        return parent.parent is not None and text_of(parent.parent).startswith(_COPY)
     if parent.type != "method_invocation" or child_of(parent, "object") != node:
         return False
     arguments = parts_of(child_of(parent, "arguments"))

@@ -18,7 +18,7 @@ from tasseo.java.source import StrPath
 from tasseo.runtime.command import run_command
 from tasseo.runtime.compiling import Rewriting, compile_program
 from tasseo.runtime.harness import Harness, Launch, Limits
-from tasseo.runtime.jdk import find_jdk
+from tasseo.runtime.jdk import OLDEST_VERSION, find_jdk
 from tasseo.runtime.launch import find_main, needs_own_jvm
 from tasseo.runtime.replacements import StandIns
 from tasseo.runtime.sandbox import Attempt, Sandbox
@@ -123,8 +123,8 @@ def _execute_command(rewriting: Rewriting, workload: Workload, trace_folder: Pat
         raise TasseoError(f"`{name}` {failure} before it ran any of these classes.")
     if not stand_ins.met:
         raise TasseoError(
-            f"`{name}` started no JVM that had these classes on its classpath. If they are in a "
-            "jar outside the project, name it with --classpath."
+            f"`{name}` started no JVM of Java {OLDEST_VERSION} or newer that had these classes on "
+            "its classpath. If they are in a jar outside the project, name it with --classpath."
         )
     return Execution(stand_ins.replaced, [Run(name, failure)], set())
 

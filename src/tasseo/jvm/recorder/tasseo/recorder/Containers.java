@@ -66,6 +66,8 @@ final class Containers {
         }
       };
 
+  private static volatile boolean isAllRedefined;
+
   private Containers() {}
 
   /** Says whether that makes some containers unreadable from now on. */
@@ -73,9 +75,14 @@ final class Containers {
     return REDEFINED.add(type) && SELF_CONTAINED.contains(type.getName());
   }
 
+  /** For a JVM without the agent, where a mocking library's work cannot be seen. */
+  static void distrustAll() {
+    isAllRedefined = true;
+  }
+
   /** A mock has the very class of the real thing, so no object of such a class is safe to call. */
   static boolean mayBeMock(Object value) {
-    return REDEFINED.contains(value.getClass());
+    return isAllRedefined || REDEFINED.contains(value.getClass());
   }
 
   static boolean isContainer(Object value) {

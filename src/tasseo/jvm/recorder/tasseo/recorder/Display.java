@@ -1,6 +1,7 @@
 package tasseo.recorder;
 
 import java.lang.reflect.Array;
+import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -53,7 +54,7 @@ final class Display {
     }
     boolean isScalar =
         value instanceof Number || value instanceof Boolean || value instanceof Character;
-    if (isScalar && value.getClass().getClassLoader() == null && !Containers.mayBeMock(value)) {
+    if (isScalar && value.getClass().getClassLoader() == null && !mayBeMock(value)) {
       String number = (value instanceof Character letter ? (Object) (int) letter : value).toString();
       isTextual |= value instanceof Character || value instanceof Byte;
       isTextual |= number.length() > MAX_DIGITS;
@@ -62,6 +63,11 @@ final class Display {
     String type = value.getClass().getTypeName();
     String identity = Integer.toHexString(System.identityHashCode(value));
     return type.substring(type.lastIndexOf('.') + 1) + "@" + identity;
+  }
+
+  private static boolean mayBeMock(Object scalar) {
+    boolean isBox = Modifier.isFinal(scalar.getClass().getModifiers()); // which none can mock
+    return !isBox && Containers.mayBeMock(scalar);
   }
 
   private String entries(Map<?, ?> map, int depth) {

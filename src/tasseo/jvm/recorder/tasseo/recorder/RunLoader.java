@@ -61,6 +61,9 @@ final class RunLoader extends URLClassLoader {
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     byte[] code = classes.own.get(name);
     if (code == null) {
+      if (name.startsWith("org.mockito.")) {
+        Containers.distrustAll();
+      }
       boolean isShared = name.startsWith("java.") || name.startsWith("tasseo.recorder.");
       return isShared ? Class.forName(name, false, getParent()) : super.loadClass(name, resolve);
     }
