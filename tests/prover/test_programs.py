@@ -2,6 +2,8 @@
 
 from prover.marks import proved
 
+import tasseo
+
 CHECKS = """final class Checks {
   static void argument(boolean holds) { if (!holds) throw new IllegalArgumentException(); }
   static int clamp(int x, int high) { argument(high >= 0); return x < 0 ? 0 : Math.min(x, high); }
@@ -147,3 +149,13 @@ def test_an_anonymous_class_runs_its_own_initialisers():
     proved("""class Base { int n = 1; Base() {} }
     class T { static int m() { return new Base() {{ n = 2; }}.n; } } //: exit no return == 1
     """)
+
+
+def test_annotate_sees_reflection_in_another_file(tmp_path):
+    code = "class T { private int[] a = new int[2]; int get(int i) { return a[i]; } }"
+    (tmp_path / "T.java").write_text(code)
+    claim = "invariant this.a != null"
+    assert claim in tasseo.annotate(tmp_path, "jml")[0].after
+    poke = 'class U { void a(T t) { T.class.getDeclaredField("a").set(t, null); } }'
+    (tmp_path / "U.java").write_text(poke)
+    assert claim not in tasseo.annotate(tmp_path, "jml")[0].after

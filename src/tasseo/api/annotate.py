@@ -136,14 +136,14 @@ def _add_annotations(
     units = _of_readable(list(files), program.unit)
     for warning in (warning for unit in units for warning in syntax_warnings(unit)):
         log.warning(warning)
-    given = None if invariants is None else find_goals(invariants, units).files
-    found, at_guard = [], set[Goal]()
-    for number, unit in enumerate(units):
-        found.append(given[number] if given else _predicted(unit, choice))
-        if choice.style == "jml":
-            at_guard.update(proved_at_guard(found[-1], program, choice.is_written, _prove_copy))
-        if progress:
-            progress(number + 1, len(units))
+    found = [] if invariants is None else find_goals(invariants, units).files
+    if invariants is None:
+        found = _predicted(units, choice, progress or (lambda done, total: None))
+    at_guard = {
+        goal
+        for file in (found if choice.style == "jml" else ())
+        for goal in proved_at_guard(file, program, choice.is_written, _prove_copy)
+    }
     for draft in drafts(found, choice.style, choice.is_written, at_guard):
         file = files[draft.unit.source.path]
         edits = [e._replace(text=_encodable(e.text, program.encoding)) for e in draft.edits()]
@@ -157,19 +157,25 @@ def _add_annotations(
         log.info(f"Left out {counted(formless, 'invariant')} that this style cannot state.")
 
 
-def _predicted(unit: Unit, choice: _Choice) -> FileGoals:
+def _predicted(
+    units: list[Unit], choice: _Choice, progress: Callable[[int, int], None]
+) -> list[FileGoals]:
     from tasseo.api.predict import predict_unit  # which a given report does not need
 
-    (file,) = find_goals(Report([predict_unit(unit)]), [unit]).files
-    if choice.style != "comment" or choice.weakest != "predicted":
-        _prove(file)
-    return file
+    is_proving, found = choice.style != "comment" or choice.weakest != "predicted", []
+    steps = len(units) * (1 + is_proving)
+    for unit in units:
+        found += find_goals(Report([predict_unit(unit)]), [unit]).files
+        progress(len(found), steps)
+    if is_proving:  # all together, since one file may write another's fields by reflection
+        _prove(found, lambda done: progress(len(units) + done, steps))
+    return found
 
 
-def _prove(file: FileGoals) -> None:
-    from tasseo.prover.proof import prove_file  # Z3 is slow to load
+def _prove(files: list[FileGoals], progress: Callable[[int], None] | None = None) -> None:
+    from tasseo.prover.proof import prove_files  # Z3 is slow to load
 
-    prove_file(file, DEFAULT_TIMEOUT)
+    prove_files(files, DEFAULT_TIMEOUT, progress=progress)
 
 
 def _prove_copy(file: FileGoals) -> None:
@@ -178,7 +184,7 @@ def _prove_copy(file: FileGoals) -> None:
     level = logger.level
     logger.setLevel(logging.ERROR)
     try:
-        _prove(file)
+        _prove([file])
     finally:
         logger.setLevel(level)
 

@@ -1,1 +1,1 @@
-"""Java as formulas for Z3: proofs by induction, and inputs that take a chosen path."""
+"""Proving claims by induction, over the symbolic execution of each method."""

@@ -6,7 +6,7 @@ Files are proved one at a time, callees first, so that what is proved of a metho
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from tasseo.analysis.callees import constructors, initializer
 from tasseo.analysis.facts import Facts
@@ -30,18 +30,24 @@ log = logging.getLogger(__name__)
 
 
 def prove_files(
-    files: Sequence[FileGoals], seconds: float, *, asserts: bool = False, throws: bool = False
+    files: Sequence[FileGoals],
+    seconds: float,
+    *,
+    asserts: bool = False,
+    throws: bool = False,
+    progress: Callable[[int], None] | None = None,
 ) -> None:
     """`seconds` is the solver's processor time for each method.
 
     With `asserts`, each file gets a verdict on its `assert` statements. With `throws`, it gets the
-    exception contracts that can be proved.
+    exception contracts that can be proved. `progress` is told how many files are done.
     """
     by_unit = {file.unit: file for file in files}
     facts, contracts = Facts(by_unit), Contracts()
     stated = {file.unit: add_asserts(file) if asserts else {} for file in files}
     wanted = [file.unit for file in files if throws or any(file) or stated[file.unit]]
-    for unit in _callees_first(wanted, by_unit, facts, contracts):
+    order = _callees_first(wanted, by_unit, facts, contracts)
+    for done, unit in enumerate(order, len(files) - len(order) + 1):
         file = by_unit[unit]
         for goal in file:
             _withdraw(goal)
@@ -55,12 +61,10 @@ def prove_files(
         candidates.publish(houdini.standing)
         if guesses:
             guesses.keep_proved()
+        if progress:
+            progress(done)
         if houdini.is_out_of_time and unit in wanted:
             log.warning(f"{unit.source.path}: the solver ran out of time; --timeout gives it more.")
-
-
-def prove_file(file: FileGoals, seconds: float) -> None:
-    prove_files([file], seconds)
 
 
 def _callees_first(

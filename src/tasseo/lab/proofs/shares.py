@@ -16,7 +16,7 @@ from tasseo.lab.corpus.store import LabelledProgram
 from tasseo.lab.predictor.labelled import mined_claims
 from tasseo.lab.proofs.guards import implied_by_guards
 from tasseo.lab.proofs.refuting import read_runnable
-from tasseo.prover.proof import prove_file
+from tasseo.prover.proof import prove_files
 
 VERDICTS = ("proved", "proved from a premise", "holds unless overflow", "not proved")
 TARGET = "true loop invariants beyond the guard"
@@ -33,7 +33,7 @@ class Shares:
         unit = read_runnable(program.code)
         file = find_goals(Report([predict_unit(unit)]), [unit]).files[0]
         started = time.process_time()
-        prove_file(file, DEFAULT_TIMEOUT)
+        prove_files([file], DEFAULT_TIMEOUT)
         self.seconds.append(time.process_time() - started)
         labels = {
             (point.kind, point.line, point.column): {claim.key for claim in claims}
