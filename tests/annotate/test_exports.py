@@ -216,3 +216,17 @@ def test_no_jml_assert_follows_a_second_loop_variable_of_one_name(tmp_path):
         "//@ maintaining i < a.length ==> a == null || i < a.length;",
         "//@ maintaining i < a.length ==> i != 7;",
     ]
+
+
+def test_a_users_own_claim_gets_the_true_old_size_of_any_list(tmp_path):
+    text = """\
+import java.util.*;
+public class Sum {
+    static void f(List<Integer> list) { list.add(1); }
+    public static void main(String[] args) { f(new ArrayList<Integer>() {{ add(0); }}); }
+}
+"""
+    claims = "size(list[]) > orig(size(list[]))", r"list.size() == 2 * \old(list.size())"
+    result = annotated(tmp_path, text, "assert", ("exit", "Sum.f", 3, *claims), in_place=True)
+    javac(tmp_path / "Sum.java", into=tmp_path)
+    assert (result.count("assert "), java(tmp_path, "Sum").stderr) == (2, "")

@@ -11,7 +11,6 @@ may be made of a sequence, and is then about each element.
 from __future__ import annotations
 
 import math
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass, field, fields, replace
@@ -37,8 +36,6 @@ Kind = Literal[
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 BackEnd = Literal["java", "jml", "solver"]
-
-_ONLY_JML = re.compile(r"==>|<==|<=!=>|\\forall|\\exists")
 
 MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 NEGATED = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
@@ -458,6 +455,11 @@ class Implication(Claim):
         return np.asarray(granted[self.conclusion.counterexamples(samples.take(granted))])
 
 
+def _is_only_jml(term: Term) -> bool:
+    is_chain = term.op == "&&" and term.code is not None and term.code.op != "&&"  # `0 <= k < n`
+    return is_chain or term.op in ("==>", "<==>", *tree.QUANTIFIERS)
+
+
 @dataclass(frozen=True, slots=True)
 class JavaExpression(Claim):
     """A boolean expression in Java or JML that is of none of the other kinds.
@@ -483,7 +485,7 @@ class JavaExpression(Claim):
         return self.parsed
 
     def java(self, existing: Container[Term] | None = ()) -> str | None:
-        return to_java(self.parsed) if _ONLY_JML.search(self.source) else self.source
+        return to_java(self.parsed) if any(map(_is_only_jml, self.parsed.walk())) else self.source
 
     def rewritten(self, change: Callable[[Term], Term]) -> Self:
         return self  # its text would no longer be its tree's

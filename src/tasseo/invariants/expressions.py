@@ -149,6 +149,11 @@ def is_quantified(term: Term) -> bool:
     return any(inner.op in QUANTIFIERS for inner in term.walk())
 
 
+def is_users(term: Term) -> bool:
+    """Whether some of it was read from Java or JML, rather than made by a kind."""
+    return any(inner.code is not None for inner in term.walk())
+
+
 def _inside_out(outer: Iterable[Term]) -> Iterable[Term]:
     return (inner for term in outer for inner in reversed(term.walk()))
 

@@ -108,7 +108,8 @@ class _TreeReader:
             return tree.binary(self.truth(parts[0]), arrow, self.truth(parts[1]))
         code = self._typer.expression(node)
         has_pattern = any(each.bound for each in code.walk() if each.op == "instanceof")
-        term = None if has_pattern or self._typer.method.doubt else self._known(node, code)
+        is_doubtful = self._typer.method.doubt and node.named_child_count
+        term = None if has_pattern or is_doubtful else self._known(node, code)
         return replace(term or self._other_java(node, code), code=code)
 
     def _known(self, node: Node, code: Expr) -> Term | None:

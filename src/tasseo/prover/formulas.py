@@ -167,7 +167,7 @@ class _Logic:
             found = and_(found, self._at_any_index(run, test(self, True, False)))
         else:
             witness = self.formulas.script.fresh(INT)
-            self.formulas.witnesses += [witness] if _is_users(term) else []
+            self.formulas.witnesses += [witness] if tree.is_users(term) else []
             found = and_(within(run.first, witness, run.stop), test(self, wanted)(witness))
         return self._granting(values, found)
 
@@ -185,16 +185,12 @@ class _Logic:
         m, scene = self.formulas.m, self.scene
         regions = {_region(m, each): None for each in term.walk() if each.op == "contents"}
         name = m.universal(regions, run.first, run.stop, test)
-        if _is_users(term):  # whose calls may read at indices that no region shows
+        if tree.is_users(term):  # whose calls may read at indices that no region shows
             numbers = [x for v, x in scene.now.locals.items() if v.type.is_integral]
             for index in dict.fromkeys([run.first, minus(run.stop, "1"), *numbers[-MAX_HINTS:]]):
                 instance = implies(within(run.first, index, run.stop), test(index))
                 m.script.know(name, implies(name, instance))
         return name
-
-
-def _is_users(term: Term) -> bool:
-    return any(inner.code is not None for inner in term.walk())
 
 
 def _region(m: Machine, contents: Term) -> Region:

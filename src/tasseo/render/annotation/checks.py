@@ -126,7 +126,7 @@ class CheckWriter(JavaWriter):
     ) -> None:
         super().__init__()
         self._checks, self._method, self._names = checks, method, names
-        self._saved: dict[str, tuple[str, Line]] = {}  # by expression: its name, and declaration
+        self._saved: dict[tuple[str, bool], tuple[str, Line]] = {}  # names and declarations
         self._used: set[str] = set()
         self.result = ""
 
@@ -172,7 +172,7 @@ class CheckWriter(JavaWriter):
         return super().is_old(term) and not is_steady(term)
 
     def missing(self, term: Term) -> Code:
-        if not self._checks.may_be_users(term.args[0]):
+        if tree.is_users(term) or not self._checks.may_be_users(term.args[0]):
             return super().missing(term)
         if self._checks.class_.kind == "interface":  # which has no private methods in Java 8
             raise InexpressibleError
@@ -187,22 +187,23 @@ class CheckWriter(JavaWriter):
         is_plain = all(each.op in OBSERVED and each.op != "cells" for each in term.walk())
         if not is_plain or not self._names or not self._method or self._method.kind != "method":
             raise InexpressibleError
-        if java not in self._saved:
+        key = java, tree.is_users(term)  # a user's own claim reads any collection
+        if key not in self._saved:
             words = [w for w in re.findall(r"\w+", term.text) if w not in ("this", "orig")]
             wish = "".join(word[0].upper() + word[1:] for word in words[-2:])
             name = self._names.fresh(f"old{wish}{'Elements' * term.is_sequence}")
-            self._saved[java] = name, Line(self._declaration(name, term, java))
-        return self._saved[java][0]
+            self._saved[key] = name, Line(self._declaration(name, term, java))
+        return self._saved[key][0]
 
     def _declaration(self, name: str, term: Term, java: str) -> str:
         with self.on_entry(term):
             absent = [self.write(excuse) for excuse in tree.excuses([term])]
         type_, blank = self._type_of(term), "null"
-        if term.is_sequence:  # a copy takes time, and so is made only for asserts that will run
-            absent.insert(0, f"!{self._checks.is_on}")
-        elif term.type.is_primitive:
+        if term.is_sequence or (term.op == "size" and not term.is_fixed_by_owner):
+            absent.insert(0, f"!{self._checks.is_on}")  # only asserts that will run may cost
+        if term.type.is_primitive and not term.is_sequence:
             blank = "false" if term.type.name == "boolean" else "0"
-        if type_ is None and term.root.code is not None:
+        if type_ is None and tree.is_users(term):
             raise InexpressibleError  # a user's expression may do more than compare it
         if type_ is None and term.is_sequence:
             type_ = "Object[]" if term.args[0].type.dimensions else "java.util.List<Object>"
