@@ -64,7 +64,7 @@ def evaluate_synthesis(
     `without` names tables of idioms to leave out.
     """
     if unknown := set(without) - set(TABLES):
-        raise TasseoError(f"The tables are {' and '.join(TABLES)}, not {unknown.pop()}.")
+        raise TasseoError(f"The tables are {', '.join(TABLES)}, not {unknown.pop()}.")
     with ExitStack() as stack:
         warm = stack.enter_context(Engine(grace=PATIENT_SECONDS)) if rounds else None
         for task in tasks:

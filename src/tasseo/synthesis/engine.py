@@ -97,13 +97,15 @@ class Engine:
         """Searches until `timeout` seconds after `started` (a `time.time()`, by default now).
 
         `rounds` bounds the work rather than the time, so the result is the same on a busy
-        machine. `tables` are those of idioms. Without `verify`, javac is left out. `log` fills
-        the result's log, and a path also has it appended there.
+        machine. `tables` are those of idioms, of which the mined ones need a guide. Without
+        `verify`, javac is left out. `log` fills the result's log, and a path also has it appended
+        there.
         """
         # Compiling the engine, on first use, is no part of any search's time.
         started = min(time.time(), started + self._build_seconds) if started else time.time()
         self._build_seconds = 0
         deadline = started + timeout
+        tables = [table for table in tables if guide or table != "mined"]
         guide = guide or Guide()
         described = _describe(task, task.examples)
         request = {
@@ -113,7 +115,7 @@ class Engine:
             "seed": seed % 2**63,
             "threads": self._threads,
             "rounds": rounds,
-            "tables": list(tables),
+            "tables": tables,
             "verify": verify,
             "log": bool(log),
             "costs": dict(guide.costs),

@@ -10,7 +10,7 @@ from tasseo.cache import cache_dir, cached
 from tasseo.errors import TasseoError
 from tasseo.runtime.jdk import JVM_SOURCES, OLDEST_VERSION, QUICK_START, Jdk, digest
 
-TABLES = ("idioms", "puzzles")
+TABLES = ("idioms", "puzzles", "mined")
 
 _LINE = re.compile(r"\d+ (?P<result>.+?) \((?P<parameters>.+?)\): (?P<code>.+)")
 _PARAMETER = re.compile(r"(\S.*?) (\w+)(?:, (?![^<]*>)|$)")

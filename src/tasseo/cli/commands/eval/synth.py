@@ -27,7 +27,7 @@ def command(
     guide: Annotated[GuideName, typer.Option(help="What steers the search.")] = "model",
     model: ModelOption = None,
     without: Annotated[
-        list[str] | None, typer.Option(metavar="TABLE", help="Leave out idioms or puzzles.")
+        list[str] | None, typer.Option(metavar="TABLE", help="Leave out idioms, puzzles or mined.")
     ] = None,
     log: Annotated[
         Path | None, typer.Option(help="Append solutions and partial successes to this file.")

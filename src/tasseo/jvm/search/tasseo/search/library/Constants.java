@@ -25,6 +25,10 @@ import java.util.function.ToDoubleFunction;
 /** The literals that a task may need: the usual ones, the user's, and guesses from the examples. */
 final class Constants {
     private static final int GIVEN = 2;
+
+    /** What a number that only the guide suggests costs, before the guide's discount. */
+    private static final int GUIDED = 8;
+
     private static final int MOST_SEPARATORS = 5;
 
     /** With more boundaries than this between the results, no few thresholds explain them. */
@@ -84,6 +88,7 @@ final class Constants {
             else if (given instanceof Number || given instanceof Boolean) add(given, GIVEN);
         }
         guessFromName();
+        for (int favoured : costModel.favouredNumbers()) addNumber(favoured, GUIDED);
         for (Variable parameter : task.parameters) {
             for (String word : CostModel.wordsOf(parameter.hint)) suggestBy(word, 6);
         }

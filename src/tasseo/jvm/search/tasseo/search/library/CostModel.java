@@ -25,6 +25,7 @@ public final class CostModel {
     private static final int NAMED = 2;
 
     private static final int CHEAPEST_IDIOM = 3;
+    private static final double FAVOURED = -1.5;
 
     private static final Map<String, String> SYNONYMS =
             Map.of(
@@ -142,6 +143,14 @@ public final class CostModel {
     /** A macro is not suggested by the name of its outermost call, if that only builds or cuts. */
     private static boolean isOwnWord(Node template) {
         return !template.calls("substring") || template.size() <= 4;
+    }
+
+    /** The whole numbers that the guide expects in the method. */
+    List<Integer> favouredNumbers() {
+        return shifts.keySet().stream()
+                .filter(key -> key.matches("literal:-?\\d{1,9}") && shift(key) <= FAVOURED)
+                .map(key -> Integer.valueOf(key.substring("literal:".length())))
+                .toList();
     }
 
     private double shift(String key) {

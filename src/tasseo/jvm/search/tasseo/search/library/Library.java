@@ -2,8 +2,10 @@ package tasseo.search.library;
 
 import tasseo.search.program.Candidate;
 import tasseo.search.program.Component;
+import tasseo.search.program.Macro;
 import tasseo.search.program.Member;
 import tasseo.search.program.Node;
+import tasseo.search.program.Snippet;
 import tasseo.search.program.Update;
 import tasseo.search.task.Samples;
 import tasseo.search.task.Task;
@@ -20,6 +22,12 @@ import java.util.TreeMap;
 /** The components and constants that one task may use, each with its cost. */
 public final class Library {
     public record Entry(Component component, int cost) {}
+
+    /**
+     * A guard mostly compares its arguments as they are, and has few examples to rule out anything
+     * else.
+     */
+    private static final int ARITHMETIC_IN_GUARD = 8;
 
     public final Task task;
     public final CostModel costModel;
@@ -117,7 +125,15 @@ public final class Library {
     }
 
     /** Offers a component, unless it is on offer already. */
-    void add(Component component, int cost) {
+    void add(Component component, int usual) {
+        boolean computes =
+                component.parameters.length > 0
+                        && component.parameters[0].isNumber()
+                        && (component.result != Type.BOOLEAN
+                                || component instanceof Snippet
+                                || component instanceof Macro macro
+                                        && macro.template.has(node -> node.calls("%")));
+        int cost = usual + (task.isGuard && computes ? ARITHMETIC_IN_GUARD : 0);
         if (costs.putIfAbsent(component, cost) != null) return;
         if (component.changes >= 0) {
             actions.add(new Entry(component, cost));

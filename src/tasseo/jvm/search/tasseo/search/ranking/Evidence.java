@@ -1,18 +1,17 @@
 package tasseo.search.ranking;
 
-import tasseo.search.library.TypeUniverse;
-import tasseo.search.program.Member;
-import tasseo.search.value.Fields;
-
 import tasseo.common.Json;
 import tasseo.search.library.Library;
+import tasseo.search.library.TypeUniverse;
 import tasseo.search.program.Interpreter;
 import tasseo.search.program.Macro;
+import tasseo.search.program.Member;
 import tasseo.search.program.Node;
 import tasseo.search.program.Update;
 import tasseo.search.ranking.Findings.Finding;
 import tasseo.search.task.Evaluator;
 import tasseo.search.task.Task;
+import tasseo.search.value.Fields;
 import tasseo.search.value.Optionals;
 import tasseo.search.value.Temporals;
 import tasseo.search.value.Values;
@@ -32,8 +31,8 @@ public final class Evidence {
 
     private static final int RIVALS = 15;
 
-/** Objects may refer to each other in a circle. */
-private static final int DEEPEST = 4;
+    /** Objects may refer to each other in a circle. */
+    private static final int DEEPEST = 4;
 
     private Evidence() {}
 
@@ -54,9 +53,10 @@ private static final int DEEPEST = 4;
         }
         if (Temporals.includes(value.getClass())) return 12;
         List<?> parts = Values.elements(value);
-if (parts == null && !Values.isPlain(value)) parts = Fields.partsOf(value);
-double bits = parts == null ? 3 : 0;
-        for (Object part : parts == null || depth == DEEPEST ? List.of() : parts) bits += bitsIn(part, depth + 1);
+        if (parts == null && !Values.isPlain(value)) parts = Fields.partsOf(value);
+        double bits = parts == null ? 3 : 0;
+        for (Object part : parts == null || depth == DEEPEST ? List.of() : parts)
+            bits += bitsIn(part, depth + 1);
         return Math.min(bits, 24);
     }
 
@@ -150,8 +150,13 @@ double bits = parts == null ? 3 : 0;
                                 .mapToInt(node -> library.costOfLiteral(node.value))
                                 .sum())
                 .and("examples", Math.log(library.task.examples.size()) / Math.log(2))
-                .and("object_calls", program.countOf(node -> node.component instanceof Member member && !TypeUniverse.isEveryday(member.owner)))
-.and("recited", recited(library.task, program))
+                .and(
+                        "object_calls",
+                        program.countOf(
+                                node ->
+                                        node.component instanceof Member member
+                                                && !TypeUniverse.isEveryday(member.owner)))
+                .and("recited", recited(library.task, program))
                 .and(
                         "odd_numbers",
                         best.body()
