@@ -73,6 +73,22 @@ def test_a_solution_is_replaced_only_until_it_is_edited(tmp_path):
     assert solution.read_text() == edited
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_asking_searches_on_from_the_answer():
+    task = ["synth", "int f(int a, int b)", "-e2, 2 -> 4", "-e0, 0 -> 0", "--ask", "--timeout=60"]
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"[\nb\n\n")
+    command = [sys.executable, "-m", "tasseo", *task, "--format=json"]
+    run = subprocess.run(command, stdin=terminal, capture_output=True, text=True)
+    os.close(keyboard)
+    os.close(terminal)
+    report = json.loads(run.stdout)
+    assert (report["examples"], report["passed"]) == (3, 3)
+    assert run.stderr.count("What should f(") == 2
+    refused = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert (refused.returncode, "needs a terminal" in refused.stderr) == (2, True)
+
+
 def test_a_missing_jdk_is_status_2(tmp_path):
     run = tasseo("synth", *TWICE, JAVA_HOME=str(tmp_path))
     assert (run.returncode, run.stdout) == (2, "")
