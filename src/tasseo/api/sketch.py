@@ -2,6 +2,7 @@
 
 import logging
 from collections import Counter
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -9,7 +10,9 @@ import numpy as np
 
 from tasseo.errors import TasseoError
 from tasseo.sketches.decoding import Decoder, Sketch
+from tasseo.sketches.filling import Filler
 from tasseo.sketches.hints import hints_of, name_hints
+from tasseo.sketches.members import MemberModel
 from tasseo.sketches.model import SketchModel
 from tasseo.sketches.signature import MAX_ARGUMENTS, parse_signature
 from tasseo.sketches.usage import UsageModel
@@ -34,19 +37,21 @@ def sketch(
     *,
     seed: int | None = None,
     beam: bool = False,
+    fill: bool = False,
     model: str | PathLike[str] | None = None,
 ) -> list[Sketch]:
     """Distinct, well-formed sketches for a header such as `List f(String[] a, String[] b)`.
 
     They are sampled, repeatably if there is a `seed`; with `beam` they are the likeliest that a
-    beam search finds. `model` is a folder that `tasseo train sketch` wrote. There are `count`
-    of them, or a warning says why not.
+    beam search finds. With `fill`, each has `filled`: its code with likely members in its holes.
+    `model` is a folder that `tasseo train sketch` wrote. There are `count` of them, or a warning
+    says why not.
     """
     if not 1 <= count <= MAX_SKETCHES:
         raise TasseoError(f"Ask for 1 to {MAX_SKETCHES} sketches, not {count}.")
     header = parse_signature(signature)
-    weights = SketchModel.load(None if model is None else Path(model))
-    decoder = Decoder(weights, header, name_hints(header))
+    folder = None if model is None else Path(model)
+    decoder = Decoder(SketchModel.load(folder), header, name_hints(header))
     sketches = (
         decoder.search(count)
         if beam
@@ -59,7 +64,10 @@ def sketch(
             count,
             len(sketches),
         )
-    return sketches
+    if not fill:
+        return sketches
+    filler = Filler(MemberModel.load(folder), header)
+    return [replace(one, filled=filler.filled(one.tokens)) for one in sketches]
 
 
 def guide_for(task: Task, seed: int = 0, model: Path | None = None) -> Guide | None:
@@ -79,7 +87,10 @@ def guide_for(task: Task, seed: int = 0, model: Path | None = None) -> Guide | N
     drawn = Counter(
         one.tokens for one in decoder.sample(GUIDING_SAMPLES, _generator(seed), TEMPERATURE)
     )
-    return Guide(list(drawn.items()), UsageModel.load(model).cost_shifts(header, hints))
+    costs = UsageModel.load(model).cost_shifts(header, hints)
+    for key, shift in MemberModel.load(model).cost_shifts(header).items():
+        costs[key] = costs.get(key, 0) + shift
+    return Guide(list(drawn.items()), costs)
 
 
 def _generator(seed: int | None) -> np.random.Generator:

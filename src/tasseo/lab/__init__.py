@@ -21,8 +21,10 @@ if TYPE_CHECKING:
     from tasseo.lab.predictor.training import Training, train_predictor
     from tasseo.lab.proofs.coverage import evaluate_testgen
     from tasseo.lab.proofs.evaluation import evaluate_prover
+    from tasseo.lab.sketches.corpus import build_idiom_set
     from tasseo.lab.sketches.github import build_github_set
     from tasseo.lab.sketches.masking import sketch_wellformedness
+    from tasseo.lab.sketches.members import train_member_model
     from tasseo.lab.sketches.settings import SketchTraining
     from tasseo.lab.sketches.solutions import build_solution_sets
     from tasseo.lab.sketches.table import sketch_table
@@ -42,6 +44,7 @@ __all__ = [
     "Trial",
     "add_library",
     "build_github_set",
+    "build_idiom_set",
     "build_solution_sets",
     "build_tasks",
     "evaluate_lm",
@@ -59,6 +62,7 @@ __all__ = [
     "sketch_table",
     "sketch_wellformedness",
     "train_lm",
+    "train_member_model",
     "train_predictor",
     "train_sketch_model",
 ]
@@ -82,8 +86,10 @@ if not TYPE_CHECKING:
             "tasseo.lab.predictor.training": ["Training", "train_predictor"],
             "tasseo.lab.proofs.coverage": ["evaluate_testgen"],
             "tasseo.lab.proofs.evaluation": ["evaluate_prover"],
+            "tasseo.lab.sketches.corpus": ["build_idiom_set"],
             "tasseo.lab.sketches.github": ["build_github_set"],
             "tasseo.lab.sketches.masking": ["sketch_wellformedness"],
+            "tasseo.lab.sketches.members": ["train_member_model"],
             "tasseo.lab.sketches.settings": ["SketchTraining"],
             "tasseo.lab.sketches.solutions": ["build_solution_sets"],
             "tasseo.lab.sketches.table": ["sketch_table"],

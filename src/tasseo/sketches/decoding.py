@@ -42,6 +42,8 @@ class Sketch:
     tokens: tuple[str, ...]
     probability: float = field(compare=False)
     """The chance that the model, left to itself, writes it."""
+    filled: str | None = field(default=None, compare=False)
+    """Its code with likely members in its holes, if that was asked for."""
 
     def __str__(self) -> str:
         return indented(self.tokens)

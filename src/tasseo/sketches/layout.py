@@ -11,7 +11,8 @@ _HUGS_THE_LEFT = {")", "]", "[", ";", ",", ".", "++", "--"}
 _HUGS_THE_RIGHT = {"(", "[", ".", "!", "~"}
 
 
-def indented(tokens: Sequence[str]) -> str:
+def indented(tokens: Sequence[str], spellings: Sequence[str] = ()) -> str:
+    """`spellings`, if given, are written in the places of the tokens."""
     lines, line = [], ""
     blocks = 0
     opened: list[str] = []  # the parentheses, and braces of array values, that are still open
@@ -23,7 +24,7 @@ def indented(tokens: Sequence[str]) -> str:
             line = INDENT * blocks
         elif _is_spaced(tokens, place):
             line += " "
-        line += token
+        line += (spellings or tokens)[place]
         ends_line = token in (";", "{", "}") and not opened and not is_values
         if token == "(" or is_values:
             opened.append(token)

@@ -47,25 +47,29 @@ class UsageModel:
         self, features: Sequence[str], components: Sequence[str], hinted: Floats, plain: Floats
     ) -> None:
         self._rows = {feature: row for row, feature in enumerate(features)}
-        self._components = tuple(components)
+        self.components = tuple(components)
         self._weights = {"hinted": hinted, "plain": plain}
 
     @classmethod
-    def load(cls, folder: Path | None = None) -> "UsageModel":
-        about, arrays = load_weights((folder or BUNDLED) / USAGE_WEIGHTS)
+    def load(cls, folder: Path | None = None, name: str = USAGE_WEIGHTS) -> "UsageModel":
+        about, arrays = load_weights((folder or BUNDLED) / name)
         return cls(about["features"], about["components"], arrays["hinted"], arrays["plain"])
 
-    def save(self, folder: Path) -> None:
-        about = {"features": list(self._rows), "components": list(self._components)}
-        save_weights(folder / USAGE_WEIGHTS, about, self._weights)
+    def save(self, folder: Path, name: str = USAGE_WEIGHTS) -> None:
+        about = {"features": list(self._rows), "components": list(self.components)}
+        save_weights(folder / name, about, self._weights)
+
+    def chances(self, signature: Signature, hints: Sequence[str]) -> list[Floats]:
+        """The chance of each component, with the hints and without them."""
+        features = [*type_features(signature), *hints]
+        rows = [self._rows[feature] for feature in features if feature in self._rows]
+        return [sigmoid(weights[rows].sum(axis=0)) for weights in self._weights.values()]
 
     def cost_shifts(self, signature: Signature, hints: Sequence[str]) -> dict[str, float]:
         """How many bits less likely the hints make each component than the types alone do.
 
         The engine's own costs already allow for the types.
         """
-        features = [*type_features(signature), *hints]
-        rows = [self._rows[feature] for feature in features if feature in self._rows]
-        hinted, plain = (sigmoid(weights[rows].sum(axis=0)) for weights in self._weights.values())
+        hinted, plain = self.chances(signature, hints)
         bits = TRUST * np.log2((plain + CHANCE_FLOOR) / (hinted + CHANCE_FLOOR))
-        return dict(zip(self._components, bits.tolist(), strict=True))
+        return dict(zip(self.components, bits.tolist(), strict=True))

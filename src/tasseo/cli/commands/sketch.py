@@ -21,6 +21,9 @@ def command(
     beam: Annotated[
         bool, typer.Option("--beam", help="Show the likeliest sketches, not a sample.")
     ] = False,
+    fill: Annotated[
+        bool, typer.Option("--fill", help="Fill the holes with likely members of the JDK.")
+    ] = False,
     model: ModelOption = None,
     style: FormatOption = Format.TEXT,
     output: Annotated[
@@ -37,11 +40,12 @@ def command(
     """
     if output is not None:
         check_output(output, [model])
-    sketches = sketch(signature, count, seed=seed, beam=beam, model=model)
+    sketches = sketch(signature, count, seed=seed, beam=beam, fill=fill, model=model)
     header = parse_signature(signature)
     if style is Format.JSON:
         records = [
             {"tokens": one.tokens, "text": str(one), "probability": one.probability}
+            | ({"filled": one.filled} if fill else {})
             for one in sketches
         ]
         text = json.dumps({"version": 1, "signature": str(header), "sketches": records})
@@ -49,6 +53,6 @@ def command(
         arguments = ", ".join(f"{one} arg{n}" for n, one in enumerate(header.types[1:], start=1))
         opening = inert(f"{header.result} {header.name}({arguments}) {{")
         text = "\n\n".join(
-            f"{opening}\n{textwrap.indent(str(one), INDENT)}\n}}" for one in sketches
+            f"{opening}\n{textwrap.indent(one.filled or str(one), INDENT)}\n}}" for one in sketches
         )
     write(text + "\n", output)

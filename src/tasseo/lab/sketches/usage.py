@@ -35,12 +35,12 @@ _ENGINE_NAMES = {
 }
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     types: list[str]
     hints: list[str]
     components: list[str]
     weight: float
-    is_from_engine: bool
+    is_from_engine: bool = False
 
 
 def fit_usage(folder: Path) -> UsageModel:
@@ -53,6 +53,10 @@ def usage_of(sets: dict[DataSet, list[Example]]) -> UsageModel:
     rows = [_row(name, example) for name, examples in sets.items() for example in examples]
     features = _common([(row.types + row.hints, row.weight) for row in rows], MIN_FEATURE_WEIGHT)
     components = _common([(row.components, row.weight) for row in rows], MIN_COMPONENT_WEIGHT)
+    return fit_rows(rows, features, components)
+
+
+def fit_rows(rows: Sequence[Row], features: list[str], components: list[str]) -> UsageModel:
     labels = _matrix([row.components for row in rows], components)
     weights = np.outer([row.weight for row in rows], np.ones(len(components))).astype(np.float32)
     # Only the engine says which of its loop shapes a method has.
@@ -67,14 +71,14 @@ def usage_of(sets: dict[DataSet, list[Example]]) -> UsageModel:
     return UsageModel(features, components, hinted, plain)
 
 
-def _row(name: DataSet, example: Example) -> _Row:
+def _row(name: DataSet, example: Example) -> Row:
     types, hints = type_features(parse_signature(example.header)), list(example.hints)
     weight = example.weight * SET_WEIGHTS[name]
     if name == "solutions":
-        return _Row(types, hints, list(example.components), weight, is_from_engine=True)
+        return Row(types, hints, list(example.components), weight, is_from_engine=True)
     used = set(map(_engine_name, example.components)) | ({"if"} & set(example.tokens))
     # A feature of the set's own absorbs its habits, such as GitHub's many tests for null.
-    return _Row([*types, f"set:{name}"], hints, sorted(used - {""}), weight, is_from_engine=False)
+    return Row([*types, f"set:{name}"], hints, sorted(used - {""}), weight)
 
 
 def _engine_name(component: str) -> str:

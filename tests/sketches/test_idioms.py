@@ -1,0 +1,139 @@
+import zipfile
+
+import pytest
+
+from tasseo.errors import TasseoError
+from tasseo.java.program import read_unit
+from tasseo.java.source import Source
+from tasseo.lab.sketches.corpus import build_idiom_set, read_idiom_set
+from tasseo.lab.sketches.idioms import idioms_in
+from tasseo.lab.sketches.members import IDIOM_TABLE, train_member_model
+from tasseo.sketches.members import MemberModel
+from tasseo.sketches.signature import parse_signature
+
+IMPORTS = "import java.math.*;\nimport java.time.*;\nimport java.util.*;\n"
+
+
+def idioms_of(method):
+    unit = read_unit(Source("Shop.java", f"{IMPORTS}class Shop {{ {method} }}"))
+    [found] = (each for each in unit.methods if each.kind == "method")
+    return idioms_in(found)
+
+
+@pytest.mark.parametrize(
+    ("method", "idiom"),
+    [
+        (
+            "String f(String path) { int cut = path.indexOf('#'); return path.substring(cut); }",
+            "String (String a): a.substring(a.indexOf('#'))",
+        ),
+        (
+            "int f(int cups, int most) { if (cups > most) { return most; } return cups * 2; }",
+            "int (int a, int b): a > b ? b : a * 2",
+        ),
+        (
+            "BigDecimal f(Till till) { BigDecimal n = till.due(); return n.max(BigDecimal.ONE); }",
+            "BigDecimal (BigDecimal a): a.max(BigDecimal.ONE)",
+        ),
+        (
+            "long f(List<String> teas) { return teas.stream().filter(t -> !t.isBlank()).count(); }",
+            "long (List<String> a): a.stream().filter(x -> !x.isBlank()).count()",
+        ),
+        (
+            "int f(int n, int k) { return (n - (k - 1)) * (n >> 4 & 255); }",
+            "int (int a, int b): (a - (b - 1)) * ((a >> 4) & 0xFF)",
+        ),
+    ],
+)
+def test_a_result_is_abstracted_over_its_variables(method, idiom):
+    assert idiom in idioms_of(method).returned
+
+
+@pytest.mark.parametrize(
+    ("method", "member"),
+    [
+        ("boolean f(List<String> teas, String tea) { return teas.add(tea.trim()); }", "add"),
+        ("boolean f(LocalDate day) { return day.isAfter(LocalDate.now()); }", "now"),
+        ("String f(String key) { return System.getenv(key).trim(); }", "getenv"),
+        ("long f(String name) { return new java.io.File(name).length(); }", "File"),
+        ("int f(String s) { return s.getBytes().length; }", "getBytes"),
+        ("String f(List<String> l) { return new HashSet<>(l).toString(); }", "toString"),
+        (
+            "long f(List<List<String>> l) { return l.stream().filter(m -> m.add(null)).count(); }",
+            "add",
+        ),
+    ],
+)
+def test_an_idiom_changes_nothing_and_reads_only_its_arguments(method, member):
+    assert not [idiom for idiom in idioms_of(method).computed if member in idiom]
+
+
+def test_a_part_of_a_chain_is_not_counted_on_its_own():
+    found = idioms_of("int f(String s) { return s.trim().toLowerCase().length(); }")
+    assert found.computed == ("int (String a): a.trim().toLowerCase().length()",)
+
+
+def source_for(project):
+    return f"""{IMPORTS}class Labels {{
+    private static final String MARK = "#";
+
+    static String anchor{project.title()}(String {project}) {{
+        return {project}.substring({project}.indexOf(MARK) + 1).strip();
+    }}
+
+    static String shout(String {project}) {{
+        return {project}.toUpperCase();
+    }}
+
+    static List<String> sizes(List<String> {project}) {{
+        return {project}.stream().map(each -> each.signum()).toList();
+    }}
+
+    static String own(String {project}) {{
+        return {project}.replace("{project}", "").strip();
+    }}
+}}
+"""
+
+
+@pytest.fixture
+def projects(tmp_path):
+    for name in ("assam", "ceylon", "oolong", "sencha"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "Labels.java").write_text(source_for(name))
+    with zipfile.ZipFile(tmp_path / "matcha-sources.jar", "w") as jar:
+        jar.writestr("Labels.java", "\ufeff" + source_for("matcha").replace("\n", "\r\n"))
+    return sorted(tmp_path.iterdir())
+
+
+def test_training_keeps_what_projects_share_and_javac_accepts(projects, tmp_path):
+    pytest.importorskip("scipy")
+    build_idiom_set(projects, tmp_path / "work")
+    scores = train_member_model(tmp_path / "work", tmp_path / "model")
+
+    table = (tmp_path / "model" / IDIOM_TABLE).read_text()
+    [line] = (line for line in table.splitlines() if line[:1].isdigit())
+    assert line.endswith(' String (String a): a.substring(a.indexOf("#") + 1).strip() // anchor')
+    assert "# 5 projects" in table
+    model = MemberModel.load(tmp_path / "model")
+    shifts = model.cost_shifts(parse_signature("String shout(String s)"))
+    assert shifts["toUpperCase"] < 0 < shifts["indexOf"]
+    assert {call.name for call in model.calls} >= {"strip", "toUpperCase"}
+    assert [row["model"] for row in scores] == ["frequency", "types", "types and names"]
+
+
+def test_a_copied_method_counts_for_one_project(projects, tmp_path):
+    (projects[1] / "Labels.java").write_text(source_for("assam"))
+    build_idiom_set(projects[:2], tmp_path / "work")
+    assert {each.project for each in read_idiom_set(tmp_path / "work")} == {"assam"}
+
+
+def test_bad_input_gets_a_message(projects, tmp_path):
+    pytest.importorskip("scipy")
+    with pytest.raises(TasseoError, match="is not a folder, a jar or a zip"):
+        build_idiom_set([projects[0] / "Labels.java"], tmp_path / "work")
+    with pytest.raises(TasseoError, match="There is no data set"):
+        train_member_model(tmp_path / "work")
+    build_idiom_set(projects[:2], tmp_path / "work")
+    with pytest.raises(TasseoError, match="at least 4 projects"):
+        train_member_model(tmp_path / "work")
