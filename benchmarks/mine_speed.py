@@ -47,6 +47,20 @@ public class Driver {
     }
 }
 """
+# Listing 1's inner loop, a million times, without the cost of reading an input for each.
+HOPS = """
+public class Hops {
+    public static void main(String[] args) {
+        long m = new java.util.Scanner(System.in).nextLong(), n = 7;
+        for (long p = 1; p <= m; p++) {
+            check_loop(p, m, n);
+            n += n % 2 == 0 ? -p : p;
+        }
+        System.out.println(n);
+    }
+    public static void check_loop(long p, long m, long n){}
+}
+"""
 SWEEP = """
 public class Sweep {
     public static void main(String[] args) {
@@ -137,6 +151,13 @@ def long_input(folder: Path) -> Path:
     return folder
 
 
+def hops(folder: Path) -> Path:
+    (folder / "inputs").mkdir(parents=True)
+    (folder / "inputs" / "input").write_text("1000000")
+    (folder / "Hops.java").write_text(HOPS)
+    return folder
+
+
 def in_bulk(programs: list[Path], folder: Path) -> None:
     def used() -> float:
         usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
@@ -179,6 +200,9 @@ def main(jar: str, *programs: str) -> None:
         beside_daikon(daikon, listing, listing / "inputs", TRIALS, folder / "short")
         print("Listing 1 on a million samples:")
         beside_daikon(daikon, listing, long_input(folder / "in"), LONG_RUN_TRIALS, folder / "long")
+        print("Its inner loop alone, on a million samples:")
+        loop = hops(folder / "hops")
+        beside_daikon(daikon, loop, loop / "inputs", LONG_RUN_TRIALS, folder / "loop")
         in_bulk(folders, Path(scratch))
         as_samples_grow(Path(scratch))
 

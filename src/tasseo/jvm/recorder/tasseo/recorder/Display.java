@@ -55,7 +55,7 @@ final class Display {
     boolean isScalar =
         value instanceof Number || value instanceof Boolean || value instanceof Character;
     if (isScalar && value.getClass().getClassLoader() == null && !mayBeMock(value)) {
-      String number = (value instanceof Character letter ? (Object) (int) letter : value).toString();
+      String number = value instanceof Character unit ? Integer.toString(unit) : value.toString();
       isTextual |= value instanceof Character || value instanceof Byte;
       isTextual |= number.length() > MAX_DIGITS;
       return number;

@@ -36,7 +36,7 @@ final class Recording {
   private volatile Run run;
   private volatile boolean isEnding;
 
-  /** Reads {@code plan} in the folder, as {@code plan.py} wrote it, and puts the trace beside it. */
+  /** Reads {@code plan} in the folder, as {@code plan.py} wrote it. The trace goes beside it. */
   Recording(Path folder) throws IOException {
     this.folder = folder;
     Path plan = folder.resolve("plan");
