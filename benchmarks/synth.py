@@ -48,7 +48,8 @@ def attempts_in(report: Path) -> list[Attempt]:
 
 def fit(measures: np.ndarray, right: np.ndarray) -> np.ndarray:
     """Logistic regression by Newton's method. The first measure is the intercept."""
-    penalty = np.diag(RIDGE * measures.var(axis=0) + 1e-6)
+    # The floor keeps a measure that few tasks have from getting a large weight.
+    penalty = np.diag([1e-6, *RIDGE * np.maximum(measures.var(axis=0)[1:], 0.05)])
     weights = np.zeros(measures.shape[1])
     for _ in range(30):
         chances = chances_by(weights, measures)

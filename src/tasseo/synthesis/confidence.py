@@ -8,23 +8,20 @@ import math
 from collections.abc import Mapping
 
 # Below this chance, a method is shown as a guess and not as a solution.
-LEAST_CHANCE = 0.3
+LEAST_CHANCE = 0.35
 
 WEIGHTS = {
-    "intercept": 0.0,
-    "cost": -0.15,
-    "bits": 0.6,
-    "branches": -0.5,
-    "operators": 0.0,
-    "fixed_text": 0.1,
-    "examples": 0.0,
-    "object_calls": 0.3,
-    "recited": -0.5,
-    "odd_numbers": -0.3,
-    "named": 0.7,
-    "agreement": 1.0,
-    "guard_cost": -0.05,
-    "settled": 0.5,
+    "intercept": -1.981,
+    "cost": -0.023,
+    "bits": 0.269,
+    "operators": -0.632,
+    "fixed_text": 0.177,
+    "object_calls": 0.424,
+    "odd_numbers": -0.292,
+    "named": 0.532,
+    "agreement": 2.916,
+    "guard_cost": -2.615,
+    "settled": 1.199,
 }
 
 

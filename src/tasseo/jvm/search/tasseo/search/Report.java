@@ -71,7 +71,7 @@ final class Report {
             if (show(finding, true, report)) {
                 Map<String, Object> evidence =
                         Evidence.of(finding, solutions, search.library, evaluator);
-                evidence.put("guard_cost", guards.cost());
+                evidence.put("guard_cost", guards.extraCost());
                 evidence.put("settled", stop == Search.Stop.SOLVED ? 1 : 0);
                 report.putAll(
                         Json.of("fits", true)

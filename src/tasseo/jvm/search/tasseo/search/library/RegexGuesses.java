@@ -49,7 +49,8 @@ final class RegexGuesses {
         for (Variable parameter : task.parameters) {
             if (parameter.type != Type.STRING) continue;
             if (task.result == Type.BOOLEAN) guessValidation(parameter);
-            else if (task.result != Type.VOID) guessExtraction(parameter);
+            else if (task.result != Type.VOID && !task.result.is(Map.class))
+                guessExtraction(parameter);
         }
         return guesses;
     }

@@ -121,14 +121,6 @@ public final class Evidence {
         return Json.of("cost", best.score())
                 .and("bits", Math.log1p(bitsToExplain(library.task)) / Math.log(2))
                 .and(
-                        "branches",
-                        best.body()
-                                .countOf(
-                                        node ->
-                                                node.kind == Node.Kind.CHOICE
-                                                        || node.calls("&&")
-                                                        || node.calls("||")))
-                .and(
                         "operators",
                         Macro.expanded(best.body())
                                 .countOf(
@@ -145,18 +137,13 @@ public final class Evidence {
                                                         .anyMatch(node::calls)))
                 .and(
                         "fixed_text",
-                        best.body().all().stream()
-                                .filter(node -> node.isLeaf() && node.value instanceof String)
-                                .mapToInt(node -> library.costOfLiteral(node.value))
-                                .sum())
-                .and("examples", Math.log(library.task.examples.size()) / Math.log(2))
+                        recited(library.task, program) > 0 ? 0 : costOfText(best.body(), library))
                 .and(
                         "object_calls",
                         program.countOf(
                                 node ->
                                         node.component instanceof Member member
                                                 && !TypeUniverse.isEveryday(member.owner)))
-                .and("recited", recited(library.task, program))
                 .and(
                         "odd_numbers",
                         best.body()
@@ -179,6 +166,14 @@ public final class Evidence {
                                 ? 1
                                 : 0)
                 .and("agreement", agreement(best, solutions, evaluator));
+    }
+
+    /** Text that the results share makes a method dear, but no less likely. */
+    private static int costOfText(Node body, Library library) {
+        return body.all().stream()
+                .filter(node -> node.isLeaf() && node.value instanceof String)
+                .mapToInt(node -> library.costOfLiteral(node.value))
+                .sum();
     }
 
     /** The share of the likely solutions that do on the probes what the best does. */

@@ -58,6 +58,9 @@ public final class Findings {
     private static final int DISTURBS_ARGUMENT = 12;
     private static final int DEPENDS_ON_ORDER = 3;
 
+    /** For searching a text that was only just put together. */
+    private static final int UNDOES_JOINING = 4;
+
     /** For each example whose result is returned as a literal. */
     private static final int RECITES = 2;
 
@@ -121,6 +124,7 @@ public final class Findings {
             penalty += DOES_NOTHING;
         if (hashOrder.dependsOnArguments(program)) penalty += DEPENDS_ON_ORDER;
         penalty += RECITES * Evidence.recited(evaluator.task, program);
+        if (program.has(Findings::searchesJoinedText)) penalty += UNDOES_JOINING;
         if (missesScale(program)) penalty += OTHER_SCALE;
         penalty += DIVIDES_CONSTANT * program.countOf(Findings::dividesConstant);
         for (Object constant : evaluator.task.constants) {
@@ -154,6 +158,10 @@ public final class Findings {
                 return true;
         }
         return false;
+    }
+
+    private static boolean searchesJoinedText(Node node) {
+        return (node.calls("indexOf") || node.calls("lastIndexOf")) && node.receiver().calls("+");
     }
 
     private static boolean dividesConstant(Node node) {

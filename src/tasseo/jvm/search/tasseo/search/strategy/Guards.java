@@ -23,6 +23,7 @@ import java.util.stream.Collectors;
  */
 public final class Guards {
     private static final int MOST_ROUNDS = 4;
+    private static final int PLAIN = 10;
 
     /** The part of the time left that one guard may take. */
     private static final int TIME_SHARES = 4;
@@ -87,9 +88,9 @@ public final class Guards {
                 : Node.literal(text);
     }
 
-    /** The cost of the dearest condition. */
-    public int cost() {
-        return dearest;
+    /** From 0 to 1, how much dearer than a plain comparison the dearest condition is. */
+    public double extraCost() {
+        return Math.max(0, 1 - PLAIN / Math.max(1.0, dearest));
     }
 
     /**
