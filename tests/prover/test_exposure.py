@@ -147,3 +147,31 @@ def test_a_binder_writes_the_objects_inside_as_well(member):
       private int port = 80;
       int port() { return port; } }""",
     )
+
+
+SETTER = "static void set(Object o, String s) { o.getClass().getDeclaredField(s).set(o, 2); }"
+RESETTER = "static void reset(Object o) { for (var f : o.getClass().getDeclaredFields()) {} }"
+
+
+@pytest.mark.parametrize(
+    ("verdict", "own", "other"),
+    [
+        (
+            "no",
+            "",
+            'static final String N = "n"; void a(T t) { t.getClass().getDeclaredField(N); }',
+        ),
+        ("no", "", "void a(T t) { Class<?> c = t.getClass(); c.getDeclaredFields(); }"),
+        ("no", "", 'void a() { Class.forName("T").getDeclaredFields(); }'),
+        ("no", 'void a() { U.set(this, "n"); }', SETTER),
+        ("no", "void a() { U.go(this); }", RESETTER + " static void go(Object o) { reset(o); }"),
+        ("yes", 'void a() { U.set(this, "other"); }', SETTER),
+        ("yes", 'void a() { U.reset("text"); }', RESETTER),
+    ],
+)
+def test_reflection_is_followed_through_other_files(verdict, own, other):
+    proved(
+        f"""class T {{ //: object {verdict} this.n == 1
+      private int n = 1, other; int get() {{ return n; }} {own} }}""",
+        U=f"class U {{ {other} }}",
+    )

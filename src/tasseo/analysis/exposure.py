@@ -12,6 +12,7 @@ from functools import cache
 
 from tree_sitter import Node, Query, QueryCursor
 
+from tasseo.analysis.reflection import FINDERS, Reflection
 from tasseo.java.annotations import is_harmless, possible_names
 from tasseo.java.declarations import Unit, child_of
 from tasseo.java.model import Class, Method, Variable
@@ -25,11 +26,6 @@ _DECODERS = re.compile(
     r"json|^read|parse|marshal|^load|deserial|convert|bind|decode|forEntity|forObject"
     r"|TypeToken|TypeReference|RequestBody|ModelAttribute|Payload|InjectMocks",
     re.I,
-)
-# The JDK's methods that find members. Without a literal name, they may find any.
-_FINDERS = re.compile(
-    r"getDeclared(Fields?|Methods?)|newUpdater|find(Static)?(VarHandle|Getter|Setter)"
-    r"|find(Virtual|Static|Special)|allocateInstance"
 )
 # What other libraries, and people's own helpers, call the methods that take a member's name.
 _HELPERS = re.compile(r"field|handle|updater|offset|reflect|internalstate|unsafe|invoke", re.I)
@@ -56,6 +52,7 @@ def _uses() -> Query:
 class Exposure:
     def __init__(self, units: Iterable[Unit], is_trusting: bool) -> None:
         self._is_trusting = is_trusting
+        self._reflection = Reflection()
         self._units: set[Unit] = set()
         self._annotated: set[Variable] = set()
         self._injected: set[Variable] = set()
@@ -113,12 +110,15 @@ class Exposure:
 
     def _is_reflected(self, owner: Class, name: str) -> bool:
         is_named = (None, name) in self._named or (owner.name, name) in self._named
-        return is_named or owner in self._bound or owner.name in self._reflected
+        typed = self._reflection
+        is_met = name in typed.names or owner.name in typed.class_names or typed.meets(owner)
+        return is_named or is_met or owner in self._bound or owner.name in self._reflected
 
     def read(self, unit: Unit) -> None:
         if unit in self._units or self._is_trusting:
             return
         self._units.add(unit)
+        self._reflection.read(unit)
         found = QueryCursor(_uses()).captures(unit.root)
         classes = {class_.node: class_ for class_ in unit.classes}
         for call in found.get("call", ()):
@@ -151,7 +151,7 @@ class Exposure:
         literals = [each for each in operands if each.type == "class_literal"]
         classes = [text_of(parts_of(each)[0]).rpartition(".")[2] for each in literals]
         names = [text_of(each)[1:-1] for each in operands if each.type == "string_literal"]
-        is_finder = _FINDERS.fullmatch(name)
+        is_finder = FINDERS.fullmatch(name)
         if _DECODERS.search(name.partition("<")[0]) and (literals or "<" in name):
             inside = declared.get(_path_to_class(call, declared)[-1])
             written = [parts_of(each)[0] for each in literals] or [child_of(call, "type")]
