@@ -93,3 +93,18 @@ def test_a_task_with_too_many_arguments_goes_unguided(caplog):
     header = "int f(int a, int b, int c, int d, int e)"
     assert guide_for(Task.of({"signature": header, "examples": ["1, 2, 3, 4, 5 -> 5"]})) is None
     assert "unguided" in caplog.text
+
+
+def test_fill_shows_members_in_text_and_in_json():
+    arguments = ("boolean hasPrefix(String name, String prefix)", "--beam", "--fill", "-n", "2")
+    assert "return arg1.startsWith(arg2);" in run(*arguments).stdout
+    one, _ = json.loads(run(*arguments, "--format", "json").stdout)["sketches"]
+    assert (one["text"], one["filled"]) == (
+        "return arg1.<Method>(arg2);",
+        "return arg1.startsWith(arg2);",
+    )
+
+
+def test_the_guide_knows_words_that_only_people_s_code_has():
+    task = Task.of({"signature": "String decodeBase64(String text)", "examples": ['"" -> ""']})
+    assert guide_for(task).costs["getDecoder"] < -0.5

@@ -25,6 +25,11 @@ def refilled(method):
         ("int f(int[] a) { return a.field; }", "return arg1.length;"),
         ("void f(List<String> l, String s) { l.m(s); }", "arg1.add(arg2);"),
         ("void f(String s) { for (char c : s.m()) {} }", "arg1.toCharArray()"),
+        ("int f() { return new Teapot().m(); }", "return new <Class>().<Method>();"),
+        ("int f(int n) { return n.m(); }", "return arg1.<Method>();"),
+        ("String f(String s, int[] a) { return s.m(a, a, a); }", "arg1.<Method>(arg2, arg2, arg2)"),
+        ("void f(Map<String, Long> m) { for (String s : m.m()) {} }", "arg1.keySet()"),
+        ("void f(Map<String, Long> m) { for (long n : m.m()) {} }", "arg1.values()"),
         ("int f(Teapot pot) { return pot.m(); }", "return arg1.<Method>();"),
     ],
 )

@@ -12,10 +12,11 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from tasseo.java.syntax import parse, parts_of, text_of
+from tasseo.java.types import Type
 from tasseo.sketches import tokens as holes
 from tasseo.sketches.layout import indented
 from tasseo.sketches.members import ANY, ELEMENT, Call, MemberModel
-from tasseo.sketches.signature import CLASS, JavaType, Signature, field_of, methods_in, type_of
+from tasseo.sketches.signature import JavaType, Signature, field_of, methods_in, type_of
 from tasseo.sketches.typerules import (
     BOOL,
     CHAR,
@@ -23,6 +24,7 @@ from tasseo.sketches.typerules import (
     TEXT,
     VOID,
     is_assignable,
+    is_reference,
     result_of,
     type_named,
     unboxed,
@@ -50,6 +52,7 @@ _LITERALS = {
     "character_literal": CHAR,
     "true": BOOL,
 }
+_ITERABLES = ("Collection", "List", "Set")
 _HOLE = re.compile(r"\$(\d+)")
 
 
@@ -105,7 +108,8 @@ class Filler:
             case "enhanced_for_statement":
                 item = self._declare(node, node)
                 options = self._options(field_of(node, "value"))
-                sources = (item.array(), *(JavaType(name, (item,)) for name in ("List", "Set")))
+                held = (JavaType(Type(item.name).boxed.name) if not is_reference(item) else item,)
+                sources = (item.array(), *(JavaType(name, held) for name in _ITERABLES))
                 source = min(_fitting(options, each) for each in sources)
                 return source.joined(self._within(field_of(node, "body")))
             case "variable_declarator" if node.parent:
@@ -193,11 +197,16 @@ class Filler:
             for receiver, filling in receivers.items():
                 if is_static and holder:
                     filling = _named(holder, call.owner)
-                elif receiver.dimensions or not is_assignable(receiver, JavaType(call.owner)):
+                elif not _has_members_of(receiver, call.owner):
                     continue
                 if given := _passed(call, receiver, arguments):
                     named = _named(hole, call.name, bits)
-                    yield _resolved(call.result, receiver), filling.joined(named).joined(given)
+                    yield _result(call, receiver), filling.joined(named).joined(given)
+
+
+def _has_members_of(receiver: JavaType, owner: str) -> bool:
+    is_object = is_reference(receiver) and not receiver.dimensions
+    return is_object and is_assignable(receiver, JavaType(owner))
 
 
 def _passed(call: Call, receiver: JavaType, arguments: Sequence[_Options]) -> _Filling | None:
@@ -230,6 +239,14 @@ def _fitting(options: _Options, wanted: JavaType) -> _Filling:
     return min(_fits(options, wanted), default=_Filling(OPEN_HOLE))
 
 
+def _result(call: Call, receiver: JavaType) -> JavaType:
+    """A call's types are erased, but a map's views keep its type arguments."""
+    held = receiver.arguments
+    views = {"keySet": held[:1], "values": held[1:], "entrySet": (JavaType("Entry", held),)}
+    result = _resolved(call.result, receiver)
+    return result._replace(arguments=views[call.name]) if call.name in views else result
+
+
 def _resolved(name: str, receiver: JavaType) -> JavaType:
     if name == ELEMENT:
         return receiver.arguments[-1] if receiver.arguments else UNKNOWN
@@ -237,7 +254,7 @@ def _resolved(name: str, receiver: JavaType) -> JavaType:
 
 
 def _known(written: JavaType) -> JavaType:
-    return written._replace(name=CLASS) if _HOLE.fullmatch(written.name) else written
+    return written._replace(name=ANY) if _HOLE.fullmatch(written.name) else written
 
 
 def _named(hole: Node, name: str, bits: float = 0) -> _Filling:
