@@ -13,6 +13,11 @@ String lap(int seconds)
 128 -> "2m08"
 String.format("%dm%02d", seconds / 60, seconds % 60)
 
+String size(long bytes)
+512 -> "512 B" | 2048 -> "2.0 KB" | 1536 -> "1.5 KB" | 3145728 -> "3.0 MB"
+1023 -> "1023 B" | 512000 -> "500.0 KB"
+"%.1f KB", bytes / 1024.0
+
 String row(String item, double kilos)
 "tea", 1.25 -> "tea   1.3 kg" | "sugar", 20 -> "sugar 20.0 kg" | "oats", 0.04 -> "oats  0.0 kg"
 "x", 3 -> "x     3.0 kg"

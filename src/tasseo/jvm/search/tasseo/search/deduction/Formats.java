@@ -52,6 +52,9 @@ final class Formats {
     private static final int FORMAT = 2;
     private static final int SLICE = 7;
 
+    /** A unit that costs no more than this as a constant is one that the task suggests. */
+    private static final int SUGGESTED = 6;
+
     private final Bank bank;
     private final int[] rows;
     private final String[] wanted;
@@ -171,10 +174,11 @@ final class Formats {
             Term real = bank.scope.term(Operator.convert(term.node, Type.DOUBLE), term.cost, term);
             for (int unit : UNITS) {
                 if (!budget.spend(200L * bank.scope.rows()) && term.cost > 2) break;
-                scaled.add(derive(real, Sign.OVER, unit, 5));
+                int cost = bank.library.costOfLiteral(unit) <= SUGGESTED ? 4 : 5;
+                scaled.add(derive(real, Sign.OVER, unit, cost));
                 if (term.type() == Type.DOUBLE) continue;
-                Term whole = derive(term, Sign.OVER, unit, 5);
-                scaled.addAll(List.of(whole, derive(term, Sign.REMAINDER, unit, 5)));
+                Term whole = derive(term, Sign.OVER, unit, cost);
+                scaled.addAll(List.of(whole, derive(term, Sign.REMAINDER, unit, cost)));
                 for (int modulus : MODULI) scaled.add(derive(whole, Sign.REMAINDER, modulus, 3));
             }
         }
