@@ -7,7 +7,7 @@ from pathlib import Path
 from tasseo.runtime.client import Jvm, Message, Service
 from tasseo.runtime.jdk import find_jdk
 from tasseo.runtime.sandbox import Sandbox
-from tasseo.synthesis.idioms import compiled_idioms
+from tasseo.synthesis.idioms import TABLES, compiled_idioms
 
 logger = logging.getLogger(__name__)
 
@@ -45,12 +45,13 @@ def _rehearsal(folder: Path) -> list[Message]:
         "parameters": [["int", "n"]],
         "examples": [{"args": [7], "returns": "#07"}, {"args": [12], "returns": "#12"}],
     }
+    triple = label | {
+        "returns": "int",
+        "examples": [{"args": [n], "returns": 3 * n} for n in (1, 5)],
+    }
     deadline = round((time.time() + 120) * 1000)
     search = {"command": "search", "seed": 0, "rounds": 1, "verify": True, "deadline": deadline}
-    return [search | {"task": task} for task in (lengths, label)]
-
-
-_SERVICE = Service("search", "tasseo.search.Main", _FLAGS, _rehearsal)
+    return [search | {"task": task, "tables": TABLES} for task in (lengths, label, triple)]
 
 
 def search_jvm(scratch: Path, classpath: list[str] | None, *, long_lived: bool) -> Jvm:
@@ -60,8 +61,9 @@ def search_jvm(scratch: Path, classpath: list[str] | None, *, long_lived: bool) 
     """
     jdk = find_jdk()
     idioms = compiled_idioms(jdk)
-    flags = [f"-Dtasseo.idioms={idioms}", *([] if long_lived else ["-XX:TieredStopAtLevel=1"])]
+    fixed = (*_FLAGS, f"-Dtasseo.idioms={idioms}")
+    flags = [] if long_lived else ["-XX:TieredStopAtLevel=1"]
     if not logger.isEnabledFor(logging.DEBUG):
         flags.append("-XX:-StackTraceInThrowable")  # candidates throw by the million
     sandbox = Sandbox(scratch, [idioms, *map(Path, classpath)]) if classpath else None
-    return Jvm(jdk, _SERVICE, sandbox, flags)
+    return Jvm(jdk, Service("search", "tasseo.search.Main", fixed, _rehearsal), sandbox, flags)
