@@ -206,15 +206,13 @@ def test_any_diff_applies(tmp_path_factory, before, after):
     assert path.read_text() == after
 
 
-def test_no_jml_assert_follows_a_second_loop_variable_of_one_name(tmp_path):
+def test_no_jml_clause_follows_a_second_loop_variable_of_one_name(tmp_path):
     loop = "    for (int i = 0; i < a.length; i++) { a[i]++; }\n"
     text = f"class Sum {{\n  void f(int[] a) {{\n{loop}{loop}  }}\n}}\n"
     points = [("loop", "Sum.f", line, "i < a.length", "i != 7") for line in (3, 4)]
     assert added(annotated(tmp_path, text, "jml", *points))[1:] == [
         "//@ assert a == null || i < a.length;",
         "//@ assert i != 7;",
-        "//@ maintaining i < a.length ==> a == null || i < a.length;",
-        "//@ maintaining i < a.length ==> i != 7;",
     ]
 
 

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 
-from tasseo.errors import TasseoError
-from tasseo.invariants.expressions import binary
+from tree_sitter import Node
+
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.java_terms import InexpressibleError
 from tasseo.invariants.jml import JmlWriter
@@ -17,7 +17,7 @@ from tasseo.java import platform
 from tasseo.java.declarations import child_of, members_of
 from tasseo.java.model import Class, Jump, Loop, Method
 from tasseo.java.points import Point
-from tasseo.java.syntax import descendants, text_of
+from tasseo.java.syntax import text_of
 from tasseo.render.annotation.asserts import write_at_loop_top
 from tasseo.render.annotation.draft import Draft, Line
 from tasseo.render.annotation.modifiers import Mentions, specifications, write_modifiers
@@ -44,11 +44,15 @@ def write_jml(
     contracts: dict[Method, list[Line]] = defaultdict(list)
     with_invariants: set[Class] = set()
     throwing: dict[Method | None, list[Goal]] = defaultdict(list)
-    first_reuse = cache(_first_reuse)
+    confusing = cache(lambda method: list(_confusing(method.node, frozenset())))
 
-    def takes_assert(point: Point, offset: int) -> bool:
-        return point.method is None or offset <= first_reuse(point.method)
+    def is_readable(point: Point) -> bool:
+        if point.kind not in ("loop", "return") or point.method is None:
+            return True
+        at = point.statement.node.start_byte if point.statement else point.method.node.end_byte - 1
+        return not any(at in stretch for stretch in confusing(point.method))
 
+    goals = {point: found for point, found in goals.items() if is_readable(point)}
     for point, given in goals.items():
         found = [goal for goal in given if goal.invariant.kind != "throws"]
         throwing[point.method] += [goal for goal in given if goal.invariant.kind == "throws"]
@@ -63,10 +67,7 @@ def write_jml(
         elif isinstance(point.statement, Loop):
             draft.above(point.statement.node, _clauses("maintaining", filter(at_guard, found)))
             others = [goal for goal in found if not at_guard(goal)]
-            if takes_assert(point, child_of(point.statement.node, "body").start_byte):
-                write_at_loop_top(draft, point.statement, _clauses("assert", others))
-            else:
-                draft.above(point.statement.node, _under_guard(point, point.statement, others))
+            write_at_loop_top(draft, point.statement, _clauses("assert", others))
         elif point.kind == "entry":
             contracts[point.method] += _clauses("requires", found)
         elif point.kind == "exit":
@@ -74,9 +75,8 @@ def write_jml(
         elif point.kind == "throw":
             contracts[point.method] += _clauses("signals (Exception)", found)
     for point, found in goals.items():
-        method = point.method if point.kind == "return" else None
-        if method and takes_assert(point, (point.statement or method).node.end_byte):
-            _write_return(draft, point, method, found)
+        if point.kind == "return" and point.method is not None:
+            _write_return(draft, point, point.method, found)
     for method in draft.unit.methods:
         lines = contracts[method] + _exceptional_cases(contracts[method], throwing[method])
         if lines and _has_other_contract(method):
@@ -89,42 +89,21 @@ def write_jml(
     write_modifiers(draft, mentions)
 
 
-def _first_reuse(method: Method) -> int:
-    """Where the name of an earlier `for` loop's variable is first declared again, or else the end.
+def _confusing(node: Node, counters: frozenset[str]) -> Iterator[range]:
+    """Where the name of a finished `for` loop's variable has been declared again.
 
-    KeY takes both to be in scope from there on, and refuses the file if an `assert` follows.
+    KeY 2.12 takes both variables to be in scope there, and one clause makes it refuse the file.
     """
-    counters = set()
-    for node in descendants(method.node):
-        if node.type in ("variable_declarator", "enhanced_for_statement"):
-            name = child_of(node, "name")
-            if text_of(name) in counters:
-                return name.start_byte
-            holder = node.parent.parent if node.parent else None
-            if node.type == "enhanced_for_statement" or (holder and holder.type == "for_statement"):
-                counters.add(text_of(name))
-    return method.node.end_byte
-
-
-def _under_guard(point: Point, loop: Loop, goals: list[Goal]) -> list[Line]:
-    """Facts about the top of the body as `maintaining GUARD ==> FACT`, if the guard is plain."""
-    written = loop.node.child_by_field_name("condition")
-    if loop.kind == "do" or written is None:
-        return []
-    try:
-        guard = parse_claim(f"!({text_of(written)})", point).meaning().args[0]
-    except TasseoError:
-        return []
-    if any(term.op in ("call", "java") for term in guard.walk()):
-        return []
-    lines = []
-    for goal in goals:
-        fact, writer = goal.claim.formula("jml", existing_in(goal)), _ClauseWriter(point, None)
-        with suppress(InexpressibleError):
-            if writer.write(fact) != writer.write(guard):
-                clause = _ClauseWriter(point, None).write(binary(guard, "==>", fact))
-                lines.append(Line(f"//@ maintaining {clause};", goal.invariant))
-    return lines
+    for child in node.named_children:
+        header = child.child_by_field_name("init") or child
+        is_each = child.type == "enhanced_for_statement"
+        declared = [child] if is_each else header.children_by_field_name("declarator")
+        names = {text_of(child_of(each, "name")) for each in declared}
+        if names & counters:
+            yield range(child.start_byte, node.end_byte)
+            return
+        yield from _confusing(child, counters)
+        counters |= names if child.type == "for_statement" else set()
 
 
 def _exceptional_cases(normal: list[Line], contracts: list[Goal]) -> list[Line]:
