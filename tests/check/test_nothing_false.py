@@ -54,7 +54,7 @@ def test_every_mined_invariant_compiles_and_holds_at_every_visit(tmp_path, caplo
 
 def compare_routes(source, report, inputs):
     """Asserts that both routes refute the same claims, and returns whether they did, for each."""
-    checked = check(source, report, inputs=inputs, timeout=120)
+    checked = check(source, report, inputs=inputs, timeout=120, strict=True)
     by_java = {(p.line, p.column, p.kind, i.text): i for _, p, i in checked.invariants()}
     unit = Program([str(source)]).unit(str(source))
     with Harness(find_jdk()) as harness:
