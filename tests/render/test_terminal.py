@@ -71,7 +71,7 @@ def source(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("output", "message"),
-    [("A.java", "cannot be a .java file"), (".", "is a folder"), ("A.java/r", "A.java is a file")],
+    [("A.java", "this is a .java file"), (".", "is a folder"), ("A.java/r", "A.java is a file")],
 )
 def test_a_hopeless_output_is_refused_before_any_work(source, output, message):
     before = source.read_text()

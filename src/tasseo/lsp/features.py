@@ -18,7 +18,7 @@ from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, innermost_around
 from tasseo.java.source import as_parsed
 from tasseo.lsp.snapshot import Snapshot
-from tasseo.render.annotation.marks import removal
+from tasseo.render.annotation.marks import partial_removal
 from tasseo.render.annotation.styles import Style, drafts
 from tasseo.render.plain import inert
 from tasseo.render.wording import PLACES, is_news, verdict
@@ -95,7 +95,7 @@ class View:
         is_whole = method is None or method.kind == "initializer"
         name = nearest.owner.named.name if is_whole else nearest.method_name
         node = nearest.owner.node if is_whole or method is None else method.node
-        if edits := removal(unit.source, _with_comments(node).start_byte, node.end_byte):
+        if edits := partial_removal(unit.source, _with_comments(node).start_byte, node.end_byte):
             yield f"Remove the invariants written in {name}", edits
             return
         chosen = [

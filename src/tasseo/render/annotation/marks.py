@@ -24,6 +24,7 @@ _MARK = re.compile(
     rb'(?: \(split at (?P<gap>"(?: |\\t|\\f)*")\))?[ \t]*$|' + re.escape(RETURN_MARK.encode()),
     re.MULTILINE,
 )
+_MODIFIER = re.compile(rb"\s*//@ (nullable|nullable_by_default|spec_public|pure) // tasseo")
 _ADDED_STATEMENTS = ("assert_statement", "local_variable_declaration", "return_statement")
 
 
@@ -67,6 +68,16 @@ def removal(source: Source, start: int = 0, end: int | None = None) -> list[Edit
     for brace in braces:
         _check_unneeded(source, brace, marked)
     return edits
+
+
+def partial_removal(source: Source, start: int, end: int) -> list[Edit]:
+    """Undoes the annotations between two offsets. JML's modifiers go with the last invariant."""
+    if not (inside := removal(source, start, end)):
+        return []
+    code = source.text.encode(errors="replace")
+    outside = [m for m in _MARK.finditer(code) if not start <= m.start() < end]
+    is_last = all(_MODIFIER.match(code, code.rfind(b"\n", 0, m.start()) + 1) for m in outside)
+    return removal(source) if is_last else inside
 
 
 def _token_at(root: Node, offset: int) -> Node:
