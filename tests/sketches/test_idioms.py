@@ -122,6 +122,14 @@ def test_training_keeps_what_projects_share_and_javac_accepts(projects, tmp_path
     assert [row["model"] for row in scores] == ["frequency", "types", "types and names"]
 
 
+@pytest.mark.parametrize("charset", ["utf-8-sig", "utf-16", "latin-1"])
+def test_a_file_is_read_however_it_was_saved(projects, tmp_path, charset):
+    clean = build_idiom_set(projects[:1], tmp_path / "work")
+    text = "// Th\u00e9\n" + source_for("assam")
+    (projects[0] / "Labels.java").write_text(text, charset, newline="\r\n")
+    assert build_idiom_set(projects[:1], tmp_path / "work") == clean
+
+
 def test_a_copied_method_counts_for_one_project(projects, tmp_path):
     (projects[1] / "Labels.java").write_text(source_for("assam"))
     build_idiom_set(projects[:2], tmp_path / "work")
@@ -132,6 +140,10 @@ def test_bad_input_gets_a_message(projects, tmp_path):
     pytest.importorskip("scipy")
     with pytest.raises(TasseoError, match="is not a folder, a jar or a zip"):
         build_idiom_set([projects[0] / "Labels.java"], tmp_path / "work")
+    jar = tmp_path / "matcha-sources.jar"
+    jar.write_bytes(jar.read_bytes().replace(b"shout", b"shoot"))
+    with pytest.raises(TasseoError, match="is damaged"):
+        build_idiom_set([jar], tmp_path / "work")
     with pytest.raises(TasseoError, match="There is no data set"):
         train_member_model(tmp_path / "work")
     build_idiom_set(projects[:2], tmp_path / "work")

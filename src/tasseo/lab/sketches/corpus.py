@@ -3,6 +3,8 @@
 import logging
 import re
 import zipfile
+import zlib
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal
@@ -13,7 +15,7 @@ from tasseo.errors import TasseoError
 from tasseo.files import save
 from tasseo.java.model import Block, Evaluate, Expr, If, Loop, Method, Statement
 from tasseo.java.program import read_unit
-from tasseo.java.source import Source
+from tasseo.java.source import Source, as_parsed, find_sources
 from tasseo.java.types import UNKNOWN, Type
 from tasseo.lab.sketches.datasets import work_folder
 from tasseo.lab.sketches.idioms import Idioms, idioms_in
@@ -97,13 +99,20 @@ def read_idiom_set(folder: Path) -> list[Usage]:
 
 def _texts_in(project: Path) -> Iterator[str]:
     if project.is_dir():
-        paths = (path for path in sorted(project.rglob("*.java")) if path.is_file())
-        yield from (path.read_text("utf-8", errors="replace") for path in paths)
+        yield from (_decoded(Path(path).read_bytes()) for path in find_sources(project))
         return
-    with zipfile.ZipFile(project) as archive:
-        for name in sorted(archive.namelist()):
-            if name.endswith(".java"):
-                yield archive.read(name).decode(errors="replace").replace("\r\n", "\n")
+    try:
+        with zipfile.ZipFile(project) as archive:
+            names = sorted(name for name in archive.namelist() if name.endswith(".java"))
+            yield from (_decoded(archive.read(name)) for name in names)
+    except (zipfile.BadZipFile, zlib.error):
+        raise TasseoError(f"{project} is damaged.") from None
+
+
+def _decoded(saved: bytes) -> str:
+    """Other charsets differ from UTF-8 only in letters that no shared idiom has."""
+    is_wide = saved.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    return as_parsed(saved.decode("utf-16" if is_wide else "utf-8", errors="replace"))
 
 
 def _methods_in(text: str, seen: set[str]) -> Iterator[Method]:
