@@ -54,6 +54,34 @@ def test_under_a_command_a_wrapper_of_a_plain_list_is_read(tmp_path):
     assert (samples["c[] elements > 0"], samples["b[] elements > 0"]) == (2, None)
 
 
+LAZY = """\
+public class Main {
+    static boolean isAllowed;
+    static class Lazy {
+        static int count = isAllowed ? 1 : 2;
+    }
+    static void use(int n) { // entry: Main.Lazy.count == 1
+        if (n > 0) isAllowed = true;
+        if (n > 0) n = Lazy.count;
+    }
+    public static void main(String[] args) {
+        use(0); use(1); use(2); use(3);
+    }
+}
+"""
+
+
+@pytest.mark.parametrize("is_command", [False, True])
+def test_a_claim_does_not_initialise_a_class_before_the_program_does(tmp_path, is_command):
+    if is_command:
+        command = [*JAVA, "-cp", compiled(tmp_path, {"Main.java": LAZY}), "Main"]
+        report = check(tmp_path / "src", stated(LAZY, tmp_path / "src/Main.java"), command=command)
+        found = {each.text: each for _, _, each in report.invariants()}
+    else:
+        found = checked(tmp_path, LAZY)
+    assert verdicts(found) == {"Main.Lazy.count == 1": 2}
+
+
 MOCKED = """\
 import static org.mockito.Mockito.*;
 import java.util.*;

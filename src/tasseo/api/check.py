@@ -103,7 +103,8 @@ def check(
         folder = Path(scratch, "trace")
         checker = Checker(goals, folder)
         seconds = timeout or (_COMMAND_SECONDS if command else Limits().seconds)
-        execution = execute(units, checker.prepare(seconds), workload, folder, progress)
+        rewriting = checker.prepare(seconds)
+        execution = execute(units, rewriting, workload, folder, progress, checker.jvm_flags)
         runs = execution.runs
 
         def describe(run: int) -> dict[str, Any]:

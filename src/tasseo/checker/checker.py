@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tasseo.checker.rewrite import Rewriter
+from tasseo.checker.scope import lazy_statics
 from tasseo.checker.tally import Checks, Verdict
 from tasseo.checker.trials import Trial, trial_of
 from tasseo.errors import TasseoError
@@ -36,6 +37,12 @@ class Checker:
         self._rewriters = {
             file.unit: Rewriter(file, self._trials[file.unit], self._checks) for file in goals.files
         }
+
+    @property
+    def jvm_flags(self) -> list[str]:
+        """`Initialization.java` needs this one, which slows the JVM's start."""
+        is_needed = any(lazy_statics(goal) for file in self._files for goal in file)
+        return ["--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED"] * is_needed
 
     def prepare(self, run_seconds: float) -> Rewriting:
         """Evaluating the dear claims may take up to half of the time that a run has."""

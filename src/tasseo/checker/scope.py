@@ -16,6 +16,7 @@ from tasseo.invariants.term_reader import local_variable
 from tasseo.invariants.terms import Sort, views
 from tasseo.invariants.user_java import OLD, RESULT, declared_names, expression_tree, is_variable
 from tasseo.java.declarations import child_of
+from tasseo.java.model import Class
 from tasseo.java.points import Point
 from tasseo.java.syntax import parts_of, text_of
 from tasseo.runtime.probes import CHECK
@@ -36,6 +37,7 @@ class Scope:
         self._names: dict[str, str] = {}
         self._own_names: set[str] = set()  # of the formula in hand, which may hide fields
         self._holds_objects: bool | None = None
+        self._lazy: set[str] = set()
         self.declarations = ""
         self.once_built = ""  # the declaration that has to wait for a constructor's `super(...)`
         self.marks = "", ""  # to put around the next declarations
@@ -43,6 +45,7 @@ class Scope:
     def plain(self, formula: str, goal: Goal) -> str:
         tree = expression_tree(formula)
         self._holds_objects = _holds_objects(goal.claim)
+        self._lazy = lazy_statics(goal)
         self._own_names = declared_names(tree)
         return self._translate(tree, goal.point, is_old=False)
 
@@ -54,6 +57,8 @@ class Scope:
             (argument,) = parts_of(child_of(node, "arguments"))
             inner = self._translate(argument, point, is_old=True)
             return f"({inner})" if is_old else self._old(argument, inner, point)
+        if text in self._lazy:  # both branches are the same, so that the field keeps its type
+            return f"({CHECK}.isInitialized({text.rpartition('.')[0]}.class) ? {text} : {text})"
         if is_variable(node, any_case=True) or (node.type == "this" and not _is_qualified(node)):
             return self._name(text, point)
         code, pieces, position = text.encode(), [], 0
@@ -103,6 +108,24 @@ class Scope:
             self.once_built = declaration
         else:
             self.declarations += declaration
+
+
+def lazy_statics(goal: Goal) -> set[str]:
+    """The claim's static fields that, if read, could run another class's initialiser too soon."""
+    running = goal.point.owner.ancestry()
+    return {
+        inner.name
+        for term in goal.claim.terms
+        for inner in term.walk()
+        if inner.op == "static" and "." in inner.name and inner.variable is not None
+        if (owner := inner.variable.owner) and (owner not in running or _is_other(owner, goal))
+        if any(each.declared("<clinit>") for each in owner.ancestry())
+    }
+
+
+def _is_other(supertype: Class, goal: Goal) -> bool:
+    """A class is initialised after its superclasses, but not after its interfaces."""
+    return supertype.is_interface and supertype is not goal.point.owner
 
 
 def _holds_objects(claim: Claim) -> bool | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import subprocess
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, Self
@@ -103,9 +104,9 @@ class Harness:
     In a sandbox, a run that tried something forbidden has failed and is cut short.
     """
 
-    def __init__(self, jdk: Jdk, sandbox: Sandbox | None = None) -> None:
-        self.jdk, self._sandbox = jdk, sandbox
-        self._jvm = Jvm(jdk, _SERVICE, sandbox)
+    def __init__(self, jdk: Jdk, sandbox: Sandbox | None = None, flags: Sequence[str] = ()) -> None:
+        self.jdk, self._sandbox, self._flags = jdk, sandbox, flags
+        self._jvm = Jvm(jdk, _SERVICE, sandbox, flags)
         self.recorder = self._jvm.jar
         self._loaded: Launch | None = None
 
@@ -160,7 +161,7 @@ class Harness:
         with stdin.open("rb") as source:
             process = start_java(
                 self.jdk,
-                [*QUICK_START, *flags],
+                [*QUICK_START, *self._flags, *flags],
                 classpath,
                 launch.main_class,
                 self._sandbox,

@@ -88,6 +88,7 @@ def execute(
     workload: Workload,
     trace_folder: Path,
     progress: Progress | None = None,
+    flags: Sequence[str] = (),
 ) -> Execution:
     """Compiles and runs the program. `trace_folder` holds the plan; its parent is scratch space."""
     if workload.command:
@@ -95,10 +96,10 @@ def execute(
     classes, libraries = trace_folder.with_name("classes"), workload.classpath
     jdk, stopped = find_jdk(), dict[Attempt, None]()
     with ExitStack() as stack:
-        harnesses = {False: stack.enter_context(Harness(jdk))}
+        harnesses = {False: stack.enter_context(Harness(jdk, flags=flags))}
         if any(each.is_sandboxed for each in workload.inputs):
             sandbox = Sandbox(trace_folder.parent, libraries)
-            harnesses[True] = stack.enter_context(Harness(jdk, sandbox))
+            harnesses[True] = stack.enter_context(Harness(jdk, sandbox, flags))
         rewritten = compile_program(units, rewriting, harnesses[False], classes, libraries)
         main = find_main(units, workload.main)
         launch = Launch(main, (classes, *libraries), trace_folder, needs_own_jvm(units))

@@ -145,7 +145,8 @@ final class Agent implements ClassFileTransformer {
       return null;
     }
     openToRecorder(module, module.isNamed() ? module.getPackages() : Set.of());
-    openToRecorder(Object.class.getModule(), Set.of("java.util")); // see Containers
+    // See Containers and Initialization.
+    openToRecorder(Object.class.getModule(), Set.of("java.util", "jdk.internal.misc"));
     Probe.recording(); // starts it now, before the program can change the system properties
     return bytes(standIn);
   }

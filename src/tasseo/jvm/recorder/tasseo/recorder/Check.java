@@ -99,6 +99,14 @@ public final class Check {
     return holder;
   }
 
+  /** Gives the claim up at this visit if reading a field of the class would initialise it. */
+  public static boolean isInitialized(Class<?> owner) {
+    if (!Initialization.isDone(owner)) {
+      throw Tally.UNREADABLE;
+    }
+    return true;
+  }
+
   /** Opens the run's files, and links a lambda, while the program still allows that. */
   static void warmUp() {
     Guard guard = guard();
