@@ -8,7 +8,9 @@ from tasseo.ir import graph as ir
 from tasseo.ir.graph import Dispatch, Fault, Hook
 from tasseo.ir.lowering import lower
 from tasseo.ir.values import Element, Field, Literal, Local, Op, This
-from tasseo.java.types import BITS, BOXES, Type, wrap
+from tasseo.java.literals import wrap
+from tasseo.java.model import Type
+from tasseo.java.type_names import BITS, BOXES
 
 ABOVE = {
     **dict.fromkeys(

@@ -9,8 +9,7 @@ from unittest.mock import patch
 
 from tasseo.java.expressions import ExpressionReader
 from tasseo.java.members import is_abstract
-from tasseo.java.model import erased
-from tasseo.java.subtypes import class_of
+from tasseo.java.subtypes import class_of, erased
 
 
 def ask_javac(java, sources, folder, classpath=""):

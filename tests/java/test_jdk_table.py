@@ -11,7 +11,8 @@ from java.javac import modern_jdk
 
 from tasseo.java import library
 from tasseo.java.library import CLASSES
-from tasseo.java.types import BOXES, PRIMITIVES, Type
+from tasseo.java.model import Type
+from tasseo.java.type_names import BOXES, PRIMITIVES
 from tasseo.runtime.jdk import find_jdk
 
 PROBE = Path(__file__).with_name("JdkProbe.java")

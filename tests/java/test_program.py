@@ -8,7 +8,8 @@ from tasseo.java.calls import CallGraph, targets
 from tasseo.java.declarations import unit_of
 from tasseo.java.program import MAX_CONSTANT_CHAIN, Program, read_unit
 from tasseo.java.source import Source
-from tasseo.java.types import LISTS
+from tasseo.java.subtypes import qualified_name
+from tasseo.java.type_names import LISTS
 
 
 @pytest.fixture
@@ -46,7 +47,7 @@ def test_a_callee_is_one_object_with_a_body_and_its_file_is_parsed_once(program,
     assert call.method.returns[0].value.method is method(first)
     assert call.method is method(second := next(units), "g")
     assert unit_of(call.method.owner) is second and len(parsed) == 2
-    assert call.method.qualified_name == "B.g(long)"
+    assert qualified_name(call.method) == "B.g(long)"
 
 
 def test_neighbours_are_parsed_only_when_they_are_named(program):

@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tasseo.java.literals import convert, fold
-from tasseo.java.model import Expr
-from tasseo.java.types import INT, LONG, Type
+from tasseo.java.model import INT, LONG, Expr, Type
 from tasseo.symbolic import floats, integers
 from tasseo.symbolic.smt import REAL, Detail, Script, and_, eq, not_, number
 from tasseo.symbolic.solver import Solver, new_context

@@ -11,9 +11,9 @@ from tasseo.analysis.usage import Usage
 from tasseo.ir.graph import Call, Dispatch, Graph, Hook, Implicit, Lambda, blocks
 from tasseo.ir.lowering import LoweringError, lower
 from tasseo.java.members import superclass_of
-from tasseo.java.model import Class, Expr, Method
+from tasseo.java.model import OBJECT, STRING, UNKNOWN, Class, Expr, Method, Type
 from tasseo.java.subtypes import class_of, is_subclass
-from tasseo.java.types import BOXES, OBJECT, STRING, UNKNOWN, Type
+from tasseo.java.type_names import BOXES
 
 Running = Call | Implicit | Lambda
 # One of these methods runs. If there is none, nothing changes; None is unseen code.

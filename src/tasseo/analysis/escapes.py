@@ -12,8 +12,20 @@ from tasseo.analysis.jdk_calls import JdkCall, JdkCalls, is_container
 from tasseo.analysis.regions import Region, erased
 from tasseo.analysis.usage import FileUsage, Usage
 from tasseo.java.code import walk
-from tasseo.java.model import Declare, Evaluate, Expr, Jump, Loop, Method, Try, Variable
-from tasseo.java.types import INT, NULL, OBJECT, Type
+from tasseo.java.model import (
+    INT,
+    NULL,
+    OBJECT,
+    Declare,
+    Evaluate,
+    Expr,
+    Jump,
+    Loop,
+    Method,
+    Try,
+    Type,
+    Variable,
+)
 
 
 @dataclass(eq=False)

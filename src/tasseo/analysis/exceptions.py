@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from tasseo.ir.graph import Handler, Thrown
+from tasseo.java.model import Type
 from tasseo.java.subtypes import is_subclass
-from tasseo.java.types import Type
 
 Kinds = frozenset[Thrown]  # an exception is of one of these
 

@@ -15,9 +15,8 @@ from tree_sitter import Node, Query, QueryCursor
 from tasseo.analysis.reflection import FINDERS, Reflection
 from tasseo.java.annotations import is_harmless, possible_names
 from tasseo.java.declarations import Unit, child_of
-from tasseo.java.model import Class, Method, Variable
+from tasseo.java.model import Class, Method, Type, Variable
 from tasseo.java.syntax import JAVA, parts_of, text_of
-from tasseo.java.types import Type
 
 # One of their annotations anywhere in a class shows that they write all its fields, final or not.
 _BINDERS = re.compile(r"json|gson|jackson|moshi|xml|yaml|persistence|hibernate|\.data\.", re.I)

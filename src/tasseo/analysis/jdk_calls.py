@@ -13,8 +13,8 @@ from tasseo.analysis.exceptions import UNCHECKED, Kinds, any_of
 from tasseo.analysis.usage import Usage
 from tasseo.java import library
 from tasseo.java.jdk_table import JdkMethod
-from tasseo.java.model import COMPARISONS, Expr
-from tasseo.java.types import COLLECTIONS, MAPS, NULL, Type
+from tasseo.java.model import COMPARISONS, NULL, Expr, Type
+from tasseo.java.type_names import COLLECTIONS, MAPS
 
 _REDIRECTS = frozenset({"setIn", "setOut", "setErr"})
 

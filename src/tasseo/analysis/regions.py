@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from tasseo.java.model import Variable
-from tasseo.java.types import OBJECT, Type
+from tasseo.java.model import OBJECT, Type, Variable
 
 
 @dataclass(frozen=True, slots=True)

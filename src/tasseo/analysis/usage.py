@@ -12,8 +12,7 @@ from dataclasses import dataclass, field
 from tasseo.analysis.exposure import Exposure
 from tasseo.java.code import Code, is_this, walk
 from tasseo.java.declarations import Unit, unit_of
-from tasseo.java.model import Class, Declare, Expr, Method, Switch, Variable
-from tasseo.java.types import NULL, Type
+from tasseo.java.model import NULL, Class, Declare, Expr, Method, Switch, Type, Variable
 
 
 @dataclass(eq=False)

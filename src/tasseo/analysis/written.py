@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from tasseo.java import library
-from tasseo.java.model import Expr, Variable
-from tasseo.java.types import STRING
+from tasseo.java.model import STRING, Expr, Variable
 
 
 @dataclass(slots=True)

@@ -14,9 +14,8 @@ from tasseo.checker.scope import FINAL_RESULT, Scope
 from tasseo.checker.tally import Checks, formula_numbers
 from tasseo.checker.trials import Trial
 from tasseo.invariants.goals import FileGoals
-from tasseo.java.model import Class, Jump, Loop, Method
+from tasseo.java.model import VOID, Class, Jump, Loop, Method
 from tasseo.java.points import Point, shows_class, shows_object
-from tasseo.java.types import VOID
 from tasseo.runtime.probes import CHECK, exit_edits, method_edits
 from tasseo.runtime.splicing import Edit, apply_edits, surround
 

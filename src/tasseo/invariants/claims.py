@@ -25,8 +25,7 @@ from tasseo.invariants.expressions import all_of, any_of, binary, each
 from tasseo.invariants.java_terms import to_java
 from tasseo.invariants.samples import Array, Samples, encode
 from tasseo.invariants.terms import AGGREGATES, Sort, Term, constant, shift, spell_constant, unshift
-from tasseo.java.model import Constant
-from tasseo.java.types import LONG
+from tasseo.java.model import LONG, Constant
 
 # The paper's Table 2, in its order.
 Kind = Literal[

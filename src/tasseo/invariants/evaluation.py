@@ -12,7 +12,7 @@ import numpy as np
 from tasseo.invariants.expressions import QUANTIFIERS
 from tasseo.invariants.samples import Array, Ragged, Samples, distinct_rows, encode
 from tasseo.invariants.terms import AGGREGATES, OBSERVED, Term, unshift
-from tasseo.java.types import INT
+from tasseo.java.model import INT
 
 RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,

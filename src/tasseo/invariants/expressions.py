@@ -23,8 +23,8 @@ from functools import reduce
 
 from tasseo.invariants import terms
 from tasseo.invariants.terms import OBSERVED, Sort, Term, constant, shift, sort_of
-from tasseo.java.model import COMPARISONS
-from tasseo.java.types import BOOLEAN, INT, Type, promoted
+from tasseo.java.literals import promoted
+from tasseo.java.model import BOOLEAN, COMPARISONS, INT, Type
 
 CONNECTIVES = ("&&", "||", "==>", "<==>")
 QUANTIFIERS = ("forall", "exists")

@@ -34,8 +34,7 @@ from tasseo.invariants.sequences import (
     Subset,
 )
 from tasseo.invariants.terms import Sort, Term, constant, size_of, unshift
-from tasseo.java.model import Constant
-from tasseo.java.types import CHAR
+from tasseo.java.model import CHAR, Constant
 
 # The constants that a bound may have. `x >= 0` is a fact about code; `x <= 100`, about its tests.
 TELLING_BOUNDS = (-1, 0, 1, 2)

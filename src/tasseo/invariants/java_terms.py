@@ -12,8 +12,8 @@ from contextlib import contextmanager
 
 from tasseo.invariants import expressions as tree
 from tasseo.invariants.terms import Sort, Term, constant, spell_constant, unshift
-from tasseo.java.model import COMPARISONS
-from tasseo.java.types import BITS, LONG, PRIMITIVES, TEXTS, UNKNOWN
+from tasseo.java.model import COMPARISONS, LONG, UNKNOWN
+from tasseo.java.type_names import BITS, PRIMITIVES, TEXTS
 
 ARRAYS = "java.util.Arrays"
 STREAMS = "java.util.stream"

@@ -11,7 +11,7 @@ from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
 from tasseo.invariants.java_terms import LEVEL, PRIMARY, Code, InexpressibleError, JavaWriter
 from tasseo.invariants.terms import Sort, Term, constant, unshift
-from tasseo.java.types import INT
+from tasseo.java.model import INT
 
 _REFUSED = re.compile(r"->|::|\b(new|switch|stream|parallelStream)\b")
 

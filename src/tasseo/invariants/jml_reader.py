@@ -23,22 +23,25 @@ from tasseo.ir.assignment import readable
 from tasseo.java.declarations import child_of
 from tasseo.java.expressions import ExpressionReader
 from tasseo.java.grouping import OPERATIONS, regrouped
-from tasseo.java.model import Block, Class, Expr, Loop, Method, Statement, Variable
-from tasseo.java.points import AT_EXIT, Point
-from tasseo.java.syntax import descendants, parts_of, text_of
-from tasseo.java.types import (
-    BITS,
+from tasseo.java.model import (
     BOOLEAN,
-    COLLECTIONS,
     INT,
-    LISTS,
     LONG,
-    MAPS,
     STRING,
     UNKNOWN,
     VOID,
+    Block,
+    Class,
+    Expr,
+    Loop,
+    Method,
+    Statement,
     Type,
+    Variable,
 )
+from tasseo.java.points import AT_EXIT, Point
+from tasseo.java.syntax import descendants, parts_of, text_of
+from tasseo.java.type_names import BITS, COLLECTIONS, LISTS, MAPS
 
 _ORDERS = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}  # and their mirror images
 _PRIMARIES = ("identifier", "field_access", "method_invocation", "array_access", "class_literal")

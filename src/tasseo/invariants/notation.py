@@ -25,9 +25,9 @@ from tasseo.invariants.sequences import Listed, SequenceCompare
 from tasseo.invariants.term_reader import TOKEN, MistakeError, NotationError, TermReader
 from tasseo.invariants.terms import Sort, Term
 from tasseo.invariants.user_java import check_java, in_jml_words
-from tasseo.java.model import COMPARISONS, Constant
+from tasseo.java.literals import wrap
+from tasseo.java.model import COMPARISONS, INT, LONG, Constant
 from tasseo.java.points import Point
-from tasseo.java.types import INT, LONG, wrap
 
 # Longer than any claim that a person would read, and short enough to bound the parser's recursion.
 MAX_LENGTH = 2000

@@ -9,9 +9,8 @@ from tasseo.invariants import terms
 from tasseo.invariants.terms import AGGREGATES, Sort, Term
 from tasseo.ir.assignment import readable
 from tasseo.java.literals import unescape
-from tasseo.java.model import Class, Loop, Variable
+from tasseo.java.model import VOID, Class, Loop, Type, Variable
 from tasseo.java.points import AT_EXIT, Point, has_this
-from tasseo.java.types import VOID, Type
 
 # Of brackets, or of fields in a row. The reader recurses, and so does all that handles a term.
 MAX_NESTING = 20

@@ -6,22 +6,20 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from tasseo.java.literals import quote
-from tasseo.java.model import Class, Constant, Expr, Variable
-from tasseo.java.types import (
+from tasseo.java.model import (
     BOOLEAN,
-    BOXES,
-    COLLECTIONS,
     DOUBLE,
     INT,
-    LISTS,
     LONG,
-    MAPS,
     NULL,
-    ORDERED,
     STRING,
-    TEXTS,
+    Class,
+    Constant,
+    Expr,
     Type,
+    Variable,
 )
+from tasseo.java.type_names import BOXES, COLLECTIONS, LISTS, MAPS, ORDERED, TEXTS
 
 # Terms that are read from the program's memory. The others are computed from these.
 OBSERVED = frozenset(

@@ -8,9 +8,9 @@ from tasseo.errors import TasseoError
 from tasseo.invariants.term_reader import lacks_field, local_variable, sees_this
 from tasseo.java import library
 from tasseo.java.declarations import child_of
+from tasseo.java.model import VOID, Type
 from tasseo.java.points import AT_EXIT, Point
 from tasseo.java.syntax import descendants, parse, parts_of, text_of
-from tasseo.java.types import VOID, Type
 
 # Far more than a readable claim has, and few enough for the code that walks one to recurse.
 MAX_DEPTH = 200

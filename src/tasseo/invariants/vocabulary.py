@@ -19,9 +19,8 @@ from tasseo.invariants.terms import AGGREGATES, Sort, Term
 from tasseo.ir.assignment import readable
 from tasseo.java.comparability import Cell, Comparability
 from tasseo.java.declarations import Unit
-from tasseo.java.model import Class, Expr, Loop, Method, Variable
+from tasseo.java.model import UNKNOWN, VOID, Class, Expr, Loop, Method, Variable
 from tasseo.java.points import AT_EXIT, Point, find_points, has_this, instance_state, static_state
-from tasseo.java.types import UNKNOWN, VOID
 
 # Fields are followed this far from a variable, as in `cur.next.key`, which is Daikon's depth.
 FIELD_DEPTH = 2

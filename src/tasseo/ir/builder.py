@@ -24,8 +24,7 @@ from tasseo.ir.graph import (
     successors,
 )
 from tasseo.ir.values import Element, Field, Literal, Local, Op, Operation, Temporary, This, Value
-from tasseo.java.model import Expr, Variable
-from tasseo.java.types import Type
+from tasseo.java.model import Expr, Type, Variable
 
 
 class Builder:

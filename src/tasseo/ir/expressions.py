@@ -25,8 +25,23 @@ from tasseo.ir.graph import (
 from tasseo.ir.operators import Operand, convert, is_plain, is_vague, may_unbox, untyped
 from tasseo.ir.values import Element, Field, Literal, Local, Op, Operation, Place, This, Value
 from tasseo.java import library
-from tasseo.java.model import STEPS, WRITES, Class, Expr, Method, Switch
-from tasseo.java.types import BOOLEAN, INT, NULL, OBJECT, PRIMITIVES, STRING, UNKNOWN, VOID, Type
+from tasseo.java.model import (
+    BOOLEAN,
+    INT,
+    NULL,
+    OBJECT,
+    STEPS,
+    STRING,
+    UNKNOWN,
+    VOID,
+    WRITES,
+    Class,
+    Expr,
+    Method,
+    Switch,
+    Type,
+)
+from tasseo.java.type_names import PRIMITIVES
 
 _BINARY = {op.value: op for op in Op if not op.value[0].isalpha() and op is not Op.NOT}
 

@@ -14,8 +14,7 @@ from typing import NamedTuple
 
 from tasseo.ir.values import Place, Value
 from tasseo.java import model
-from tasseo.java.model import Expr, Method, Variable
-from tasseo.java.types import Type
+from tasseo.java.model import Expr, Method, Type, Variable
 
 
 class Thrown(NamedTuple):

@@ -33,8 +33,23 @@ from tasseo.ir.graph import (
 from tasseo.ir.operators import convert, is_plain, is_vague
 from tasseo.ir.values import Element, Field, Literal, Local, Op, Operation, This, Value
 from tasseo.java import model
-from tasseo.java.model import Declare, Evaluate, Expr, Jump, Method, Statement, Switch, Variable
-from tasseo.java.types import BOOLEAN, INT, NULL, OBJECT, UNKNOWN, Type, promoted
+from tasseo.java.literals import promoted
+from tasseo.java.model import (
+    BOOLEAN,
+    INT,
+    NULL,
+    OBJECT,
+    UNKNOWN,
+    Declare,
+    Evaluate,
+    Expr,
+    Jump,
+    Method,
+    Statement,
+    Switch,
+    Type,
+    Variable,
+)
 
 # A `finally` block is lowered once for each way into it, so nested ones multiply. A class file
 # holds them the same way, and has no room for this many.

@@ -9,9 +9,10 @@ from tasseo.ir.builder import Builder
 from tasseo.ir.graph import Fault, Hook, Implicit
 from tasseo.ir.values import COMPARISONS, SHIFTS, Literal, Op, Operation, Value
 from tasseo.java import literals
-from tasseo.java.model import Expr
+from tasseo.java.literals import promoted
+from tasseo.java.model import BOOLEAN, NULL, OBJECT, STRING, UNKNOWN, Expr, Type
 from tasseo.java.subtypes import is_subclass
-from tasseo.java.types import BOOLEAN, BOXES, NULL, OBJECT, STRING, UNKNOWN, Type, promoted
+from tasseo.java.type_names import BOXES
 
 
 class Operand(NamedTuple):

@@ -6,9 +6,8 @@ from tasseo.ir.builder import Builder
 from tasseo.ir.graph import Assign, Block, Hook
 from tasseo.ir.operators import convert, untyped
 from tasseo.ir.values import Field, Literal, Local, Op, Operation, Value
-from tasseo.java.model import Expr, Pattern
+from tasseo.java.model import BOOLEAN, INT, NULL, STRING, UNKNOWN, Expr, Pattern, Type
 from tasseo.java.subtypes import is_subclass
-from tasseo.java.types import BOOLEAN, INT, NULL, STRING, UNKNOWN, Type
 
 
 def instance_of(subject: Value, tested: Type, source: Expr | None) -> Operation:

@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
-from tasseo.java.model import Constant, Expr, Variable
-from tasseo.java.types import Type
+from tasseo.java.model import Constant, Expr, Type, Variable
 
 
 class Op(Enum):

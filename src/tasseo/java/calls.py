@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from tasseo.java.members import overrider
-from tasseo.java.model import Class, Expr, Method, erased
+from tasseo.java.model import Class, Expr, Method
+from tasseo.java.subtypes import erased
 
 
 def targets(call: Expr) -> list[Method] | None:

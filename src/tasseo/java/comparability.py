@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from tasseo.java import library
 from tasseo.java.declarations import Unit
-from tasseo.java.model import ASSIGNMENTS, COMPARISONS, STEPS, Expr, Method, Variable
-from tasseo.java.types import COLLECTIONS, LISTS, MAPS, STRING, TEXTS
+from tasseo.java.model import ASSIGNMENTS, COMPARISONS, STEPS, STRING, Expr, Method, Variable
+from tasseo.java.type_names import COLLECTIONS, LISTS, MAPS, TEXTS
 
 _MIXING = frozenset({"+", "-", "*", "/", "%", "&", "|", "^"})
 _PASSING = frozenset({"neg", "pos", "~", "cast", "<<", ">>", ">>>", *STEPS})

@@ -11,12 +11,11 @@ from tree_sitter import Node
 
 from tasseo.errors import TasseoError
 from tasseo.java import platform
-from tasseo.java.model import Class, Method, Variable
+from tasseo.java.model import OBJECT, UNKNOWN, Class, Method, Type, TypeVariable, Variable
 from tasseo.java.recovery import holds_error
 from tasseo.java.source import Source
 from tasseo.java.subtypes import as_types, class_of, outer_variables, type_of_class
 from tasseo.java.syntax import line_of, parts_of, text_of
-from tasseo.java.types import OBJECT, UNKNOWN, Type, TypeVariable
 
 # Deeper than any code that people write, and shallow enough for analyses that recurse.
 MAX_NESTING = 500

@@ -10,13 +10,27 @@ from tree_sitter import Node
 from tasseo.java.declarations import Unit, child_of, dimensions_of, member_of
 from tasseo.java.grouping import OPERATIONS, regrouped
 from tasseo.java.headers import parameters_of
-from tasseo.java.literals import convert, fold, read_literal
+from tasseo.java.literals import convert, fold, promoted, read_literal
 from tasseo.java.members import lambda_parameters, methods_named, superclass_of
-from tasseo.java.model import COMPARISONS, Class, Expr, Method, Pattern, Statement, Variable
+from tasseo.java.model import (
+    BOOLEAN,
+    COMPARISONS,
+    INT,
+    NULL,
+    STRING,
+    UNKNOWN,
+    VOID,
+    Class,
+    Expr,
+    Method,
+    Pattern,
+    Statement,
+    Type,
+    Variable,
+)
 from tasseo.java.names import Names, class_name, this
 from tasseo.java.subtypes import class_of, is_same, is_same_class, own_type, type_of_class
 from tasseo.java.syntax import parts_of, text_of
-from tasseo.java.types import BOOLEAN, INT, NULL, STRING, UNKNOWN, VOID, Type, promoted
 
 _UNARY = {"-": "neg", "+": "pos", "~": "~", "!": "!"}
 _LITERALS = frozenset(

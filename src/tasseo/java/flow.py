@@ -5,8 +5,7 @@ The scopes of pattern variables depend on it, so it is settled on the tree, befo
 
 from collections.abc import Iterable
 
-from tasseo.java.model import Block, If, Jump, Loop, Statement, Switch, Try
-from tasseo.java.types import NULL
+from tasseo.java.model import NULL, Block, If, Jump, Loop, Statement, Switch, Try
 
 # A way out of a statement: the kind and the label of a jump, or its normal end.
 _Way = tuple[str, str | None]

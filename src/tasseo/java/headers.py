@@ -25,12 +25,11 @@ from tasseo.java.declarations import (
     members_of,
     modifiers_of,
 )
-from tasseo.java.model import Class, Method, Variable, erased_name
+from tasseo.java.model import STRING, UNKNOWN, VOID, Class, Method, Type, TypeVariable, Variable
 from tasseo.java.recovery import parse_leniently
 from tasseo.java.source import Source
-from tasseo.java.subtypes import own_type, type_of_class
+from tasseo.java.subtypes import erased_name, own_type, type_of_class
 from tasseo.java.syntax import descendants, line_of, parts_of, text_of
-from tasseo.java.types import STRING, UNKNOWN, VOID, Type, TypeVariable
 
 _CONSTANT = frozenset({"public", "static", "final"})
 _ACCESS = frozenset({"public", "protected", "private"})

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tasseo.java.types import Type
+from tasseo.java.model import Type
 
 _CLASS = re.compile(r"(?P<names>.+?)(?: extends (?P<supertypes>[\w, ]+))?(?:: (?P<traits>.+))?")
 _CLASS_NAME = re.compile(r"([\w.]+)\.(\w+)")

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from tasseo.java.jdk_table import JdkClass, JdkMethod, read_table
-from tasseo.java.model import Expr
+from tasseo.java.model import NULL, UNKNOWN, Expr, Type
 from tasseo.java.subtypes import is_subclass, widens
-from tasseo.java.types import NULL, PRIMITIVES, UNKNOWN, Type
+from tasseo.java.type_names import PRIMITIVES
 
 CLASSES = read_table()
 _NAMES = frozenset(CLASSES)

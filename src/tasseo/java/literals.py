@@ -8,20 +8,21 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
-from tasseo.java.model import COMPARISONS, Constant, Expr
-from tasseo.java.types import (
-    BITS,
+from tasseo.java.model import (
     BOOLEAN,
     CHAR,
+    COMPARISONS,
     DOUBLE,
     FLOAT,
     INT,
     LONG,
     STRING,
+    UNKNOWN,
+    Constant,
+    Expr,
     Type,
-    promoted,
-    wrap,
 )
+from tasseo.java.type_names import BITS, PRIMITIVES
 
 # A class file holds no longer constant, and one that doubles line by line would fill the memory.
 _MAX_TEXT_LENGTH = 65_535
@@ -31,6 +32,21 @@ _ESCAPE = re.compile(r"\\(?:u+([0-9a-fA-F]{4})|([0-3][0-7]{2}|[0-7]{1,2})|(.))",
 _ODD_BLANK = re.compile(r"[^\S \t\f\n]|\\u+(?:00[01].|0020|1680|20..|3000)")
 _LETTERS = {"\n": "", "b": "\b", "s": " ", "t": "\t", "n": "\n", "f": "\f", "r": "\r"}
 _SPELLINGS = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
+
+
+def promoted(*operands: Type) -> Type:
+    """The type in which Java computes on these numeric operands."""
+    names = {operand.unboxed.name if not operand.dimensions else "?" for operand in operands}
+    if not names <= PRIMITIVES or "boolean" in names:
+        return UNKNOWN
+    return next((type_ for type_ in (DOUBLE, FLOAT, LONG) if type_.name in names), INT)
+
+
+def wrap(value: int, type_: Type) -> int:
+    """The value after Java's narrowing to an integral type."""
+    bits = BITS[type_.name]
+    value &= (1 << bits) - 1
+    return value - (1 << bits) if type_.name != "char" and value >> (bits - 1) else value
 
 
 def unescape(body: str) -> str:

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
-from tasseo.java.model import Class, Method, Variable, erased, is_inherited
+from tasseo.java.model import OBJECT, UNKNOWN, Class, Method, Type, Variable, is_inherited
 from tasseo.java.subtypes import (
     any_of,
     class_of,
+    erased,
     is_subclass,
     member_type,
     object_class,
     own_type,
     type_of_class,
 )
-from tasseo.java.types import OBJECT, UNKNOWN, Type
 
 # An interface may repeat these, and still be a functional one.
 _OF_OBJECT = {("equals", 1), ("hashCode", 0), ("toString", 0)}

@@ -8,16 +8,95 @@ method's `doubt`; it is never guessed.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypeVar
 
 from tree_sitter import Node
 
 from tasseo.java.deferred import Deferred, Pending
-from tasseo.java.types import OBJECT, UNKNOWN, VOID, Type, TypeVariable
+from tasseo.java.type_names import BITS, BOX_OF, BOXES, COLLECTIONS, MAPS, PRIMITIVES
 
 Constant = bool | int | float | str  # a char is its code, told from an int by its type
+
+
+@dataclass(eq=False)
+class TypeVariable:
+    name: str
+    pending: Pending = field(default_factory=dict, repr=False)
+    bounds = Deferred[list["Type"]]("bounds", list)  # none stands for Object
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    """A type by its simple name. `declaration` is set when the user's sources declare it.
+
+    A class that has no `declaration`, and is neither a `variable` nor unseen, is certainly the
+    JDK's. A wildcard stands for its upper bound.
+    """
+
+    name: str
+    arguments: tuple[Type, ...] = ()
+    dimensions: int = 0
+    declaration: Class | None = None
+    variable: TypeVariable | None = None
+    is_unseen: bool = False  # a class that is neither in the sources nor in `java.base`
+    library: Class | None = field(default=None, compare=False)  # see `subtypes.class_of`
+    wildcard: Literal["", "extends", "super"] = field(default="", compare=False)
+    lower: Type | None = field(default=None, compare=False)  # the bound after `? super`
+    # For an inner class: the type arguments of the classes around it, where they are known.
+    enclosing: tuple[Type, ...] = field(default=(), compare=False)
+
+    def __str__(self) -> str:
+        arguments = f"<{', '.join(map(str, self.arguments))}>" if self.arguments else ""
+        return self.name + arguments + "[]" * self.dimensions
+
+    def is_among(self, names: frozenset[str] | dict[str, str]) -> bool:
+        """Whether this is one of the named JDK types, not an array of it or a namesake."""
+        if self.name not in names:
+            return False
+        return not (self.dimensions or self.declaration or self.variable or self.is_unseen)
+
+    @property
+    def is_primitive(self) -> bool:
+        return self.name in PRIMITIVES and not self.dimensions
+
+    @property
+    def is_integral(self) -> bool:
+        return self.name in BITS and not self.dimensions
+
+    @property
+    def unboxed(self) -> Type:
+        return Type(BOXES[self.name]) if self.is_among(BOXES) else self
+
+    @property
+    def boxed(self) -> Type:
+        return Type(BOX_OF[self.name]) if self.is_primitive else self
+
+    @property
+    def element(self) -> Type:
+        """What an array or a collection holds, or a map's key."""
+        if self.dimensions:
+            return replace(self, dimensions=self.dimensions - 1)
+        if self.arguments and (self.is_among(COLLECTIONS) or self.is_among(MAPS)):
+            return self.arguments[0]
+        return UNKNOWN
+
+    def array(self, dimensions: int = 1) -> Type:
+        return replace(self, dimensions=self.dimensions + dimensions) if dimensions else self
+
+
+BOOLEAN = Type("boolean")
+CHAR = Type("char")
+INT = Type("int")
+LONG = Type("long")
+FLOAT = Type("float")
+DOUBLE = Type("double")
+STRING = Type("String")
+OBJECT = Type("Object")
+VOID = Type("void")
+NULL = Type("null")
+UNKNOWN = Type("?")
 
 
 @dataclass(eq=False)
@@ -260,12 +339,6 @@ class Method:
     def signature(self) -> str:
         return f"{self.name}({', '.join(str(parameter.type) for parameter in self.parameters)})"
 
-    @property
-    def qualified_name(self) -> str:
-        """A name that stays while other code is edited: `p.Outer$Inner.f(int,java.util.List)`."""
-        types = ",".join(erased_name(parameter.type) for parameter in self.parameters)
-        return f"{self.owner.binary_name}.{self.name}({types})"
-
 
 _Member = TypeVar("_Member", Variable, "Class")
 
@@ -425,22 +498,3 @@ def is_inherited(modifiers: frozenset[str], holder: Class, is_in_package: bool) 
     if "private" in modifiers:
         return False
     return is_in_package or holder.is_interface or bool(modifiers & {"public", "protected"})
-
-
-def erased(type_: Type) -> Type:
-    """The class that stands for the type at run time."""
-    bound, seen = type_, set()
-    while bound.variable is not None:
-        is_bounded = bound.variable.bounds and bound.variable not in seen
-        seen.add(bound.variable)
-        bound = bound.variable.bounds[0] if is_bounded else OBJECT
-    return Type(
-        bound.name, (), type_.dimensions, bound.declaration, None, bound.is_unseen, bound.library
-    )
-
-
-def erased_name(type_: Type) -> str:
-    type_ = erased(type_)
-    class_ = type_.declaration or type_.library
-    name = class_.binary_name if class_ else type_.name
-    return ("java.lang.Object" if name == "Object" else name) + "[]" * type_.dimensions

@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from tasseo.java.declarations import Unit, member_of
 from tasseo.java.members import find_field, is_abstract, methods_named, superclass_of
-from tasseo.java.model import Class, Expr, Method, Variable
+from tasseo.java.model import INT, UNKNOWN, Class, Expr, Method, Type, TypeVariable, Variable
 from tasseo.java.overloads import Call, Resolution, full_type, resolve
 from tasseo.java.subtypes import (
     class_of,
@@ -21,7 +21,6 @@ from tasseo.java.subtypes import (
     type_of_class,
     upper_bounds,
 )
-from tasseo.java.types import INT, UNKNOWN, Type, TypeVariable
 
 
 class Names:

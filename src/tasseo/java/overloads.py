@@ -12,7 +12,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tasseo.java.members import is_accessible, method_taking, methods_named, search_order
-from tasseo.java.model import Class, Expr, Method
+from tasseo.java.model import (
+    INT,
+    NULL,
+    STRING,
+    UNKNOWN,
+    VOID,
+    Class,
+    Expr,
+    Method,
+    Type,
+    TypeVariable,
+)
 from tasseo.java.subtypes import (
     all_of,
     as_supertype,
@@ -28,7 +39,6 @@ from tasseo.java.subtypes import (
     upper_bounds,
     widens,
 )
-from tasseo.java.types import INT, NULL, STRING, UNKNOWN, VOID, Type, TypeVariable
 
 _Variables = Collection[TypeVariable]
 

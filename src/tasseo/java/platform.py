@@ -14,9 +14,9 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from pathlib import Path
 
-from tasseo.java.model import Class, Method, Variable
+from tasseo.java.model import DOUBLE, FLOAT, OBJECT, Class, Method, Type, TypeVariable, Variable
 from tasseo.java.syntax import parse
-from tasseo.java.types import DOUBLE, FLOAT, OBJECT, PRIMITIVES, Type, TypeVariable
+from tasseo.java.type_names import PRIMITIVES
 
 _NODE = parse(b"").root_node
 _MODIFIERS = {"s": "static", "f": "final", "a": "abstract", "p": "protected", "u": "public"}

@@ -18,10 +18,9 @@ from tasseo.java import platform
 from tasseo.java.declarations import MAX_NESTING, Unit
 from tasseo.java.headers import outline
 from tasseo.java.locator import Locator
-from tasseo.java.model import Variable
+from tasseo.java.model import Type, Variable
 from tasseo.java.source import MAX_SOURCE_BYTES, Source, check_encoding, read_source
 from tasseo.java.statements import fold_field, read_bodies
-from tasseo.java.types import Type
 
 log = logging.getLogger(__name__)
 

@@ -23,6 +23,9 @@ from tasseo.java.expressions import ExpressionReader, bindings
 from tasseo.java.headers import declare_class, is_inferred
 from tasseo.java.literals import convert
 from tasseo.java.model import (
+    STRING,
+    UNKNOWN,
+    VOID,
     Assert,
     Block,
     Case,
@@ -38,13 +41,13 @@ from tasseo.java.model import (
     Statement,
     Switch,
     Try,
+    Type,
     Variable,
 )
 from tasseo.java.names import this
 from tasseo.java.overloads import full_type
 from tasseo.java.subtypes import element_type, type_of_class
 from tasseo.java.syntax import descendants, parts_of, text_of
-from tasseo.java.types import STRING, UNKNOWN, VOID, Type
 
 _COMMA = re.compile(rb"(?:\s|//.*|/\*(?s:.*?)\*/)*+,")
 _LOOPS: dict[str, Literal["while", "do", "for", "each"]] = {

@@ -10,8 +10,8 @@ from dataclasses import replace
 from functools import cache
 
 from tasseo.java import platform
-from tasseo.java.model import Class, erased
-from tasseo.java.types import NULL, OBJECT, PRIMITIVES, UNKNOWN, Type, TypeVariable
+from tasseo.java.model import NULL, OBJECT, UNKNOWN, Class, Method, Type, TypeVariable
+from tasseo.java.type_names import PRIMITIVES
 
 Bindings = Mapping[TypeVariable, Type]
 
@@ -260,3 +260,28 @@ def any_of(answers: Iterable[bool | None]) -> bool | None:
 def all_of(answers: Iterable[bool | None]) -> bool | None:
     found = set(answers)
     return False if False in found else None if None in found else True
+
+
+def erased(type_: Type) -> Type:
+    """The class that stands for the type at run time."""
+    bound, seen = type_, set()
+    while bound.variable is not None:
+        is_bounded = bound.variable.bounds and bound.variable not in seen
+        seen.add(bound.variable)
+        bound = bound.variable.bounds[0] if is_bounded else OBJECT
+    return Type(
+        bound.name, (), type_.dimensions, bound.declaration, None, bound.is_unseen, bound.library
+    )
+
+
+def erased_name(type_: Type) -> str:
+    type_ = erased(type_)
+    class_ = type_.declaration or type_.library
+    name = class_.binary_name if class_ else type_.name
+    return ("java.lang.Object" if name == "Object" else name) + "[]" * type_.dimensions
+
+
+def qualified_name(method: Method) -> str:
+    """A name that stays while other code is edited: `p.Outer$Inner.f(int,java.util.List)`."""
+    types = ",".join(erased_name(parameter.type) for parameter in method.parameters)
+    return f"{method.owner.binary_name}.{method.name}({types})"

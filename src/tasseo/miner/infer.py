@@ -19,9 +19,8 @@ from tasseo.invariants.reporting import Describer, Hierarchy, file_report
 from tasseo.invariants.samples import Samples, spread
 from tasseo.invariants.terms import Sort, Term, result, unshift
 from tasseo.invariants.vocabulary import Vocabularies, Vocabulary
-from tasseo.java.model import Jump
+from tasseo.java.model import BOOLEAN, Jump
 from tasseo.java.points import Point
-from tasseo.java.types import BOOLEAN
 from tasseo.miner.incidental import is_incidental
 from tasseo.miner.plan import EXIT_TAKEN
 from tasseo.miner.propose import propose

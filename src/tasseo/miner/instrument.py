@@ -8,8 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tasseo.java.declarations import Unit
-from tasseo.java.model import Loop, Method
-from tasseo.java.types import VOID
+from tasseo.java.model import VOID, Loop, Method
 from tasseo.miner.plan import Plan, Site
 from tasseo.runtime.probes import (
     FRAME,

@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from tasseo.invariants import terms
 from tasseo.invariants.terms import Sort, Term
 from tasseo.invariants.vocabulary import Vocabularies
-from tasseo.java.model import Class, Loop, Method
+from tasseo.java.model import INT, Class, Loop, Method
 from tasseo.java.points import AT_EXIT, Point, shows_class, shows_object
-from tasseo.java.types import INT
 
 # A point visited more often than this in one run is left out, which bounds the trace on disk.
 MAX_SAMPLES = 10_000_000

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 
 from tasseo.invariants.terms import Term
 from tasseo.invariants.vocabulary import Vocabularies
-from tasseo.java.model import Method
+from tasseo.java.model import BOOLEAN, Method
 from tasseo.java.points import Point
-from tasseo.java.types import BOOLEAN
 from tasseo.predictor.analysis.interpret import Analysis
 from tasseo.predictor.analysis.point_state import PointState
 from tasseo.predictor.features import PointContext

@@ -6,7 +6,7 @@ from itertools import compress
 from tasseo.invariants.claims import Claim, Compare, Implication, Linear, OneOf, compare
 from tasseo.invariants.implication import TELLING_BOUNDS, Facts
 from tasseo.invariants.terms import AGGREGATES, Sort, Term, constant, result
-from tasseo.java.types import BOOLEAN
+from tasseo.java.model import BOOLEAN
 from tasseo.predictor.analysis.point_state import PointState
 from tasseo.predictor.analysis.state import State
 from tasseo.predictor.analysis.values import ANY_SPAN, MAX_OPTIONS, NULL, Value

@@ -16,9 +16,8 @@ from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.invariants.report import Invariant
 from tasseo.invariants.terms import Sort, Term
 from tasseo.java.code import walk
-from tasseo.java.model import Assert, Class, Method, Variable
+from tasseo.java.model import VOID, Assert, Class, Method, Variable
 from tasseo.java.points import Point, PointKind, instance_state, shows_class, static_state
-from tasseo.java.types import VOID
 from tasseo.prover.encapsulation import Encapsulation
 from tasseo.symbolic.smt import TRUE, Script, Smt
 

@@ -13,8 +13,7 @@ from tasseo.analysis.callees import constructors, initializer, unseen_superclass
 from tasseo.analysis.facts import Facts
 from tasseo.invariants.terms import Term
 from tasseo.java.code import is_this
-from tasseo.java.model import Class, Expr, Method, Variable
-from tasseo.java.types import STRING
+from tasseo.java.model import STRING, Class, Expr, Method, Variable
 
 
 class Encapsulation:

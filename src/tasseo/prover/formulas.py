@@ -11,8 +11,9 @@ from tasseo.analysis.regions import Region
 from tasseo.invariants import expressions as tree
 from tasseo.invariants.claims import Claim
 from tasseo.invariants.terms import Sort, Term, unshift
-from tasseo.java.model import COMPARISONS, Expr, Method
-from tasseo.java.types import BOOLEAN, BOXES, LISTS, LONG, STRING, UNKNOWN, Type, promoted
+from tasseo.java.literals import promoted
+from tasseo.java.model import BOOLEAN, COMPARISONS, LONG, STRING, UNKNOWN, Expr, Method, Type
+from tasseo.java.type_names import BOXES, LISTS
 from tasseo.symbolic import floats, integers
 from tasseo.symbolic.machine import Machine
 from tasseo.symbolic.memory import State, Value, sort_of

@@ -17,8 +17,7 @@ from tasseo.analysis.jdk_calls import JdkCall
 from tasseo.ir import graph as ir
 from tasseo.ir import values
 from tasseo.ir.values import Op
-from tasseo.java.model import Class, Method, Variable
-from tasseo.java.types import BOOLEAN, CHAR, STRING, Type
+from tasseo.java.model import BOOLEAN, CHAR, STRING, Class, Method, Type, Variable
 
 # Paths multiply, so the search gives up on a method after this many steps.
 MAX_STEPS = 2000

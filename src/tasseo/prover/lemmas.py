@@ -8,8 +8,7 @@ from itertools import combinations
 from tasseo.ir import graph as ir
 from tasseo.ir.assignment import readable
 from tasseo.java.code import expressions
-from tasseo.java.model import STEPS, Expr, Loop, Variable
-from tasseo.java.types import BOOLEAN, UNKNOWN
+from tasseo.java.model import BOOLEAN, STEPS, UNKNOWN, Expr, Loop, Variable
 from tasseo.symbolic import floats
 from tasseo.symbolic.machine import Machine
 from tasseo.symbolic.smt import FALSE, Smt, eq, exists, le, lt, minus, plus

@@ -13,10 +13,9 @@ from tasseo.analysis.facts import Facts
 from tasseo.invariants.claims import Compare
 from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.java.declarations import Unit, unit_of
-from tasseo.java.model import Block, Class, Method
+from tasseo.java.model import VOID, Block, Class, Method
 from tasseo.java.points import PointKind, shows_object
 from tasseo.java.syntax import line_of
-from tasseo.java.types import VOID
 from tasseo.prover.asserts import add_asserts
 from tasseo.prover.candidates import Candidate, Candidates, Contracts, Site
 from tasseo.prover.houdini import Houdini

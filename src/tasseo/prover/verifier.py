@@ -18,9 +18,8 @@ from tasseo.analysis.regions import Region
 from tasseo.analysis.summaries import OPEN, Effects
 from tasseo.invariants.claims import OneValue
 from tasseo.ir import graph as ir
-from tasseo.java.model import Assert, Class, Jump
+from tasseo.java.model import VOID, Assert, Class, Jump, Type
 from tasseo.java.points import shows_object
-from tasseo.java.types import VOID, Type
 from tasseo.prover.candidates import Candidate, Candidates, Site
 from tasseo.prover.claim_reader import ClaimReader
 from tasseo.prover.formulas import Scene, UnreadableError

@@ -6,9 +6,9 @@ from contextlib import suppress
 from tasseo.errors import TasseoError
 from tasseo.invariants.report import Report
 from tasseo.java.declarations import Unit
-from tasseo.java.model import erased, erased_name
+from tasseo.java.model import Type
 from tasseo.java.program import Program
-from tasseo.java.types import Type
+from tasseo.java.subtypes import erased, erased_name
 
 
 def units_of(report: Report) -> dict[str, Unit]:

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from tasseo.java.declarations import Unit, child_of, dimensions_of
-from tasseo.java.model import Method
+from tasseo.java.model import VOID, Method
 from tasseo.java.syntax import descendants, parts_of, text_of
-from tasseo.java.types import VOID
 from tasseo.runtime.splicing import Edit, insert, replace, surround
 
 PROBE = "tasseo.recorder.Probe"

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from tasseo.java.model import Type
 from tasseo.java.syntax import parse, parts_of, text_of
-from tasseo.java.types import Type
 from tasseo.sketches import tokens as holes
 from tasseo.sketches.layout import indented
 from tasseo.sketches.members import ANY, ELEMENT, Call, MemberModel

@@ -20,8 +20,8 @@ from tasseo.ir import graph as ir
 from tasseo.ir import values
 from tasseo.ir.graph import Block, Dispatch, Graph, Hook, Loop
 from tasseo.ir.values import Element, Field, Literal, Local, Op
-from tasseo.java.model import Jump, Method, Variable
-from tasseo.java.types import LISTS, OBJECT, UNKNOWN, Type
+from tasseo.java.model import OBJECT, UNKNOWN, Jump, Method, Type, Variable
+from tasseo.java.type_names import LISTS
 from tasseo.symbolic import jdk_models, smt
 from tasseo.symbolic.machine import MAX_TERMS, Frame, Machine, Raised, TooLargeError
 from tasseo.symbolic.memory import State, Value, sort_of, zero_of

@@ -7,7 +7,7 @@ The two zeros are one real here, so nothing may be concluded that would tell the
 import math
 from fractions import Fraction
 
-from tasseo.java.types import DOUBLE, FLOAT, INT, LONG, Type
+from tasseo.java.model import DOUBLE, FLOAT, INT, LONG, Type
 from tasseo.symbolic import integers, smt
 from tasseo.symbolic.smt import (
     REAL,

@@ -4,7 +4,9 @@ Sums, and small constant factors and divisors, are exact. The rest is an uninter
 with cheap lemmas about sign and size, and with its definition held back as `Detail.EXACT`.
 """
 
-from tasseo.java.types import BITS, Type, wrap
+from tasseo.java.literals import wrap
+from tasseo.java.model import Type
+from tasseo.java.type_names import BITS
 from tasseo.symbolic.smt import (
     FALSE,
     INT,

@@ -13,21 +13,10 @@ from tasseo.analysis.jdk_calls import JdkCall, is_collection
 from tasseo.ir.values import COMPARISONS, Op
 from tasseo.java.declarations import child_of
 from tasseo.java.jdk_table import JdkMethod
-from tasseo.java.model import Expr
+from tasseo.java.literals import promoted
+from tasseo.java.model import BOOLEAN, CHAR, INT, NULL, OBJECT, STRING, UNKNOWN, Expr, Type
 from tasseo.java.syntax import parse, parts_of, text_of
-from tasseo.java.types import (
-    BOOLEAN,
-    BOXES,
-    CHAR,
-    INT,
-    NULL,
-    OBJECT,
-    PRIMITIVES,
-    STRING,
-    UNKNOWN,
-    Type,
-    promoted,
-)
+from tasseo.java.type_names import BOXES, PRIMITIVES
 from tasseo.symbolic import integers, smt
 from tasseo.symbolic.machine import Machine
 from tasseo.symbolic.memory import State, Value, cell_sort, note_widest, sort_of, zero_of

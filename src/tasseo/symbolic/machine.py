@@ -11,8 +11,19 @@ from tasseo.analysis.exceptions import ERRORS, Kinds
 from tasseo.analysis.facts import Facts
 from tasseo.analysis.regions import Region
 from tasseo.analysis.summaries import Effects
-from tasseo.java.model import Class, Expr, Method, Variable
-from tasseo.java.types import BOOLEAN, CHAR, OBJECT, STRING, UNKNOWN, VOID, Type
+from tasseo.java.model import (
+    BOOLEAN,
+    CHAR,
+    OBJECT,
+    STRING,
+    UNKNOWN,
+    VOID,
+    Class,
+    Expr,
+    Method,
+    Type,
+    Variable,
+)
 from tasseo.symbolic import floats, integers
 from tasseo.symbolic.memory import (
     Heap,

@@ -11,8 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tasseo.analysis.regions import Region
-from tasseo.java.model import Variable
-from tasseo.java.types import BOOLEAN, Type
+from tasseo.java.model import BOOLEAN, Type, Variable
 from tasseo.symbolic.smt import BOOL, FALSE, INT, REAL, Script, Smt, and_, array_of, ite, or_
 
 

@@ -9,8 +9,9 @@ from tasseo.analysis.regions import Region
 from tasseo.ir import values as ir
 from tasseo.ir.graph import Check, Fault
 from tasseo.ir.values import COMPARISONS, Op
+from tasseo.java.model import BOOLEAN, INT, OBJECT, STRING, UNKNOWN, VOID, Type
 from tasseo.java.subtypes import class_of, is_subclass
-from tasseo.java.types import BOOLEAN, BOXES, INT, OBJECT, PRIMITIVES, STRING, UNKNOWN, VOID, Type
+from tasseo.java.type_names import BOXES, PRIMITIVES
 from tasseo.symbolic import floats, integers, smt
 from tasseo.symbolic.machine import Machine
 from tasseo.symbolic.memory import Value, sort_of

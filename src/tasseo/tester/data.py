@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tasseo.java.literals import quote
-from tasseo.java.types import BITS
+from tasseo.java.type_names import BITS
 
 # A string counts one for this many characters, and a number for this many bits.
 _SIZE_UNIT = 4

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from tasseo.java.types import BITS
+from tasseo.java.type_names import BITS
 from tasseo.tester.bench import MAX_STEPS, Outcome
 from tasseo.tester.junit import Replay
 

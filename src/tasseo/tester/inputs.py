@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
-from tasseo.java.model import Class, Method
-from tasseo.java.types import BOOLEAN, BOXES, CHAR, LISTS, STRING, Type
+from tasseo.java.model import BOOLEAN, CHAR, STRING, Class, Method, Type
+from tasseo.java.type_names import BOXES, LISTS
 from tasseo.symbolic import floats, smt
 from tasseo.symbolic.executor import Invocation, Strategy
 from tasseo.symbolic.machine import Machine

@@ -7,7 +7,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from tasseo.java.literals import quote
-from tasseo.java.types import BOXES, STRING, VOID, Type
+from tasseo.java.model import STRING, VOID, Type
+from tasseo.java.type_names import BOXES
 from tasseo.tester.bench import Outcome
 from tasseo.tester.data import Datum, source_name, spell
 from tasseo.tester.subjects import class_name, concrete, parameter_types

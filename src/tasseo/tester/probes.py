@@ -15,9 +15,8 @@ from tasseo.invariants.goals import Goal
 from tasseo.invariants.user_java import OLD, RESULT, expression_tree
 from tasseo.java.code import walk
 from tasseo.java.declarations import Unit, child_of
-from tasseo.java.model import COMPARISONS, Jump, Switch
+from tasseo.java.model import COMPARISONS, VOID, Jump, Switch
 from tasseo.java.syntax import descendants, parts_of, text_of
-from tasseo.java.types import VOID
 from tasseo.runtime.splicing import Edit, apply_edits, insert, positions, replace, surround
 from tasseo.tester.subjects import Subject
 

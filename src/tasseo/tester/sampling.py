@@ -9,8 +9,9 @@ from dataclasses import replace
 from random import Random
 from typing import TypeVar
 
-from tasseo.java.model import Class, Constant, Method
-from tasseo.java.types import BITS, MAPS, STRING, Type, wrap
+from tasseo.java.literals import wrap
+from tasseo.java.model import STRING, Class, Constant, Method, Type
+from tasseo.java.type_names import BITS, MAPS
 from tasseo.symbolic.integers import range_of
 from tasseo.tester.data import NULL, Datum, real
 from tasseo.tester.subjects import (

@@ -8,8 +8,8 @@ from tasseo.analysis.callees import constructors
 from tasseo.analysis.facts import Facts
 from tasseo.invariants.claims import OneValue
 from tasseo.invariants.goals import FileGoals, Goal
-from tasseo.java.model import Class, Method
-from tasseo.java.types import BOXES, COLLECTIONS, MAPS, PRIMITIVES, STRING, VOID, Type, TypeVariable
+from tasseo.java.model import STRING, VOID, Class, Method, Type, TypeVariable
+from tasseo.java.type_names import BOXES, COLLECTIONS, MAPS, PRIMITIVES
 
 # Objects are nested this deep at most. Below that, a reference is null.
 MAX_DEPTH = 3

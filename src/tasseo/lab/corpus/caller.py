@@ -11,20 +11,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from tasseo.java.declarations import Unit
-from tasseo.java.literals import quote
-from tasseo.java.model import Method
-from tasseo.java.types import (
-    BITS,
-    BOOLEAN,
-    COLLECTIONS,
-    DOUBLE,
-    INT,
-    MAPS,
-    OBJECT,
-    STRING,
-    Type,
-    wrap,
-)
+from tasseo.java.literals import quote, wrap
+from tasseo.java.model import BOOLEAN, DOUBLE, INT, OBJECT, STRING, Method, Type
+from tasseo.java.type_names import BITS, COLLECTIONS, MAPS
 
 CLASS = "TasseoCaller"
 

@@ -9,8 +9,7 @@ from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.ir import graph as ir
 from tasseo.ir.assignment import readable
 from tasseo.ir.lowering import lower
-from tasseo.java.model import Block, Loop, Method
-from tasseo.java.types import VOID
+from tasseo.java.model import VOID, Block, Loop, Method
 from tasseo.prover.claim_reader import ClaimReader
 from tasseo.prover.formulas import Scene
 from tasseo.symbolic.executor import Invocation, Run, Strategy

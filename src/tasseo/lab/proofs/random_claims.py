@@ -10,9 +10,9 @@ from tasseo.invariants.java_terms import JavaWriter
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
 from tasseo.invariants.terms import Sort, Term
 from tasseo.invariants.vocabulary import Vocabularies
+from tasseo.java.model import INT
 from tasseo.java.points import Point
 from tasseo.java.program import Program
-from tasseo.java.types import INT
 from tasseo.lab.proofs.random_programs import RELATIONS, random_program
 from tasseo.lab.proofs.refuting import Refuter
 

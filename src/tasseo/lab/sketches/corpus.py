@@ -13,10 +13,9 @@ from pydantic import BaseModel, ValidationError
 
 from tasseo.errors import TasseoError
 from tasseo.files import save
-from tasseo.java.model import Block, Evaluate, Expr, If, Loop, Method, Statement
+from tasseo.java.model import UNKNOWN, Block, Evaluate, Expr, If, Loop, Method, Statement, Type
 from tasseo.java.program import read_unit
 from tasseo.java.source import Source, as_parsed, find_sources
-from tasseo.java.types import UNKNOWN, Type
 from tasseo.lab.sketches.datasets import work_folder
 from tasseo.lab.sketches.idioms import Idioms, idioms_in
 from tasseo.lab.sketches.purity import CONTAINERS, VALUES, is_member, owner_of

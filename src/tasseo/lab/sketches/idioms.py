@@ -10,8 +10,18 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tasseo.java.literals import quote
-from tasseo.java.model import Block, Declare, Expr, If, Jump, Method, Statement, Variable
-from tasseo.java.types import UNKNOWN, Type
+from tasseo.java.model import (
+    UNKNOWN,
+    Block,
+    Declare,
+    Expr,
+    If,
+    Jump,
+    Method,
+    Statement,
+    Type,
+    Variable,
+)
 from tasseo.lab.sketches.purity import CONTAINERS, VALUES, may_call, may_call_on_any, owner_of
 
 MAX_PARAMETERS = 3

@@ -6,8 +6,8 @@ The search runs an idiom on made-up arguments, so it must change nothing and rea
 from functools import cache
 
 from tasseo.java import platform
-from tasseo.java.model import Class
-from tasseo.java.types import BOXES, PRIMITIVES, Type
+from tasseo.java.model import Class, Type
+from tasseo.java.type_names import BOXES, PRIMITIVES
 
 CONTAINERS = frozenset({"Collection", "List", "Map", "Optional", "Set"})
 

@@ -13,9 +13,8 @@ import numpy as np
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.terms import Sort, Term
-from tasseo.java.model import Method
+from tasseo.java.model import FLOAT, Method
 from tasseo.java.points import AT_EXIT, Point
-from tasseo.java.types import FLOAT
 from tasseo.miner.dtrace import spelling
 from tasseo.miner.dtrace.records import Declaration, Sample, read_samples
 from tasseo.miner.dtrace.spelling import NONSENSICAL

@@ -7,8 +7,8 @@ from math import inf
 
 from tasseo.analysis.written import changed_container
 from tasseo.java import library
-from tasseo.java.model import Expr
-from tasseo.java.types import BOOLEAN, CHAR, MAPS, ORDERED, Type
+from tasseo.java.model import BOOLEAN, CHAR, Expr, Type
+from tasseo.java.type_names import MAPS, ORDERED
 from tasseo.predictor.analysis.memory import Memory
 from tasseo.predictor.analysis.results import Result, extremum
 from tasseo.predictor.analysis.values import EITHER, INPUT, SIZE, UNKNOWN, Value, exactly

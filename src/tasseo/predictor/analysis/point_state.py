@@ -4,9 +4,8 @@ from functools import reduce
 from typing import NamedTuple
 
 from tasseo.invariants.terms import Term
-from tasseo.java.model import Jump, Loop, Variable
+from tasseo.java.model import STRING, Jump, Loop, Variable
 from tasseo.java.points import AT_EXIT, Point
-from tasseo.java.types import STRING
 from tasseo.predictor.analysis.interpret import Analysis
 from tasseo.predictor.analysis.state import State, join
 from tasseo.predictor.analysis.values import Value, exactly

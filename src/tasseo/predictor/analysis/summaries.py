@@ -7,7 +7,7 @@ from math import inf
 
 from tasseo.invariants.terms import Term
 from tasseo.java.comparability import Cell, Comparability
-from tasseo.java.types import Type
+from tasseo.java.model import Type
 from tasseo.predictor.analysis.values import NULL, SIZE, UNKNOWN, Value, exactly
 
 # Before any write has been seen. Hoping for the best lets `d[i] = d[i-1] + 1` confirm the hope.

@@ -14,8 +14,7 @@ from tasseo.ir import graph as ir
 from tasseo.ir.fixpoint import solve
 from tasseo.ir.values import Element, Literal, Local, Op, Operation, Temporary
 from tasseo.ir.values import Value as IrValue
-from tasseo.java.model import Loop, Method, Variable
-from tasseo.java.types import BOOLEAN
+from tasseo.java.model import BOOLEAN, Loop, Method, Variable
 from tasseo.predictor.analysis.evaluate import ZERO, Evaluator, unconverted
 from tasseo.predictor.analysis.library_calls import call_library
 from tasseo.predictor.analysis.memory import Memory

@@ -17,9 +17,9 @@ from tasseo.invariants.java_terms import LEVEL, Code, InexpressibleError, JavaWr
 from tasseo.invariants.terms import OBSERVED, Term
 from tasseo.java import platform, subtypes
 from tasseo.java.declarations import child_of, dimensions_of, members_of
-from tasseo.java.model import Class, Expr, Method, Variable
+from tasseo.java.model import Class, Expr, Method, Type, Variable
 from tasseo.java.syntax import descendants, parts_of, text_of
-from tasseo.java.types import BOXES, COLLECTIONS, MAPS, PRIMITIVES, Type
+from tasseo.java.type_names import BOXES, COLLECTIONS, MAPS, PRIMITIVES
 from tasseo.render.annotation.draft import Draft, Line
 from tasseo.render.annotation.returns import Names, existing_in
 from tasseo.render.exits import is_steady

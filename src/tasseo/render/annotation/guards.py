@@ -16,7 +16,7 @@ from tasseo.java.points import Point, find_points
 from tasseo.java.program import Program, read_unit
 from tasseo.java.source import Source
 from tasseo.java.syntax import descendants, text_of
-from tasseo.java.types import BITS
+from tasseo.java.type_names import BITS
 from tasseo.runtime.splicing import Edit, edited
 
 _BEFORE_THE_BODY = ("class", "object", "entry")

@@ -9,9 +9,8 @@ from tasseo.invariants.claims import Compare
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.terms import Term
 from tasseo.java.declarations import child_of, members_of
-from tasseo.java.model import Class, Method, Variable
+from tasseo.java.model import VOID, Class, Method, Variable
 from tasseo.java.syntax import parts_of, text_of
-from tasseo.java.types import VOID
 from tasseo.render.annotation.draft import Draft, Line
 
 # A field or a method as every file knows it: by its package, its class, and its name or signature.
