@@ -12,7 +12,11 @@ import tasseo
 import tasseo.lab
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("src/**/CARD.md"))]
+PAGES = [
+    *sorted(ROOT.glob("*.md")),
+    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("src/**/CARD.md")),
+]
 
 
 def blocks(page, language):
