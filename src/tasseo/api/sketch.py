@@ -27,6 +27,9 @@ MAX_SKETCHES = 500
 # As many as can be drawn while the search's JVM starts.
 GUIDING_SAMPLES = 24
 
+# In bits. The member model's smaller shifts and its surcharges are mostly noise, and lose tasks.
+LEAST_DISCOUNT = 1
+
 # Below 1, so that the few samples are typical ones.
 TEMPERATURE = 0.7
 
@@ -89,7 +92,8 @@ def guide_for(task: Task, seed: int = 0, model: Path | None = None) -> Guide | N
     )
     costs = UsageModel.load(model).cost_shifts(header, hints)
     for key, shift in MemberModel.load(model).cost_shifts(header).items():
-        costs[key] = costs.get(key, 0) + shift
+        if shift <= -LEAST_DISCOUNT:
+            costs[key] = costs.get(key, 0) + shift
     return Guide(list(drawn.items()), costs)
 
 
