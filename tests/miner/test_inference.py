@@ -98,7 +98,15 @@ def test_a_claim_about_a_missing_term_hides_nothing(mine):
     assert "return == -1" in found["count", "return"]
 
 
-def test_a_lambdas_untyped_parameter_is_not_taken_for_a_reference(mine):
-    main = """java.util.stream.IntStream.range(0, n).forEach(m -> {
-        for (int k = 0; k < m; k++) System.out.print(k); });"""
-    assert mine("", main)["main", "loop"] == ["k >= 0"]
+@pytest.mark.parametrize(
+    ("numbers", "expected"),
+    [
+        ("java.util.stream.IntStream.range(0, n)", ["k >= 0", "k < m"]),
+        # The members of java.nio are out of view, and so is the parameter's type.
+        ("java.nio.CharBuffer.wrap(new char[] {(char) n}).chars()", ["k >= 0"]),
+    ],
+)
+def test_a_lambdas_parameter_is_a_term_only_if_its_type_is_known(mine, numbers, expected):
+    main = f"""{numbers}.forEach(m -> {{
+        for (int k = 0; k < m; k++) System.out.print(k); }});"""
+    assert mine("", main)["main", "loop"] == expected
