@@ -99,13 +99,6 @@ def operate(script: Script, op: str, a: Smt, b: Smt) -> Smt:
     return script.know(result, or_(is_special, eq(result, f"({op} {a} {b})")), detail=Detail.ROUGH)
 
 
-def square_root(script: Script, a: Smt) -> Smt:
-    result = admit(script, script.fresh(REAL))
-    gives_nan = or_(is_nan(script, a), lt(a, ZERO))
-    size = ite(le("1.0", a), le("1.0", result, a), le(a, result, "1.0"))
-    return script.know(result, eq(is_nan(script, result), gives_nan), or_(gives_nan, size))
-
-
 def from_integer(script: Script, term: Smt, source: Type, target: Type) -> Smt:
     exact, limit = f"(to_real {term})", 2 ** _MANTISSA_BITS[target.name]
     low, high = script.bounds(term, integers.range_of(source))
