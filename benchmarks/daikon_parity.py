@@ -18,13 +18,13 @@ import z3
 from tasseo.api.mine import mine
 from tasseo.errors import TasseoError
 from tasseo.invariants import claims, sequences
-from tasseo.invariants.evaluation import RELATIONS
 from tasseo.invariants.implication import Facts
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.reporting import Hierarchy
 from tasseo.invariants.samples import encode
 from tasseo.invariants.terms import OBSERVED, unshift
 from tasseo.invariants.vocabulary import Vocabularies
+from tasseo.java.literals import RELATIONS
 from tasseo.java.program import Program
 from tasseo.java.source import find_sources
 

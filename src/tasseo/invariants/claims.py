@@ -20,11 +20,12 @@ from typing import Any, ClassVar, Literal, Self, TypeVar, get_args
 import numpy as np
 
 from tasseo.invariants import expressions as tree
-from tasseo.invariants.evaluation import RELATIONS, evaluate
+from tasseo.invariants.evaluation import evaluate
 from tasseo.invariants.expressions import all_of, any_of, binary, each
 from tasseo.invariants.java_terms import to_java
 from tasseo.invariants.samples import Array, Samples, encode
 from tasseo.invariants.terms import AGGREGATES, Sort, Term, constant, shift, spell_constant, unshift
+from tasseo.java.literals import RELATIONS
 from tasseo.java.model import LONG, Constant
 
 # The paper's Table 2, in its order.

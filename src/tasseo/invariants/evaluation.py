@@ -12,16 +12,9 @@ import numpy as np
 from tasseo.invariants.expressions import QUANTIFIERS
 from tasseo.invariants.samples import Array, Ragged, Samples, distinct_rows, encode
 from tasseo.invariants.terms import AGGREGATES, OBSERVED, Term, unshift
+from tasseo.java.literals import RELATIONS
 from tasseo.java.model import INT
 
-RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 _OPERATORS: dict[str, Callable[..., Any]] = RELATIONS | {
     "same": lambda left, right: left.view(np.int64) == right.view(np.int64),
     "!": np.logical_not,

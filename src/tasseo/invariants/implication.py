@@ -23,7 +23,6 @@ from tasseo.invariants.claims import (
     PowerOfTwo,
     Square,
 )
-from tasseo.invariants.evaluation import RELATIONS
 from tasseo.invariants.sequences import (
     Listed,
     Member,
@@ -34,6 +33,7 @@ from tasseo.invariants.sequences import (
     Subset,
 )
 from tasseo.invariants.terms import Sort, Term, constant, size_of, unshift
+from tasseo.java.literals import RELATIONS
 from tasseo.java.model import CHAR, Constant
 
 # The constants that a bound may have. `x >= 0` is a fact about code; `x <= 100`, about its tests.

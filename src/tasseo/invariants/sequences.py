@@ -18,7 +18,6 @@ from tasseo.invariants.claims import (
     Unary,
     template,
 )
-from tasseo.invariants.evaluation import RELATIONS
 from tasseo.invariants.expressions import (
     all_of,
     any_of,
@@ -34,6 +33,7 @@ from tasseo.invariants.expressions import (
 from tasseo.invariants.java_terms import primitive_of
 from tasseo.invariants.samples import Array, Ragged, Samples, Sequences, distinct_rows
 from tasseo.invariants.terms import Sort, Term, constant, shift, spell_constant
+from tasseo.java.literals import RELATIONS
 
 
 def _bits(values: Array) -> Array:

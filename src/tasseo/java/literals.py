@@ -7,6 +7,7 @@ import struct
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 from tasseo.java.model import (
     BOOLEAN,
@@ -154,13 +155,16 @@ _FLOATING: dict[str, Callable[..., float]] = {
     "/": _real_quotient,
     "%": lambda a, b: math.fmod(a, b) if b and math.isfinite(a) else math.nan,
 }
-_LOGICAL: dict[str, Callable[..., bool]] = {
+RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
     ">=": operator.ge,
+}
+_LOGICAL: dict[str, Callable[..., bool]] = {
+    **RELATIONS,
     "&&": operator.and_,
     "||": operator.or_,
     "&": operator.and_,
