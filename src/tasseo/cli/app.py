@@ -13,6 +13,7 @@ import typer
 from typer.core import TyperGroup
 
 from tasseo.cli import commands
+from tasseo.cli.defaults import ProjectCommand
 
 
 def _group_class(package: Any) -> type[TyperGroup]:
@@ -27,7 +28,8 @@ def _group_class(package: Any) -> type[TyperGroup]:
             app = typer.Typer(add_completion=False, rich_markup_mode=None)
             if hasattr(module, "__path__"):
                 return typer.main.get_group(_group(module, name=cmd_name, add_completion=False))
-            app.command(cmd_name, no_args_is_help=False)(module.command)
+            kind = ProjectCommand if package is commands else None
+            app.command(cmd_name, cls=kind, no_args_is_help=False)(module.command)
             return typer.main.get_command(app)
 
     return Group

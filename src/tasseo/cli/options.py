@@ -18,7 +18,8 @@ def _report_file(path: Path | None) -> Path | None:
 
 # Strings, since a report keeps each path as the user spelled it.
 Paths = Annotated[
-    list[str], typer.Argument(metavar="PATH", help="Java files, or folders that hold them.")
+    list[str],
+    typer.Argument(metavar="[PATH...]", help="Java files or folders; by default the project's."),
 ]
 Encoding = Annotated[
     str, typer.Option("--encoding", metavar="CHARSET", help="The charset of the source files.")

@@ -15,8 +15,8 @@ from tasseo.runtime.runs import classpath_entries
 PathsAndCommand = Annotated[
     list[str],
     typer.Argument(
-        metavar="PATH... [-- COMMAND...]",
-        help="Java files, or folders that hold them. After --, the command that runs them.",
+        metavar="[PATH...] [-- COMMAND...]",
+        help="Java files or folders; by default the project's. After --, the command to run.",
     ),
 ]
 Inputs = Annotated[
@@ -60,9 +60,9 @@ Reveal = Annotated[
 
 
 def split_command(words: list[str]) -> tuple[list[str], list[str]]:
-    """The paths and the command. The parser drops the `--` that stood between them."""
-    command = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
-    return words[: len(words) - len(command)], command
+    """The paths and the command, between which `ProjectCommand` has put a `--`."""
+    end = words.index("--")
+    return words[:end], words[end + 1 :]
 
 
 def read_files(paths: list[str], classpath: str) -> list[Path]:
