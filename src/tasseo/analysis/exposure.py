@@ -107,6 +107,13 @@ class Exposure:
         """Whether the body that runs may not be the one in the text."""
         return method.node in self._rewritten
 
+    def reached(self) -> list[list[str]]:
+        """What the files that were read expose of one another, by name."""
+        typed = self._reflection
+        classes = [{each.qualified_name for each in some} for some in (self._bound, typed.met)]
+        names = [self._reflected, set(map(str, self._named)), typed.names, typed.class_names]
+        return [sorted(each) for each in (*classes, *names)]
+
     def _is_reflected(self, owner: Class, name: str) -> bool:
         is_named = (None, name) in self._named or (owner.name, name) in self._named
         typed = self._reflection

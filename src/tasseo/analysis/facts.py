@@ -15,15 +15,20 @@ from tasseo.java.model import Method
 
 
 class Facts:
-    """The `units` are searched for reflection; other files are read as calls lead to them.
+    """The `units` are searched for reflection, unless `exposure` has done so.
+
+    Other files are read as calls lead to them, always by way of `usage.file`: the prover's cache
+    relies on that to know what a proof rests on.
 
     With `is_trusting`, unseen code changes nothing and overrides nothing. That is no basis for a
     proof, but a good guess where a run will check the result.
     """
 
-    def __init__(self, units: Iterable[Unit], is_trusting: bool = False) -> None:
+    def __init__(
+        self, units: Iterable[Unit], is_trusting: bool = False, exposure: Exposure | None = None
+    ) -> None:
         self.is_trusting = is_trusting
-        self.exposure = Exposure(units, is_trusting)
+        self.exposure = exposure or Exposure(units, is_trusting)
         self.usage = usage = Usage(self.exposure)
         self.dispatcher = Dispatcher(usage, is_trusting)
         self.jdk = JdkCalls(usage, is_trusting)

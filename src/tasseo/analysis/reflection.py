@@ -28,13 +28,13 @@ class Reflection:
     def __init__(self) -> None:
         self.names: set[str] = set()  # of members, in whatever class
         self.class_names: set[str] = set()  # simple ones
-        self._met: set[Class] = set()
+        self.met: set[Class] = set()
         self._above_met: set[Class] = set()
         self._of_method = cache(self._reach_of_method)
 
     def meets(self, class_: Class) -> bool:
         """Whether all of its members may be found. A value may be of a subclass of its type."""
-        return class_ in self._above_met or not self._met.isdisjoint(class_.ancestry())
+        return class_ in self._above_met or not self.met.isdisjoint(class_.ancestry())
 
     def read(self, unit: Unit) -> None:
         code = [each for method in unit.methods for each in method.expressions]
@@ -63,7 +63,7 @@ class Reflection:
             types += [*type_.arguments]
             bounds = type_.variable.bounds if type_.variable else [type_]
             for class_ in filter(None, (each.declaration for each in bounds)):
-                self._met.add(class_)
+                self.met.add(class_)
                 self._above_met.update(class_.ancestry())
 
     def _reach(self, call: Expr, depth: int) -> Reach:

@@ -35,6 +35,11 @@ class Usage:
         self._declared: set[Variable] = set()
         self._makers: dict[Variable, list[Expr] | None] = {}
 
+    @property
+    def units(self) -> list[Unit]:
+        """The files that have been read so far."""
+        return list(self._files)
+
     def file(self, class_: Class) -> FileUsage:
         unit = unit_of(class_)
         if unit not in self._files:

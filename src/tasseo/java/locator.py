@@ -64,6 +64,10 @@ class Locator:
             found.update({each.stem: each for each in self._by_folder.get(folder, ())})
         return self._listings[folder]
 
+    @property
+    def folders_searched(self) -> list[Path]:
+        return list(self._listings)
+
     def named(self, name: str) -> list[Path]:
         return self._by_stem.get(name, [])
 

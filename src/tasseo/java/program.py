@@ -77,6 +77,11 @@ class Program:
                 yield unit
         report_unreadable(problems, len(self.paths))
 
+    @property
+    def folders_searched(self) -> list[Path]:
+        """Those in which a class has been sought so far."""
+        return self._locator.folders_searched
+
     def with_source(self, source: Source) -> Program:
         """The program in which the file has this text: this one, unless it has read another."""
         key = self._locator.key(source.path)

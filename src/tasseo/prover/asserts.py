@@ -3,9 +3,14 @@
 from tasseo.invariants.goals import FileGoals
 from tasseo.invariants.report import Invariant, PointReport
 from tasseo.java.code import walk
+from tasseo.java.declarations import Unit
 from tasseo.java.model import Assert
 from tasseo.java.points import Point
 from tasseo.java.syntax import parts_of, text_of
+
+
+def has_asserts(unit: Unit) -> bool:
+    return any(isinstance(each, Assert) for method in unit.methods for each in walk(method.body))
 
 
 def add_asserts(file: FileGoals) -> dict[Assert, Invariant]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
 
@@ -18,6 +18,7 @@ from tasseo.invariants.terms import Sort, Term
 from tasseo.java.code import walk
 from tasseo.java.model import VOID, Assert, Class, Method, Variable
 from tasseo.java.points import Point, PointKind, instance_state, shows_class, static_state
+from tasseo.prover.contracts import Contracts
 from tasseo.prover.encapsulation import Encapsulation
 from tasseo.symbolic.smt import TRUE, Script, Smt
 
@@ -58,14 +59,6 @@ class Site:
 
     script: Script
     failures: dict[Candidate, Smt] = field(default_factory=dict)
-
-
-@dataclass
-class Contracts:
-    """What has been proved outright of the methods that other files call, and of their objects."""
-
-    wanted: set[Method] = field(default_factory=set)
-    proved: dict[tuple[object, str], list[Candidate]] = field(default_factory=dict)
 
 
 class Candidates:
@@ -154,19 +147,21 @@ class Candidates:
         return self._at.get((holder, kind), [])
 
     def promised(self, callee: Method, kind: PointKind) -> list[Candidate]:
-        return self.at(callee, kind) or self._contracts.proved.get((callee, kind), [])
+        return self.at(callee, kind) or self._proved_elsewhere(callee, kind)
 
     def built(self, class_: Class) -> list[Candidate]:
         """What holds of an object when its constructor returns."""
         own = [each for each in self.at(class_, "object") if each in self.kept]
-        return own or self._contracts.proved.get((class_, "object"), [])
+        return own or self._proved_elsewhere(class_, "object")
+
+    def _proved_elsewhere(self, holder: Class | Method, kind: PointKind) -> list[Candidate]:
+        return [Candidate(TRUE, claim) for claim in self._contracts.of(holder, kind)]
 
     def publish(self, proved: set[Candidate]) -> None:
         """Hands on to the files that are proved later what their calls can use."""
         for (holder, kind), candidates in self._at.items():
-            if kind == "object" or (kind in ("exit", "throw") and holder in self._contracts.wanted):
-                certain = [replace(each, switch=TRUE) for each in candidates if each in proved]
-                self._contracts.proved[holder, kind] = certain
+            claims = (each.claim for each in candidates if each.claim and each in proved)
+            self._contracts.publish(holder, kind, claims)
 
     def leaks_while_built(self, class_: Class) -> bool:
         return self._encapsulation.leaks_while_built(class_)

@@ -32,7 +32,7 @@ class Houdini:
             asked[site.script] += len(site.failures)
         self.standing = set(candidates)
         self.ignores_overflow = True
-        self.is_out_of_time = False
+        self.out_of_time: list[Script] = []
         self._context, self._seconds = context, seconds
         self._by_switch = {each.switch: each for each in self.standing}
         self._solvers: dict[tuple[Script, int, Detail], Solver] = {}
@@ -77,7 +77,7 @@ class Houdini:
             c for c, fails in site.failures.items() if c in self.standing and fails != FALSE
         ]:
             if self._spent[site.script] > self._seconds:
-                self.is_out_of_time = True
+                self.out_of_time += [] if site.script in self.out_of_time else [site.script]
                 self.drop(live)
                 break
             plain = [each for each in live if (site, each) not in self._needs_detail]

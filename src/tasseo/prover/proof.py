@@ -1,7 +1,4 @@
-"""Proving a program's goals, and recording in each invariant how far that got.
-
-Files are proved one at a time, callees first, so that what is proved of a method helps its callers.
-"""
+"""Proving a file's goals, and recording in each invariant how far that got."""
 
 from __future__ import annotations
 
@@ -17,12 +14,15 @@ from tasseo.java.model import VOID, Block, Class, Method
 from tasseo.java.points import PointKind, shows_object
 from tasseo.java.syntax import line_of
 from tasseo.prover.asserts import add_asserts
-from tasseo.prover.candidates import Candidate, Candidates, Contracts, Site
+from tasseo.prover.candidates import Candidate, Candidates, Site
+from tasseo.prover.contracts import Contracts, Promises
 from tasseo.prover.houdini import Houdini
 from tasseo.prover.obligations import Obligations
+from tasseo.prover.schedule import Schedule
 from tasseo.prover.throwing import ThrowGuesses
 from tasseo.prover.verifier import Verifier
 from tasseo.symbolic.machine import TooLargeError
+from tasseo.symbolic.smt import Script
 from tasseo.symbolic.solver import new_context
 
 log = logging.getLogger(__name__)
@@ -32,86 +32,82 @@ def prove_files(
     files: Sequence[FileGoals],
     seconds: float,
     *,
-    asserts: bool = False,
     throws: bool = False,
     progress: Callable[[int], None] | None = None,
 ) -> None:
-    """`seconds` is the solver's processor time for each method.
-
-    With `asserts`, each file gets a verdict on its `assert` statements. With `throws`, it gets the
-    exception contracts that can be proved. `progress` is told how many files are done.
-    """
+    """Proves goals in place, callees first. `progress` is told how many files are done."""
     by_unit = {file.unit: file for file in files}
-    facts, contracts = Facts(by_unit), Contracts()
-    stated = {file.unit: add_asserts(file) if asserts else {} for file in files}
-    wanted = [file.unit for file in files if throws or any(file) or stated[file.unit]]
-    order = _callees_first(wanted, by_unit, facts, contracts)
-    for done, unit in enumerate(order, len(files) - len(order) + 1):
-        file = by_unit[unit]
-        for goal in file:
-            _withdraw(goal)
-        if unit.doubt:
-            log.warning(f"{unit.source.path}: {unit.doubt}, so nothing in this file is proved.")
-            continue
-        guesses = ThrowGuesses(file, facts) if throws else None
-        candidates = Candidates(file, facts, contracts, stated[unit])
-        houdini = _set_up(unit, facts, candidates, seconds)
-        _record(houdini, candidates)
-        candidates.publish(houdini.standing)
-        if guesses:
-            guesses.keep_proved()
+    schedule = Schedule([file.unit for file in files if throws or any(file)], list(by_unit))
+    facts, promises = Facts(by_unit), dict[str, Promises]()
+    for done, unit in enumerate(schedule.after, len(files) - len(schedule.after) + 1):
+        contracts = Contracts(schedule.called, promises)
+        for warning in prove_file(by_unit[unit], facts, contracts, seconds, is_unaided=throws):
+            log.warning(warning)
+        promises[unit.source.path] = contracts.published
         if progress:
             progress(done)
-        if houdini.is_out_of_time and unit in wanted:
-            log.warning(f"{unit.source.path}: the solver ran out of time; --timeout gives it more.")
 
 
-def _callees_first(
-    wanted: list[Unit], given: dict[Unit, FileGoals], facts: Facts, contracts: Contracts
-) -> list[Unit]:
-    """The wanted files and the given ones that they call. In a cycle, the order is arbitrary."""
+def prove_file(
+    file: FileGoals,
+    facts: Facts,
+    contracts: Contracts,
+    seconds: float,
+    *,
+    asserts: bool = False,
+    is_unaided: bool = False,
+) -> list[str]:
+    """Returns the warnings. `seconds` is the solver's processor time for each method.
 
-    def used_by(unit: Unit) -> Iterator[Unit]:
-        code = facts.usage.file(unit.classes[0]).expressions if unit.classes else []
-        for callee in (
-            each for call in code for each in (call.method and facts.dispatcher.targets(call)) or ()
-        ):
-            if callee.owner.file is not unit and (home := unit_of(callee.owner)) in given:
-                contracts.wanted.add(callee)
-                yield home
+    With `asserts`, the file gets a verdict on its `assert` statements. If the prover `is_unaided`,
+    it adds the contracts that it can find and prove.
+    """
+    unit, warnings = file.unit, list[str]()
+    stated = add_asserts(file) if asserts else {}
+    for goal in file:
+        _withdraw(goal)
+    if unit.doubt:
+        return [f"{unit.source.path}: {unit.doubt}, so nothing in this file is proved."]
+    guesses = ThrowGuesses(file, facts) if is_unaided else None
+    candidates = Candidates(file, facts, contracts, stated)
+    houdini, methods = _set_up(unit, facts, candidates, seconds, warnings)
+    _record(houdini, candidates)
+    candidates.publish(houdini.standing)
+    if guesses:
+        guesses.keep_proved()
+    for method in (methods[script] for script in houdini.out_of_time):
+        advice = "the solver ran out of time; --timeout gives it more"
+        warnings.append(f"{_place(method)}: not all is proved of {method.name}: {advice}.")
+    return warnings
 
-    order: list[Unit] = []
-    seen: set[Unit] = set()
-    path: list[tuple[Unit | None, Iterator[Unit]]] = [(None, iter(wanted))]
-    while path:
-        if unit := next((each for each in path[-1][1] if each not in seen), None):
-            seen.add(unit)
-            path.append((unit, used_by(unit)))
-        elif done := path.pop()[0]:
-            order.append(done)
-    return order
+
+def _place(method: Method) -> str:
+    return f"{unit_of(method.owner).source.path}:{line_of(method.node)}"
 
 
-def _set_up(unit: Unit, facts: Facts, candidates: Candidates, seconds: float) -> Houdini:
+def _set_up(
+    unit: Unit, facts: Facts, candidates: Candidates, seconds: float, warnings: list[str]
+) -> tuple[Houdini, dict[Script, Method]]:
     sites: list[Site] = []
+    methods: dict[Script, Method] = {}
     unchecked: set[Candidate] = set()
     for class_ in unit.classes:
         for duties in _procedures(class_, facts, candidates):
             found, method = _sites_of(duties, facts, candidates), duties.method
             sites += found or []
+            methods |= {site.script: method for site in found or ()}
             owed = set(_owed_by(method, facts, candidates)) if found is None else set()
             unchecked |= owed
             if any(each.verdict for each in owed):
                 why = method.doubt or "it is too large, or an annotation may change its code"
-                place = f"{unit.source.path}:{line_of(method.node)}"
-                log.warning(f"{place}: nothing is proved of {method.name}: {why}.")
+                warnings.append(f"{_place(method)}: nothing is proved of {method.name}: {why}.")
         # With no method to check it on entry, nothing would tell that others can break it.
         if not any(m.kind == "method" and m.body and shows_object(m) for m in class_.methods):
             unchecked.update(set(candidates.at(class_, "object")) - candidates.kept)
     # What no site checks is at a point that the code never reaches, and nothing is claimed of it.
     checked = {candidate for site in sites for candidate in site.failures} - unchecked
     hopeful = [each for each in candidates.all if each.is_assumed or each in checked]
-    return Houdini(sites, hopeful, new_context(), seconds)
+    return Houdini(sites, hopeful, new_context(), seconds), methods
 
 
 def _procedures(class_: Class, facts: Facts, candidates: Candidates) -> Iterator[Obligations]:

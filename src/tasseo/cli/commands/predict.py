@@ -54,7 +54,12 @@ def command(
     if prove:
         from tasseo.api import prove as proving  # Z3 is slow to load
 
-        report = proving.prove(
-            [file.path for file in report.files], invariants=report, encoding=encoding
-        )
+        with progress_bar("Proving") as progress:
+            report = proving.prove(
+                [file.path for file in report.files],
+                invariants=report,
+                encoding=encoding,
+                workers=os.cpu_count() or 1,
+                progress=progress,
+            )
     emit(report, format, output, show_all)

@@ -1,5 +1,6 @@
 """`tasseo prove`."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -7,6 +8,7 @@ import typer
 from tasseo.api.prove import DEFAULT_TIMEOUT, prove
 from tasseo.cli.options import Encoding, Format, InvariantsFile, Output, Paths, ShowAll
 from tasseo.cli.output import check_report_output, emit
+from tasseo.cli.terminal import progress_bar
 
 
 def command(
@@ -15,6 +17,9 @@ def command(
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="The solver's time for each method.")
     ] = DEFAULT_TIMEOUT,
+    cache: Annotated[
+        bool, typer.Option(help="Use earlier proofs again where the code has not changed.")
+    ] = True,
     encoding: Encoding = "utf-8",
     format: Format = "text",
     output: Output = None,
@@ -32,10 +37,14 @@ def command(
       tasseo prove src/ --invariants contracts.json --format json
     """
     check_report_output(output, format, updates=invariants)
-    emit(
-        prove(paths, invariants, timeout=timeout, encoding=encoding),
-        format,
-        output,
-        show_all,
-        invariants,
-    )
+    with progress_bar("Proving") as progress:
+        report = prove(
+            paths,
+            invariants,
+            timeout=timeout,
+            encoding=encoding,
+            workers=os.cpu_count() or 1,
+            cache=cache,
+            progress=progress,
+        )
+    emit(report, format, output, show_all, invariants)
