@@ -21,7 +21,6 @@ from pathlib import Path
 
 import z3
 
-import tasseo
 from tasseo.analysis.exposure import Exposure
 from tasseo.cache import cache_dir
 from tasseo.errors import TasseoError
@@ -148,7 +147,7 @@ def _folder(folder: Path) -> Path:
 
 def _own_version() -> list[str]:
     """By its files, since a version number stays the same while Tasseo is being worked on."""
-    return [z3.get_full_version(), *_versions(_own_files(Path(tasseo.__file__).parent))]
+    return [z3.get_full_version(), *_versions(_own_files(Path(__file__).parents[1]))]
 
 
 def _own_files(folder: Path) -> Iterator[Path]:
