@@ -68,7 +68,7 @@ class Checker:
             if trial := rewriter.culprit(error.position):
                 reason = " ".join(error.message.partition("\n  location:")[0].split())
                 refused.setdefault(trial, f"{_place(unit, trial.goal)} does not compile: {reason}")
-        mistakes = [p for t, p in refused.items() if isinstance(t.goal.claim, JavaExpression)]
+        mistakes = [problem for trial, problem in refused.items() if _is_users(trial.goal)]
         if mistakes:
             raise TasseoError("\n".join(f"{mistake}." for mistake in mistakes))
         for problem in refused.values():
@@ -118,6 +118,11 @@ def _trials_of(file: FileGoals) -> list[Trial]:
     for goal in (goal for goal, trial in trials.items() if trial is None):
         log.warning(f"{_place(file.unit, goal)} has no Java form, and is not checked.")
     return [trial for trial in trials.values() if trial]
+
+
+def _is_users(goal: Goal) -> bool:
+    """Whether a person wrote it. One that Tasseo found may have been outgrown by the code."""
+    return isinstance(goal.claim, JavaExpression) and goal.is_stated
 
 
 def _place(unit: Unit, goal: Goal) -> str:

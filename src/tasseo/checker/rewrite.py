@@ -23,6 +23,7 @@ from tasseo.runtime.splicing import Edit, apply_edits, surround
 MAX_TRIALS_IN_LAMBDA = 16
 
 _HELPERS = {"class": "private static void $checkClass", "object": "private void $checkObject"}
+_FAILING = "$frame.isJvmError = $thrown instanceof java.lang.VirtualMachineError; "
 # Comments that tell which trial a stretch of the code belongs to, should javac refuse it.
 _MARKED = re.compile(r"/\*\$(\d+)\*/.*?/\*\$\*/")
 
@@ -87,7 +88,7 @@ class Rewriter:
         result = f"final var {FINAL_RESULT} = $result; " if method.result != VOID else ""
         frame = f"final {CHECK}.Call $frame = new {CHECK}.Call();"
         entering = f" {scope.declarations}{before} {frame}"
-        yield from method_edits(method, entering, scope.once_built, result + after)
+        yield from method_edits(method, entering, scope.once_built, result + after, _FAILING)
 
     def _helper(self, class_: Class, kind: str) -> str:
         return f"{_HELPERS[kind].split()[-1]}(); " if (class_, kind) in self._wholes else ""
@@ -115,6 +116,6 @@ class Rewriter:
 
 def _exit_test(point: Point, method: Method) -> str:
     if point.kind != "return":
-        return "< 0" if point.kind == "throw" else ">= 0"
+        return "< 0 && !$frame.isJvmError" if point.kind == "throw" else ">= 0"
     jump, returns = point.statement, method.returns
     return f"== {returns.index(jump) if isinstance(jump, Jump) else len(returns)}"

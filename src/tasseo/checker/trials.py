@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
+from tasseo.checker.old_values import RunWriter
 from tasseo.invariants import expressions as tree
 from tasseo.invariants.claims import Claim, Implication, JavaExpression, OneValue
 from tasseo.invariants.goals import Goal
-from tasseo.invariants.java_terms import JavaWriter, primitive_of
+from tasseo.invariants.java_terms import InexpressibleError, JavaWriter, primitive_of
 from tasseo.invariants.terms import AGGREGATES, Sort, Term, unshift
 from tasseo.invariants.user_java import values_in
+from tasseo.runtime.probes import CHECK
+
+# Parts of a formula that its author did not write, and would not know in a counterexample.
+_MACHINERY = re.compile(r"\b(tasseo\.recorder|java\.util\.stream)\.|\.stream\(\)")
 
 
 @dataclass(eq=False)
@@ -31,14 +37,11 @@ def trial_of(goal: Goal) -> Trial | None:
     """None for a claim that has no Java form, such as a quantifier without a range."""
     claim, write = goal.claim, JavaWriter().write
     is_dear = any(term.is_sequence or term.op in AGGREGATES for term in claim.terms)
-    if isinstance(claim, JavaExpression | Implication):  # whose excuses, if any, are inside
-        formula = claim.java()
-        if formula is None:
-            return None
-        if isinstance(claim, Implication):
-            return Trial(goal, "HOLDS", formula, "", _shown(claim), is_dear)
-        shown = {value: value for value in values_in(formula, goal.point)}
-        return Trial(goal, "HOLDS", formula, "", shown, is_dear="(" in formula)
+    if isinstance(claim, JavaExpression):
+        return _trial_of_expression(goal, claim)
+    if isinstance(claim, Implication):  # whose excuses are inside
+        java = claim.java()
+        return Trial(goal, "HOLDS", java, "", _shown(claim), is_dear) if java else None
     excuse = " || ".join(map(write, tree.excuses(claim.terms)))
     if isinstance(claim, OneValue):
         is_object = claim.term.sort is Sort.REFERENCE
@@ -49,6 +52,19 @@ def trial_of(goal: Goal) -> Trial | None:
         tree.all_of(*tree.in_range(claim.terms, ["slice"]), claim.formula("java", None))
     )
     return Trial(goal, "HOLDS", formula, excuse, _shown(claim), is_dear)
+
+
+def _trial_of_expression(goal: Goal, claim: JavaExpression) -> Trial | None:
+    writer = RunWriter(goal.point)
+    try:
+        formula = (claim.is_plain_java and claim.java()) or writer.write(claim.parsed)
+    except InexpressibleError:
+        return None
+    values = (each for each in values_in(formula, goal.point) if not _MACHINERY.search(each))
+    shown = {value: value for value in values} | writer.shown
+    if goal.invariant.kind == "throws":  # a condition that cannot be evaluated does not hold
+        formula = f"{CHECK}.isTrueOrThrows(() -> {formula})"
+    return Trial(goal, "HOLDS", formula, "", shown, is_dear="(" in formula)
 
 
 def _shown(claim: Claim) -> dict[str, str]:

@@ -457,7 +457,7 @@ class Implication(Claim):
 
 def _is_only_jml(term: Term) -> bool:
     is_chain = term.op == "&&" and term.code is not None and term.code.op != "&&"  # `0 <= k < n`
-    return is_chain or term.op in ("==>", "<==>", *tree.QUANTIFIERS)
+    return is_chain or term.op in ("==>", "<==>", "frame", *tree.BINDERS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -469,6 +469,7 @@ class JavaExpression(Claim):
 
     source: str
     parsed: Term = field(default_factory=tree.unknown, compare=False)
+    code: str = field(default="", compare=False)  # the source, with the class names that it needs
 
     notations = ("{source}",)
     terms = ()
@@ -477,15 +478,20 @@ class JavaExpression(Claim):
     def shape(self) -> Kind:
         if self.parsed.op in ("==>", "<==>"):
             return "cond"
-        if "\\old" in self.source:
+        if "\\old" in self.source or "\\only_assigned" in self.source:
             return "orig"
         return "elt_comp" if tree.is_quantified(self.parsed) else "comp"
 
     def meaning(self) -> Term:
         return self.parsed
 
+    @property
+    def is_plain_java(self) -> bool:
+        """Whether it has none of JML's words but `\\old` and `\\result`."""
+        return not any(map(_is_only_jml, self.parsed.walk()))
+
     def java(self, existing: Container[Term] | None = ()) -> str | None:
-        return to_java(self.parsed) if any(map(_is_only_jml, self.parsed.walk())) else self.source
+        return (self.code or self.source) if self.is_plain_java else to_java(self.parsed)
 
     def rewritten(self, change: Callable[[Term], Term]) -> Self:
         return self  # its text would no longer be its tree's

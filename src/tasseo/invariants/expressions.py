@@ -2,9 +2,13 @@
 
     + < && >>> ...    Java's binary operators, and JML's `==>` and `<==>`
     ! neg ~ cast ?:   as in Java; a cast is to `type`
+    downcast          a cast to the class `type`, which `name` spells
+    instanceof        of the class that `name` spells, and `code.pattern.type` is
     same              one object, equal texts, or numbers with the same bits
     call              of the pure method `name`; `args` are its receiver or `class`, then the rest
     forall, exists    `args` is (a `bound` variable, the sequence that it runs over, the body)
+    fold              as those, for the `name` "sum", "product", "num_of", "min" or "max"
+    frame             nothing that was reachable on entry has changed, but for the places in `args`
     range             the sequence of the integers from `args[0]` up to, but without, `args[1]`
     count             the length of a slice or of a matrix's cells
     missing           `args[0]` is null, so that what is read through it has no value
@@ -24,10 +28,13 @@ from functools import reduce
 from tasseo.invariants import terms
 from tasseo.invariants.terms import OBSERVED, Sort, Term, constant, shift, sort_of
 from tasseo.java.literals import promoted
-from tasseo.java.model import BOOLEAN, COMPARISONS, INT, Type
+from tasseo.java.model import BOOLEAN, COMPARISONS, INT, LONG, Type
+from tasseo.java.type_names import BITS
 
 CONNECTIVES = ("&&", "||", "==>", "<==>")
 QUANTIFIERS = ("forall", "exists")
+FOLDS = ("sum", "product", "num_of", "min", "max")
+BINDERS = (*QUANTIFIERS, "fold")
 SHIFTS = ("<<", ">>", ">>>")
 ARITHMETIC = ("+", "-", "*", "/", "%", "&", "|", "^", *SHIFTS)
 
@@ -87,6 +94,38 @@ def array(sequence: Term, primitive: str) -> Term:
 
 def quantified(op: str, variable: Term, domain: Term, body: Term) -> Term:
     return _truth(op, variable, domain, body)
+
+
+def fold(name: str, variable: Term, domain: Term, body: Term) -> Term:
+    """JML's `\\sum` and its kin. `\\num_of` is a `long`, and the others have the body's type."""
+    type_ = LONG if name == "num_of" else promoted(body.type)
+    return Term("fold", type_, sort_of(type_), (variable, domain, body), name)
+
+
+def neutral(name: str, type_: Type) -> Term:
+    """What a fold gives for an empty range."""
+    if name not in ("min", "max"):
+        return constant(int(name == "product"))
+    half = 2 ** (BITS[type_.name] - 1)
+    return constant(half - 1 if name == "min" else -half)
+
+
+def conditional(test: Term, then: Term, otherwise: Term) -> Term:
+    is_numeric = then.sort.is_number and otherwise.sort.is_number and then.type != otherwise.type
+    type_ = promoted(then.type, otherwise.type) if is_numeric else then.type
+    type_ = otherwise.type if then.text == "null" else type_
+    return Term("?:", type_, sort_of(type_), (test, then, otherwise))
+
+
+def frame(*places: Term) -> Term:
+    """A place is a field, a parameter or `this`, and covers what was reachable from it too."""
+    return _truth("frame", *places)
+
+
+def free_variables(term: Term) -> set[Term]:
+    """The quantified variables in the term whose quantifiers are outside it."""
+    inner = term.walk()
+    return {t for t in inner if t.op == "bound"} - {t.args[0] for t in inner if t.op in BINDERS}
 
 
 def forall(domain: Term, body: Callable[[Term], Term], name: str = "k") -> Term:

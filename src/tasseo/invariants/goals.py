@@ -54,6 +54,7 @@ class Goal:
     point: Point
     claim: Claim
     invariant: Invariant
+    is_stated: bool = False  # by a person, so that a mistake in it is bad input
 
 
 @dataclass(eq=False, slots=True)
@@ -137,16 +138,17 @@ def find_goals(invariants: Report | StrPath, units: Iterable[Unit]) -> Goals:
             file.goals.setdefault(point, [])
             outdated = []
             for index, invariant in enumerate(_following_renames(saved, point)):
+                is_stated = invariant.evidence == "stated" and not invariant.unchecked
                 try:
                     goal = file.goal(invariant, point)
+                    goal.is_stated = is_stated
                     file.goals.setdefault(goal.point, []).append(goal)
                 except TasseoError as error:
                     problem = (
                         f"`{invariant.text[:_QUOTED_LENGTH]}` at "
                         f"{file.unit.source.path}:{point.line} ({_describe(saved)}): {error}."
                     )
-                    was_found = invariant.evidence != "stated" or invariant.unchecked
-                    if was_found and _OUTDATED.search(str(error)):
+                    if not is_stated and _OUTDATED.search(str(error)):
                         outdated.append(invariant)
                         warnings.append(f"{problem} It is left out.")
                     else:

@@ -18,6 +18,9 @@ from tasseo.java.type_names import BITS, PRIMITIVES, TEXTS
 ARRAYS = "java.util.Arrays"
 STREAMS = "java.util.stream"
 _STREAMED = {"int": "Int", "long": "Long", "double": "Double"}
+_FOLDING = {"sum": "$x + $y", "product": "$x * $y"} | {
+    name: f"Math.{name}($x, $y)" for name in ("min", "max")
+}
 
 # How tightly each operator binds, the loosest first.
 _LEVELS = ["?:", "<==>", "==>", "||", "&&", "|", "^", "&", "== !=", "< <= > >=", "<< >> >>>"]
@@ -81,7 +84,7 @@ class JavaWriter:
     @contextmanager
     def on_entry(self, term: Term) -> Iterator[None]:
         """For writing the inside of an `\\old`, which is evaluated before any quantifier is."""
-        if has_bound(term):
+        if tree.free_variables(term):
             raise InexpressibleError
         saved = self.is_inside_old, self._captured
         self.is_inside_old, self._captured = True, None
@@ -112,6 +115,10 @@ class JavaWriter:
                 return op.replace("neg", "-") + self.write(args[0], PRIMARY), UNARY
             case "cast":
                 return f"({term.type}) {self.write(args[0], UNARY)}", UNARY
+            case "downcast":
+                return f"({term.name}) {self.write(args[0], PRIMARY)}", UNARY
+            case "instanceof":
+                return f"{self.write(args[0], UNARY)} instanceof {term.name}", LEVEL["<"]
             case "?:":
                 return "{} ? {} : {}".format(*(self.write(arg, LEVEL["||"]) for arg in args)), 0
             case "missing":
@@ -122,6 +129,10 @@ class JavaWriter:
                 return self.code(tree.offset(tree.stop(args[0]), "-", tree.start(args[0])))
             case "forall" | "exists":
                 return self.quantifier(term), PRIMARY
+            case "fold":
+                return self.fold(term)
+            case "frame":
+                return self.frame(term), PRIMARY
             case "element":
                 is_box = term.sort is not Sort.REFERENCE and term.type != term.type.unboxed
                 return self.element(term, f".{term.type.unboxed}Value()" * is_box), PRIMARY
@@ -247,16 +258,33 @@ class JavaWriter:
             return f"{self.stream(sequence, 'long' if term.op == 'sum' else '')}.{term.op}()"
         return f"{self.stream(sequence)}.{term.op}().getAs{_STREAMED[primitive_of(sequence)]}()"
 
+    def frame(self, term: Term) -> str:
+        raise InexpressibleError  # only a deep copy from the entry could tell
+
     def quantifier(self, term: Term) -> str:
-        variable, domain, body = term.args
+        step = "allMatch({})" if term.op == "forall" else "anyMatch({})"
+        return self._streamed(term, term.args[2], step, "allMatch({})")
+
+    def fold(self, term: Term) -> Code:
+        body, step = term.args[2], "filter({}).count()"
+        if term.name != "num_of":
+            body = tree.cast(body, term.type) if body.type != term.type else body
+            zero = self.write(tree.cast(tree.neutral(term.name, term.type), term.type))
+            mapping = "mapToObj" if primitive_of(term.args[1]) else "map"
+            step = f"{mapping}({{}}).reduce({zero}, ($x, $y) -> {_FOLDING[term.name]})"
+        return f"({term.type}) {self._streamed(term, body, step, 'map({}).findAny().get()')}", UNARY
+
+    def _streamed(self, term: Term, body: Term, step: str, handing_over: str) -> str:
+        """The step on the stream of a quantifier's values. Both steps have `{}` for a lambda."""
+        variable, domain, _ = term.args
         is_outermost = self._captured is None
         captured = self._captured = {} if self._captured is None else self._captured
-        test = f"{self.name(variable)} -> {self.write(body)}"
+        lambda_ = f"{self.name(variable)} -> {self.write(body)}"
         self._captured = captured if captured or not is_outermost else None
-        java = f"{self.stream(domain)}.{'all' if term.op == 'forall' else 'any'}Match({test})"
+        java = f"{self.stream(domain)}.{step.format(lambda_)}"
         if is_outermost:
             self._captured = None
-        return _passing(captured, java) if is_outermost and captured else java
+        return _passing(captured, java, handing_over) if is_outermost and captured else java
 
     def _capture(self, java: str, type_: str) -> str:
         """A stand-in for a value that a lambda cannot name, which `_passing` then replaces."""
@@ -326,7 +354,7 @@ def _bounds(term: Term) -> Term:
     return tree.all_of(*tests)
 
 
-def _passing(captured: dict[str, str], java: str) -> str:
+def _passing(captured: dict[str, str], java: str, step: str) -> str:
     """The expression as the body of a lambda that is handed all the values in one object."""
     (*values, bundle), types = captured, list(captured.values())
     if len(set(types)) == 1 and types[0] in PRIMITIVES:
@@ -339,7 +367,7 @@ def _passing(captured: dict[str, str], java: str) -> str:
         pairs = zip(types, paths, strict=True)
         names = [f"(({t}) $v{path})" if t in PRIMITIVES else f"$v{path}" for t, path in pairs]
     body = re.sub("\uffff([0-9]+)\uffff", lambda match: names[int(match[1])], java)
-    return f"java.util.Collections.singleton({bundle}).stream().allMatch($v -> {body})"
+    return f"java.util.Collections.singleton({bundle}).stream().{step.format(f'$v -> {body}')}"
 
 
 def _array_stream(array: str, sequence: Term, suffix: str) -> str:

@@ -9,14 +9,23 @@ from contextlib import contextmanager
 
 from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
-from tasseo.invariants.java_terms import LEVEL, PRIMARY, Code, InexpressibleError, JavaWriter
+from tasseo.invariants.java_terms import (
+    LEVEL,
+    PRIMARY,
+    Code,
+    InexpressibleError,
+    JavaWriter,
+    primitive_of,
+)
 from tasseo.invariants.terms import Sort, Term, constant, unshift
-from tasseo.java.model import INT
+from tasseo.java.model import BOOLEAN, INT, UNKNOWN
 
 _REFUSED = re.compile(r"->|::|\b(new|switch|stream|parallelStream)\b")
 
 
 class JmlWriter(JavaWriter):
+    refuses = True  # what is valid JML, but more than checkers accept
+
     def __init__(self, fresh: Callable[[str], str], is_steady: Callable[[Term], bool]) -> None:
         """`fresh` gives an unused name. What `is_steady` has its old value still."""
         super().__init__()
@@ -36,9 +45,9 @@ class JmlWriter(JavaWriter):
 
     @contextmanager
     def on_entry(self, term: Term) -> Iterator[None]:
-        self.is_inside_old = True
+        was_inside, self.is_inside_old = self.is_inside_old, True
         yield
-        self.is_inside_old = False
+        self.is_inside_old = was_inside
 
     def _variable(self, name: str) -> Term:
         """One for a quantifier that the tree does not have."""
@@ -96,12 +105,12 @@ class JmlWriter(JavaWriter):
         return f"{a} == {b} || {a} != {a} && {b} != {b}", LEVEL["||"]  # the latter for NaN
 
     def other_java(self, term: Term) -> Code:
-        if _REFUSED.search(term.name):
+        if self.refuses and _REFUSED.search(term.name):
             raise InexpressibleError
         return super().other_java(term)
 
     def read(self, term: Term) -> str:
-        if term.op == "call" and _REFUSED.fullmatch(term.name):
+        if self.refuses and term.op == "call" and _REFUSED.fullmatch(term.name):
             raise InexpressibleError
         return super().read(term)
 
@@ -123,15 +132,30 @@ class JmlWriter(JavaWriter):
         addend = self.write(tree.at(term.args[0], place), PRIMARY)
         return self._over("sum", place, tree.indices(term.args[0]), f"(long) {addend}")
 
+    def fold(self, term: Term) -> Code:
+        if self.refuses and term.name in ("min", "max"):
+            raise InexpressibleError
+        return self.quantifier(term), PRIMARY
+
     def quantifier(self, term: Term) -> str:
         variable, domain, body = term.args
+        word = term.name if term.op == "fold" else term.op
         if domain.op == "cells" and term.op == "forall":
             return self.write(_row_by_row(variable, domain, body))
+        if domain.op in ("contents", "keys") and not (domain.is_indexed or primitive_of(domain)):
+            return self._over_members(word, variable, domain, self.write(body))
         if domain.op != "range":
             place = self._variable(variable.name)
             body = body.substituted(variable, tree.at(domain, place))
             variable, domain = place, tree.indices(domain)
-        return self._over(term.op, variable, domain, self.write(body))
+        return self._over(word, variable, domain, self.write(body))
+
+    def _over_members(self, quantifier: str, variable: Term, domain: Term, body: str) -> str:
+        if variable.type == UNKNOWN:
+            raise InexpressibleError
+        name = "containsKey" if domain.op == "keys" else "contains"
+        test = Term("call", BOOLEAN, Sort.BOOLEAN, (domain.args[0], variable), name, domain.old)
+        return f"(\\{quantifier} {variable.type} {self.name(variable)}; {self.write(test)}; {body})"
 
     def _over(self, quantifier: str, variable: Term, range_: Term, body: str) -> str:
         name, (first, stop) = self.name(variable), range_.args

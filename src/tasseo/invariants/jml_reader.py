@@ -11,6 +11,8 @@ from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
 from tasseo.invariants.terms import Sort, Term, constant, shift, sort_of
 from tasseo.invariants.user_java import (
+    BINDING_CALLS,
+    FRAME,
     JML_CALLS,
     OLD,
     RESULT,
@@ -23,6 +25,7 @@ from tasseo.ir.assignment import readable
 from tasseo.java.declarations import child_of
 from tasseo.java.expressions import ExpressionReader
 from tasseo.java.grouping import OPERATIONS, regrouped
+from tasseo.java.literals import promoted
 from tasseo.java.model import (
     BOOLEAN,
     INT,
@@ -44,6 +47,10 @@ from tasseo.java.syntax import descendants, parts_of, text_of
 from tasseo.java.type_names import BITS, COLLECTIONS, LISTS, MAPS
 
 _ORDERS = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}  # and their mirror images
+_RANGES = (
+    "a quantifier's variables must be `int` or `long`, or objects with a range such as "
+    "`items.contains(x)` or `map.containsKey(x)`"
+)
 _PRIMARIES = ("identifier", "field_access", "method_invocation", "array_access", "class_literal")
 
 
@@ -54,6 +61,8 @@ def read_tree(node: Node, point: Point) -> Term:
 
 class _Typer(ExpressionReader):
     """The front end, told the types of JML's words."""
+
+    folds: dict[Node, Type]
 
     def lambda_body(self, node: Node) -> Statement:
         return Block(node, [])
@@ -67,8 +76,13 @@ class _Typer(ExpressionReader):
     def emit(self, expression: Expr) -> Expr:
         if expression.op == "call" and expression.name == OLD:
             return expression.args[0]
-        is_jml = expression.op == "call" and expression.name in JML_CALLS
-        return Expr("unknown", BOOLEAN) if is_jml else expression
+        if expression.op != "call" or expression.name not in JML_CALLS:
+            return expression
+        return Expr("unknown", BOOLEAN)
+
+    def _read(self, node: Node, expected: Type = UNKNOWN) -> Expr:
+        type_ = self.folds.get(node)
+        return Expr("unknown", type_) if type_ else super()._read(node, expected)
 
 
 def _stand_in(point: Point) -> Method:
@@ -88,6 +102,8 @@ class _TreeReader:
             self._typer.scope = dict(readable(point.statement))
         self._result = Variable(RESULT, point.method.result if point.method else VOID, "local")
         self._typer.scope[RESULT] = self._result
+        self._typer.folds = {}
+        self._folds: dict[Node, Term] = {}
         self._bound: dict[Variable, Term] = {}
 
     def truth(self, node: Node) -> Term:
@@ -104,16 +120,38 @@ class _TreeReader:
         word, parts = called(node), arguments_of(node)
         if word == OLD:
             return self._term(parts[0]).at_entry()
-        if word in ("$forall", "$exists"):
-            return self._quantifier(word[1:], parts[0])
+        if word in BINDING_CALLS:
+            return self._folds.get(node) or self._quantifier(word[1:], parts[0])
+        if word == FRAME:
+            return tree.frame(*map(self._place, parts))
         if word in ("$implies", "$iff"):
             arrow = "==>" if word == "$implies" else "<==>"
             return tree.binary(self.truth(parts[0]), arrow, self.truth(parts[1]))
+        self._read_folds(node)
         code = self._typer.expression(node)
         has_pattern = any(each.bound for each in code.walk() if each.op == "instanceof")
         is_doubtful = self._typer.method.doubt and node.named_child_count
         term = None if has_pattern or is_doubtful else self._known(node, code)
+        if term and term.op == "bound" and not term.type.is_primitive:
+            return term
         return replace(term or self._other_java(node, code), code=code)
+
+    def _read_folds(self, node: Node) -> None:
+        """The front end needs their types before it can type what is around them."""
+        pending = list(node.named_children)
+        while pending:
+            word = called(part := pending.pop()) or ""
+            if word[1:] in tree.FOLDS and word in BINDING_CALLS:
+                self._folds[part] = self._term(part)
+                self._typer.folds[part] = self._folds[part].type
+            elif part.type != "lambda_expression":
+                pending += part.named_children
+
+    def _place(self, node: Node) -> Term:
+        place = self._term(node)
+        if place.op not in ("variable", "static", "field") or place.root.name == "return":
+            raise TasseoError("`\\only_assigned` takes fields, parameters or `\\nothing`")
+        return place
 
     def _known(self, node: Node, code: Expr) -> Term | None:
         op, type_, parts = code.op, code.type, parts_of(node)
@@ -137,6 +175,10 @@ class _TreeReader:
                 return operator(parts[0])
             case "cast_expression" if type_.is_primitive:
                 return operator(parts[-1])
+            case "cast_expression" if len(parts) == 2:
+                return replace(operator(parts[1]), op="downcast", name=text_of(parts[0]))
+            case "instanceof_expression" if len(parts) == 2:
+                return replace(operator(parts[0]), op="instanceof", name=text_of(parts[1]))
             case "array_access" if code.args[0].type.dimensions:
                 return self._element(parts[0], parts[1])
             case "method_invocation":
@@ -231,20 +273,26 @@ class _TreeReader:
     def _quantifier(self, op: str, lambda_: Node) -> Term:
         declared = self._typer.expression(lambda_).bound
         for variable in declared:
-            if variable.type not in (INT, LONG):
-                raise TasseoError("a quantifier's variables must be `int` or `long`")
+            if variable.type.is_primitive and variable.type not in (INT, LONG):
+                raise TasseoError(_RANGES)
             if any(variable.name == outer.name for outer in self._bound):
                 raise TasseoError(f"`{variable.name}` is bound twice")
         outer = self._bound
-        own = {v: Term("bound", v.type, Sort.INTEGER, name=v.name) for v in declared}
+        own = {v: Term("bound", v.type, sort_of(v.type), name=v.name) for v in declared}
         self._bound = outer | own
         with self._typer.scoped(declared):
-            *range_, body = map(self.truth, arguments_of(child_of(lambda_, "body")))
+            *limits, last = arguments_of(child_of(lambda_, "body"))
+            range_ = list(map(self.truth, limits))
+            body = self.truth(last) if op in (*tree.QUANTIFIERS, "num_of") else self._term(last)
         self._bound = outer
         conditions = [each for part in range_ for each in tree.operands(part, "&&")]
         while not range_ and op == "forall" and body.op == "==>":
             conditions, body = conditions + tree.operands(body.args[0], "&&"), body.args[1]
-        if not range_ and op == "exists":
+        if op in tree.FOLDS and op != "num_of":
+            type_ = body.type.unboxed
+            if not (type_.is_integral or (op not in ("min", "max") and sort_of(type_).is_number)):
+                raise TasseoError(f"`\\{op}` cannot be taken of values of type {body.type}")
+        if not range_ and op in ("exists", "num_of"):
             *conditions, body = tree.operands(body, "&&")
         return _nested(op, list(own.values()), conditions, body)
 
@@ -260,16 +308,41 @@ def _nested(op: str, variables: list[Term], conditions: list[Term], body: Term) 
         early, conditions = [*early, conditions[0]], conditions[1:]  # it may guard an end
     if variables:
         variable, *later = variables
-        half = 2 ** (BITS[variable.type.name] - 1)
-        low, high = (_end(variable, side, conditions, variables) for side in "><")
-        first = shift(low[0], low[1] == ">") if low else constant(-half)
-        stop = shift(high[0], high[1] == "<=") if high else shift(constant(half - 1), 1)
-        rest = [each for each in conditions if not any(e and e[2] is each for e in (low, high))]
+        find_domain = _span if variable.type.is_primitive else _members
+        domain, rest = find_domain(variable, conditions, variables)
         inner = _nested(op, later, rest, body)
-        body = tree.quantified(op, variable, tree.span(first, stop, variable.type), inner)
+        if op in tree.QUANTIFIERS:
+            body = tree.quantified(op, variable, domain, inner)
+        else:
+            body = tree.fold("sum" if op == "num_of" and later else op, variable, domain, inner)
     if not early:
         return body
+    if op in tree.FOLDS and body.type != BOOLEAN:
+        return tree.conditional(tree.all_of(*early), body, tree.neutral(op, promoted(body.type)))
     return tree.binary(tree.all_of(*early), "==>" if op == "forall" else "&&", body)
+
+
+def _span(variable: Term, conditions: list[Term], unset: list[Term]) -> tuple[Term, list[Term]]:
+    """The integers that the conditions allow, and the conditions that say more than that."""
+    half = 2 ** (BITS[variable.type.name] - 1)
+    low, high = (_end(variable, side, conditions, unset) for side in "><")
+    first = shift(low[0], low[1] == ">") if low else constant(-half)
+    stop = shift(high[0], high[1] == "<=") if high else shift(constant(half - 1), 1)
+    rest = [each for each in conditions if not any(e and e[2] is each for e in (low, high))]
+    return tree.span(first, stop, variable.type), rest
+
+
+def _members(variable: Term, conditions: list[Term], unset: list[Term]) -> tuple[Term, list[Term]]:
+    """The collection that the conditions put the variable in, and the other conditions."""
+    for each in conditions:
+        op = {"contains": "contents", "containsKey": "keys"}.get(each.name)
+        if each.op == "call" and op and each.args[1:] == (variable,):
+            holder = each.args[0]
+            is_known = holder.type.is_among(COLLECTIONS if op == "contents" else MAPS)
+            if is_known and set(unset).isdisjoint(holder.walk()):
+                domain = Term(op, variable.type, variable.sort, (holder,), old=each.old)
+                return domain, [other for other in conditions if other is not each]
+    raise TasseoError(_RANGES)
 
 
 def _end(

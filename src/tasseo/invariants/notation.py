@@ -24,7 +24,7 @@ from tasseo.invariants.jml_reader import read_tree
 from tasseo.invariants.sequences import Listed, SequenceCompare
 from tasseo.invariants.term_reader import TOKEN, MistakeError, NotationError, TermReader
 from tasseo.invariants.terms import Sort, Term
-from tasseo.invariants.user_java import check_java, in_jml_words
+from tasseo.invariants.user_java import check_java, in_jml_words, with_imports
 from tasseo.java.literals import wrap
 from tasseo.java.model import COMPARISONS, INT, LONG, Constant
 from tasseo.java.points import Point
@@ -51,7 +51,8 @@ def parse_claim(text: str, point: Point) -> Claim:
     except NotationError as error:
         source = " ".join(in_jml_words(text).splitlines()).strip()
         try:
-            return JavaExpression(source, read_tree(check_java(source, point), point))
+            code = with_imports(source, point)
+            return JavaExpression(source, read_tree(check_java(code, point), point), code)
         except TasseoError:
             if _ONLY_DAIKON.search(text):
                 raise TasseoError(str(error)) from None

@@ -6,7 +6,7 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from pathlib import Path
@@ -43,6 +43,8 @@ class Invariant:
     unchecked: str | None = None  # why `check` has no verdict on it, such as "not reached"
     when: str | None = None  # of an exception contract: its condition on entry, in Java
     exception: str | None = None  # and the class that is thrown
+    # For the ranking, if it was measured: the wrong outcomes that the claim rejects. Not stored.
+    catches: frozenset[Hashable] | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(slots=True)
@@ -89,12 +91,29 @@ class Run:
 
 
 @dataclass(slots=True)
+class Finding:
+    """A bug, with the Java statements that show it."""
+
+    class_name: str
+    method: str
+    kind: Literal["crash", "hang", "assert", "law"]
+    reproducer: list[str]
+    exception: str | None = None
+    signature: str | None = None
+    path: str | None = None
+    line: int | None = None
+    message: str | None = None
+    when: str | None = None  # a condition on entry under which it happens, in Java
+
+
+@dataclass(slots=True)
 class Report:
     files: list[FileReport] = field(default_factory=list)
     runs: list[Run] | None = None
     gone: list[FileReport] | None = None  # given points that the code no longer has
     outgrown: list[FileReport] | None = None  # incidental invariants that `check` saw broken
     problems: list[str] | None = None  # why `check` cannot pass, even if nothing is refuted
+    findings: list[Finding] | None = None
 
     def invariants(self) -> Iterator[tuple[FileReport, PointReport, Invariant]]:
         for file in self.files:
@@ -153,6 +172,7 @@ _LISTS: dict[str, type] = {
     "gone": FileReport,
     "outgrown": FileReport,
     "runs": Run,
+    "findings": Finding,
     "points": PointReport,
     "invariants": Invariant,
 }
@@ -160,7 +180,7 @@ _LISTS: dict[str, type] = {
 
 @cache
 def _stored_fields(part: type) -> list[str]:
-    return [each.name for each in fields(part) if each.name != "source"]
+    return [each.name for each in fields(part) if each.compare]
 
 
 def _key(name: str) -> str:

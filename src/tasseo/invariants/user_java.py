@@ -5,6 +5,7 @@ import re
 from tree_sitter import Node
 
 from tasseo.errors import TasseoError
+from tasseo.invariants.expressions import FOLDS, QUANTIFIERS
 from tasseo.invariants.term_reader import lacks_field, local_variable, sees_this
 from tasseo.java import library
 from tasseo.java.declarations import child_of
@@ -17,7 +18,10 @@ MAX_DEPTH = 200
 
 # Stand-ins for JML's words, which Java's grammar lacks.
 OLD, RESULT = "$old", "$result"
-JML_CALLS = ("$implies", "$iff", "$forall", "$exists")
+BINDING_CALLS = tuple(f"${word}" for word in (*QUANTIFIERS, *FOLDS))
+FRAME, NOTHING = "$only_assigned", "\\nothing"
+JML_CALLS = ("$implies", "$iff", FRAME, *BINDING_CALLS)
+_JML_WORDS = {"$old", "$result", "$nothing", FRAME, *BINDING_CALLS}
 
 _SIDE_EFFECTS = ("assignment_expression", "update_expression", "class_body", "block")
 # `add` and the like are left to the user's judgement, since a BigInteger's changes nothing.
@@ -30,6 +34,12 @@ _LOOSEST_FIRST = (
     {"<==>": "$iff({}, {})", "<=!=>": "!$iff({}, {})"},
     {"==>": "$implies({}, {})"},
     {"<==": "$implies({1}, {0})"},
+)
+_DECLARATION = re.compile(r"(.+?[>\]]|[\w$.]+(?=\s))\s*([\w$]+(?:\s*,\s*[\w$]+)*)")
+# Classes of `java.util` that a claim may name although its file does not import them.
+_UTILITY = re.compile(
+    rf"{_LITERAL}|(?<![\w$.])(Objects|Arrays|Collections|Optional|(?:Array)?List|(?:Hash)?(?:Set|Map))"
+    r"(?=\s*[.<(])"
 )
 # javac reads an escaped quote or line end before it looks for strings, and so would see other code.
 _DISGUISE = re.compile(r"(?<!\\)(\\\\)*\\u+00(0[aAdD]|2[27]|5[cC])")
@@ -52,17 +62,18 @@ def as_calls(text: str) -> str:
         elif token in (")", "]") and len(groups) > 1:
             opening, *inside = groups.pop()
             groups[-1].append(f"{opening}{_without_jml(inside)}{token}")
-        else:
-            groups[-1].append(token)
+        elif token != NOTHING or groups[-1][:1] != ["("]:
+            groups[-1].append(FRAME if token == "\\only_assigned" else token)
     return _without_jml([token for group in groups for token in group])
 
 
 def _without_jml(tokens: list[str]) -> str:
     """Tokens whose brackets have been dealt with, split at the operator that binds most loosely."""
     word = next((token for token in tokens if token.strip()), "")
-    if word in ("\\forall", "\\exists") and ";" in tokens:
+    if word[:1] == "\\" and f"${word[1:]}" in BINDING_CALLS and ";" in tokens:
         first, end = tokens.index(word) + 1, tokens.index(";")
-        type_, _, names = "".join(tokens[first:end]).strip().partition(" ")
+        declared = _DECLARATION.fullmatch("".join(tokens[first:end]).strip())
+        type_, names = declared.groups() if declared else ("", "")
         variables = ", ".join(f"{type_} {name}" for name in names.split(","))
         parts = _without_jml(["," if token == ";" else token for token in tokens[end + 1 :]])
         return f"${word[1:]}(({variables}) -> $parts({parts}))"
@@ -79,6 +90,20 @@ def in_jml_words(text: str) -> str:
     words = {"return": "\\result", "orig": "\\old"}
     pattern = rf"{_LITERAL}|(?<![\w$.])(return(?![\w$])|orig(?=\())"
     return re.sub(pattern, lambda match: words[match[1]] if match[1] else match[0], text)
+
+
+def with_imports(text: str, point: Point) -> str:
+    """The text with the full name for each everyday class that the point's file lacks."""
+
+    def qualified(match: re.Match[str]) -> str:
+        name, unit = match[1], point.unit
+        if not name or name in unit.imports or "java.util" in unit.wildcards:
+            return match[0]
+        found = unit.find_type(name, point.owner, {})
+        is_own = _is_value(name, point) or (found and (found.declaration or found.variable))
+        return name if is_own else f"java.util.{name}"
+
+    return _UTILITY.sub(qualified, text)
 
 
 def expression_tree(text: str) -> Node:
@@ -98,7 +123,7 @@ def expression_tree(text: str) -> Node:
 def check_java(text: str, point: Point) -> Node:
     """The syntax tree, in which JML is spelled as calls. Raises `TasseoError` if it is no claim."""
     for token in _TOKEN.findall(text):
-        if token[0] == "\\" and token[1:] not in ("old", "result", "forall", "exists"):
+        if token[0] == "\\" and f"${token[1:]}" not in _JML_WORDS:
             raise TasseoError(f"`{token}` is not among the words of JML that can be read")
         if token in (*JML_CALLS, "$parts"):
             raise TasseoError(f"`{token}` is not in scope here")
@@ -114,7 +139,7 @@ def check_java(text: str, point: Point) -> Node:
     bound = declared_names(tree)
     for node in nodes:
         name = text_of(node)
-        if name in (OLD, RESULT) and node.type == "identifier":
+        if name in (OLD, RESULT, FRAME) and node.type == "identifier":
             _check_jml_word(node, point)
         elif node.type == "this":
             _check_this(node, point)
@@ -138,6 +163,8 @@ def _check_jml_word(word: Node, point: Point) -> None:
     name, call = text_of(word), word.parent
     if point.kind not in AT_EXIT or point.method is None:
         raise TasseoError(f"`\\{name[1:]}` has a meaning only at an exit")
+    if name == FRAME:
+        return
     if name == RESULT:
         if point.kind == "throw" or point.method.result == VOID:
             raise TasseoError("no result is here")
@@ -147,6 +174,8 @@ def _check_jml_word(word: Node, point: Point) -> None:
         raise TasseoError("`\\old` takes one expression in parentheses")
     if any(text_of(node) == RESULT for node in descendants(call)):
         raise TasseoError("the result has no `\\old`")
+    if any(called(node) == FRAME for node in descendants(call)):
+        raise TasseoError("`\\only_assigned` cannot stand inside `\\old`")
 
 
 def values_in(text: str, point: Point) -> list[str]:
@@ -162,7 +191,7 @@ def values_in(text: str, point: Point) -> list[str]:
         if node.type == "field_access":
             holder = child_of(node, "object")
             return holder.type == "this" or is_telling(holder)
-        return node.type == "array_access" or called(node) in (OLD, "size", "length", "get")
+        return node.type == "array_access" or called(node) is not None
 
     found = []
     pending = [tree]

@@ -15,11 +15,10 @@ from typing import Any
 from tasseo.invariants.goals import Goal, find_goals
 from tasseo.invariants.java_terms import InexpressibleError, JavaWriter
 from tasseo.invariants.report import Report
-from tasseo.invariants.terms import Term
+from tasseo.invariants.terms import Term, is_argument
 from tasseo.java.declarations import Unit
 from tasseo.java.model import VOID, Method, Variable
 from tasseo.render.binary_names import element_name, units_of
-from tasseo.render.exits import is_argument
 from tasseo.render.wording import counted, is_news, verdict
 
 log = logging.getLogger(__name__)

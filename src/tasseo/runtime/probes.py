@@ -28,12 +28,15 @@ def has_prologue(method: Method) -> bool:
     )
 
 
-def method_edits(method: Method, entering: str, built: str, leaving: str) -> Iterator[Edit]:
+def method_edits(
+    method: Method, entering: str, built: str, leaving: str, failing: str = ""
+) -> Iterator[Edit]:
     """Edits that run `entering` on entry, and `leaving` after the method's own `finally` blocks.
 
     `entering` declares `$frame`, whose field `exit` is set to the number of the return taken, or to
     `Frame.THROWN`. `leaving` may read it, and `$result` unless the method is void. A constructor
     runs `built` once there is a `this`, and `entering` too, unless statements come before that.
+    `failing` runs before `leaving` if the method throws, and may read `$thrown`.
     """
     assert method.body is not None
     body = method.body.node
@@ -52,7 +55,7 @@ def method_edits(method: Method, entering: str, built: str, leaving: str) -> Ite
     yield insert(start, f"{opening} try {{ $body: {{ if (true) {{", order)
     closing = (
         f"}} $frame.exit = {len(method.returns)}; }} }} catch (java.lang.Throwable $thrown) {{"
-        f" $frame.exit = {FRAME}.THROWN; throw $thrown; }} finally {{ {leaving} }} "
+        f" $frame.exit = {FRAME}.THROWN; {failing}throw $thrown; }} finally {{ {leaving} }} "
     )
     yield insert(body.end_byte - 1, closing + (result and f"return {result}; "))
     # javac would copy the `finally` block for each return, so they all leave by one way. Only a

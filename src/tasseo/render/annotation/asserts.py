@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from tasseo.invariants.goals import Goal
-from tasseo.invariants.terms import OBSERVED
+from tasseo.invariants.terms import OBSERVED, is_steady
 from tasseo.java.declarations import child_of, dimensions_of
 from tasseo.java.model import Class, Jump, Loop, Method
 from tasseo.java.points import Point, shows_class, shows_object
@@ -17,7 +17,6 @@ from tasseo.render.annotation.returns import (
     is_last_word,
     plain_result,
 )
-from tasseo.render.exits import is_steady
 
 
 def write_asserts(draft: Draft, goals: dict[Point, list[Goal]]) -> None:

@@ -14,7 +14,7 @@ from tree_sitter import Node
 from tasseo.invariants import expressions as tree
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.java_terms import LEVEL, Code, InexpressibleError, JavaWriter
-from tasseo.invariants.terms import OBSERVED, Term
+from tasseo.invariants.terms import OBSERVED, Term, is_steady
 from tasseo.java import platform, subtypes
 from tasseo.java.declarations import child_of, dimensions_of, members_of
 from tasseo.java.model import Class, Expr, Method, Type, Variable
@@ -22,7 +22,6 @@ from tasseo.java.syntax import descendants, parts_of, text_of
 from tasseo.java.type_names import BOXES, COLLECTIONS, MAPS, PRIMITIVES
 from tasseo.render.annotation.draft import Draft, Line
 from tasseo.render.annotation.returns import Names, existing_in
-from tasseo.render.exits import is_steady
 
 log = logging.getLogger(__name__)
 

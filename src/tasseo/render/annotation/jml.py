@@ -12,7 +12,7 @@ from tasseo.invariants.goals import Goal
 from tasseo.invariants.java_terms import InexpressibleError
 from tasseo.invariants.jml import JmlWriter
 from tasseo.invariants.notation import parse_claim
-from tasseo.invariants.terms import Term
+from tasseo.invariants.terms import Term, is_argument, is_steady
 from tasseo.java import platform
 from tasseo.java.declarations import child_of, members_of
 from tasseo.java.model import Class, Jump, Loop, Method
@@ -29,7 +29,6 @@ from tasseo.render.annotation.returns import (
     is_last_word,
     plain_result,
 )
-from tasseo.render.exits import is_argument, is_steady
 
 _OF_OBJECT = frozenset({"equals(Object)", "hashCode()", "toString()", "clone()"})
 

@@ -19,6 +19,9 @@ public final class Check {
   public static final class Call {
     /** Which of its exits the method took, or -1 if it threw. */
     public int exit = -1;
+
+    /** Any call can run out of stack or memory, so no claim about its exceptions covers that. */
+    public boolean isJvmError;
   }
 
   /** A value from the entry. If reading it threw, the claims that use it see that at the exit. */
@@ -27,6 +30,17 @@ public final class Check {
     private Throwable thrown = Tally.UNKNOWN;
 
     private Old() {}
+
+    static <T> Old<T> of(Formula<T> formula) {
+      Old<T> old = new Old<>();
+      try {
+        old.value = formula.evaluate();
+        old.thrown = null;
+      } catch (Throwable thrown) {
+        old.thrown = thrown;
+      }
+      return old;
+    }
 
     /** javac infers an unchecked E, so that a quantifier's lambda may call this. */
     @SuppressWarnings("unchecked")
@@ -72,10 +86,7 @@ public final class Check {
       long start = System.nanoTime();
       guard.isEvaluating = true;
       try {
-        old.value = formula.evaluate();
-        old.thrown = null;
-      } catch (Throwable thrown) {
-        old.thrown = thrown;
+        old = Old.of(formula);
       } finally {
         guard.isEvaluating = false;
       }
@@ -105,6 +116,15 @@ public final class Check {
       throw Tally.UNREADABLE;
     }
     return true;
+  }
+
+  /** For the negated condition of an exception contract, which does not hold where it throws. */
+  public static boolean isTrueOrThrows(Formula<Boolean> formula) throws Throwable {
+    try {
+      return formula.evaluate();
+    } catch (RuntimeException hasNoValue) {
+      return true;
+    }
   }
 
   /** Opens the run's files, and links a lambda, while the program still allows that. */
