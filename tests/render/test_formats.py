@@ -57,18 +57,18 @@ def test_text_shows_each_line_with_its_invariants_and_counts_what_it_hides():
     assert render_report(walk()) == (
         """\
 Walk.java
- 2 | static int steps(int n) {
-   |   entry   n >= 0       predicted 99%
-   |   exit    return >= 0  proved
-   |             assuming n >= 0
- 3 | for (int i = 0; i < n; i++) { }
-   |   loop    i < n        observed in 1,200 samples
-   |           i <= 3       refuted
-   |             run: 03.txt
-   |             i = 4, n = 5
+ 2  int steps(int n)
+      requires  n >= 0       predicted 99%
+      ensures   return >= 0  proved
+                  assuming n >= 0
+ 3    for (int i = 0; i < n; i++) { }
+        always    i < n      observed in 1,200 samples
+        always    i <= 3     refuted
+                    run: 03.txt
+                    i = 4, n = 5
 
-4 invariants in 1 file, from 2 runs (1 failed): 1 predicted, 1 observed, 1 proved, 1 refuted. \
-1 routine one hidden (--all shows them).
+4 invariants in 1 file, from 2 runs (1 failed): 1 refuted, 1 proved, 1 observed, 1 predicted. \
+1 more hidden (--all shows them).
 """
     )
     everything = render_report(walk(), show_all=True)
@@ -77,7 +77,7 @@ Walk.java
 
 def test_text_names_the_point_when_the_report_has_no_source(tmp_path):
     (tmp_path / "saved.json").write_text(render_report(walk(), "json"))
-    assert " 3 | Walk.steps\n" in render_report(Report.load(tmp_path / "saved.json"))
+    assert " 2  Walk.steps(int)\n" in render_report(Report.load(tmp_path / "saved.json"))
 
 
 @pytest.mark.parametrize("format", ["text", "daikon", "sarif", "html", "json"])

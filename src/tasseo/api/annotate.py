@@ -11,6 +11,7 @@ from typing import TypeVar, get_args
 from tasseo.api.prove import DEFAULT_TIMEOUT
 from tasseo.errors import TasseoError
 from tasseo.invariants.goals import FileGoals, Goal, find_goals
+from tasseo.invariants.ranking import rank_goals
 from tasseo.invariants.report import Report
 from tasseo.java.declarations import Unit
 from tasseo.java.program import Program, report_unreadable, syntax_warnings
@@ -120,7 +121,10 @@ class _Choice:
     show_all: bool
 
     def is_shown(self, goal: Goal) -> bool:
-        return self.show_all or is_news(goal.invariant)
+        # A JML checker needs the dull invariants too, to verify the interesting ones.
+        is_lemma = goal.invariant.evidence == "proved" and goal.point.kind in ("loop", "object")
+        is_lemma &= self.style == "jml" and goal.invariant.java is not None
+        return self.show_all or is_lemma or is_news(goal.invariant)
 
     def is_written(self, goal: Goal) -> bool:
         return self.is_shown(goal) and is_admitted(goal.invariant, self.weakest)
@@ -168,14 +172,18 @@ def _predicted(
         found += find_goals(Report([predict_unit(unit)]), [unit]).files
         progress(len(found), steps)
     if is_proving:  # all together, since one file may write another's fields by reflection
-        _prove(found, lambda done: progress(len(units) + done, steps))
+        _prove(found, lambda done: progress(len(units) + done, steps), is_unaided=True)
+        for file in found:
+            rank_goals(file)
     return found
 
 
-def _prove(files: list[FileGoals], progress: Callable[[int], None] | None = None) -> None:
+def _prove(
+    files: list[FileGoals], progress: Callable[[int], None] | None = None, is_unaided: bool = False
+) -> None:
     from tasseo.prover.proof import prove_files  # Z3 is slow to load
 
-    prove_files(files, DEFAULT_TIMEOUT, progress=progress)
+    prove_files(files, DEFAULT_TIMEOUT, throws=is_unaided, progress=progress)
 
 
 def _prove_copy(file: FileGoals) -> None:

@@ -18,6 +18,7 @@ from tasseo.checker.fuzz import fuzzed
 from tasseo.errors import TasseoError
 from tasseo.files import save
 from tasseo.invariants.goals import find_goals
+from tasseo.invariants.ranking import rank_goals
 from tasseo.invariants.report import Report, Run
 from tasseo.java.declarations import Unit
 from tasseo.java.program import Program
@@ -88,6 +89,7 @@ def check(
         workload = Workload.of(inputs, command, main, classpath, timeout)
     units = list(Program(sources, encoding).units())
     chosen = select(units, include, exclude)
+    is_guessed = invariants is None
     if invariants is None:
         from tasseo.api.predict import predict  # its model is not needed otherwise
 
@@ -116,6 +118,8 @@ def check(
         rejected = {n for n in range(given, given + fuzz) if runs[n].failure}
         redactor = None if reveal else Redactor(units, is_command=bool(command))
         checker.conclude(describe, rejected, redactor, execution.rewritten)
+    for file in goals.files if is_guessed else ():
+        rank_goals(file)
     own_runs = runs[: len(runs) - fuzz]
     if not command:
         warn_of_failures(own_runs, workload)

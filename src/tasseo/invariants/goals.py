@@ -19,9 +19,10 @@ from pathlib import Path
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import Claim
+from tasseo.invariants.display import display
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report, Run, anchor_of
-from tasseo.invariants.throwing import as_contract, at_exit
+from tasseo.invariants.throwing import as_contract, at_exit, display_contract
 from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, find_points
 from tasseo.java.source import StrPath
@@ -73,12 +74,15 @@ class FileGoals:
         if contract := as_contract(invariant):
             entry = point.parent if point.kind == "exit" and point.parent else point
             point, claim = at_exit(contract, entry, self._exits.get(entry))
-            return Goal(point, claim, replace(contract, java=claim.java(), unchecked=None))
+            contract = replace(contract, java=claim.java(), unchecked=None)
+            return Goal(point, claim, replace(contract, display=display_contract(contract, entry)))
         claim = parse_claim(invariant.text, point)
         # A saved `java` may be stale, or anything at all, and callers compile and run it.
         bare, java = claim.expression(), claim.java()
         java = bare if invariant.java is not None and invariant.java == bare else java
-        return Goal(point, claim, replace(invariant, kind=claim.kind, java=java, unchecked=None))
+        invariant = replace(invariant, kind=claim.kind, java=java, display=display(claim, point))
+        invariant.unchecked = None
+        return Goal(point, claim, invariant)
 
     def __iter__(self) -> Iterator[Goal]:
         return (goal for goals in self.goals.values() for goal in goals)

@@ -25,6 +25,7 @@ _REFUSED = re.compile(r"->|::|\b(new|switch|stream|parallelStream)\b")
 
 class JmlWriter(JavaWriter):
     refuses = True  # what is valid JML, but more than checkers accept
+    expands = True  # an extreme, and an old element at a new index, into quantifiers
 
     def __init__(self, fresh: Callable[[str], str], is_steady: Callable[[Term], bool]) -> None:
         """`fresh` gives an unused name. What `is_steady` has its old value still."""
@@ -62,11 +63,11 @@ class JmlWriter(JavaWriter):
 
     def code(self, term: Term) -> Code:
         is_atom = term.sort is Sort.BOOLEAN and term.op not in (*tree.CONNECTIVES, "!")
-        if is_atom and not tree.is_quantified(term) and not self.is_inside_old:
+        if self.expands and is_atom and not tree.is_quantified(term) and not self.is_inside_old:
             for inner in reversed(term.walk()):
                 if inner.op in ("min", "max"):
                     return self.code(self._with_extreme(term, inner))
-                if inner.op == "element" and inner.old and not self._is_timeless(inner.args[1]):
+                if inner.op == "element" and inner.old and not self.is_timeless(inner.args[1]):
                     return self.code(self._with_index_named(term, inner.args[1]))
         return super().code(term)
 
@@ -86,11 +87,11 @@ class JmlWriter(JavaWriter):
         only = tree.span(index, terms.shift(index, 1))
         return tree.quantified("forall", name, only, atom.substituted(index, name))
 
-    def _is_timeless(self, term: Term) -> bool:
+    def is_timeless(self, term: Term) -> bool:
         if term.op in ("constant", "bound") or term.old or self._is_steady(term):
             return True
         is_operator = term.op in (*tree.ARITHMETIC, "shift", "cast", "neg")
-        return is_operator and all(map(self._is_timeless, term.args))
+        return is_operator and all(map(self.is_timeless, term.args))
 
     def equal_values(self, left: Term, right: Term) -> str:
         a, b = self.write(left, PRIMARY), self.write(right, PRIMARY)

@@ -43,6 +43,7 @@ class Invariant:
     unchecked: str | None = None  # why `check` has no verdict on it, such as "not reached"
     when: str | None = None  # of an exception contract: its condition on entry, in Java
     exception: str | None = None  # and the class that is thrown
+    display: str | None = field(default=None, compare=False)  # as the views show it; not stored
     # For the ranking, if it was measured: the wrong outcomes that the claim rejects. Not stored.
     catches: frozenset[Hashable] | None = field(default=None, repr=False, compare=False)
 
@@ -59,13 +60,27 @@ class PointReport:
     anchor: str | None = None
     invariants: list[Invariant] = field(default_factory=list)
     parameters: list[str] | None = None  # their names, to follow one that is renamed
+    header: str | None = field(default=None, compare=False)  # as the views show it; not stored
 
     @classmethod
     def of(cls, point: Point, invariants: list[Invariant]) -> PointReport:
         signature = point.method.signature if point.method else None
         names = [parameter.name for parameter in point.method.parameters] if point.method else []
         place = (point.kind, point.owner.path, point.method_name, point.line, point.column)
-        return cls(*place, signature, anchor_of(point), invariants, names or None)
+        return cls(*place, signature, anchor_of(point), invariants, names or None, header_of(point))
+
+
+def header_of(point: Point) -> str:
+    """The class or the method as its declaration starts, without the modifiers."""
+    method, owner = point.method, point.owner
+    if method is None:
+        return f"{owner.kind} {owner.path}"
+    if method.kind == "initializer":
+        return f"{'static ' * method.is_static}initialiser of {owner.path}"
+    parameters = ", ".join(f"{each.type} {each.name}" for each in method.parameters)
+    inside = "" if owner.outer is None else f"{owner.name or '<anonymous>'}."
+    name = owner.name if method.kind == "constructor" else f"{method.result} {inside}{method.name}"
+    return f"{name}({parameters})"
 
 
 def anchor_of(point: Point) -> str | None:
@@ -133,9 +148,12 @@ class Report:
         files = sorted([*self.files, *others], key=lambda file: order.get(file.path, len(order)))
         return replace(self, files=files)
 
-    def to_json(self) -> str:
-        """Each part has a line of its own, so that a saved report can be reviewed and merged."""
-        return _laid_out({"version": REPORT_VERSION, **_stored(self)}, "")
+    def to_json(self, for_views: bool = False) -> str:
+        """Each part has a line of its own, so that a saved report can be reviewed and merged.
+
+        A cache keeps the wording `for_views` too, which would else be worked out from the source.
+        """
+        return _laid_out({"version": REPORT_VERSION, **_stored(self, for_views)}, "", for_views)
 
     @classmethod
     def load(cls, path: StrPath) -> Report:
@@ -150,8 +168,8 @@ class Report:
                 f"version {REPORT_VERSION}. Upgrade Tasseo."
             )
         for part, stored, place in _parts(cls, data, ""):
-            known = list(map(_key, _stored_fields(part)))
-            if unknown := [key for key in stored if key not in known]:
+            known = list(map(_key, _stored_fields(part, False)))
+            if unknown := [key for key in stored if key not in known and key not in _WORDING]:
                 raise TasseoError(f"{path}: {_unknown_key(unknown[0], known, place)}")
             if part is Invariant and "when" in stored:
                 stored.setdefault("text", f"throws {stored.get('exception')} when {stored['when']}")
@@ -178,29 +196,33 @@ _LISTS: dict[str, type] = {
 }
 
 
+_WORDING = ("display", "header")
+
+
 @cache
-def _stored_fields(part: type) -> list[str]:
-    return [each.name for each in fields(part) if each.compare]
+def _stored_fields(part: type, for_views: bool) -> list[str]:
+    return [f.name for f in fields(part) if f.compare or (for_views and f.name in _WORDING)]
 
 
 def _key(name: str) -> str:
     return "class" if name == "class_name" else name
 
 
-def _stored(part: Any) -> dict[str, Any]:
+def _stored(part: Any, for_views: bool) -> dict[str, Any]:
     """A part of a report as JSON has it: no empty fields but `java`."""
     return {
         _key(name): value
-        for name in _stored_fields(part.__class__)
+        for name in _stored_fields(part.__class__, for_views)
         if (value := getattr(part, name)) is not None or name == "java"
     }
 
 
-def _laid_out(stored: dict[str, Any], indent: str) -> str:
+def _laid_out(stored: dict[str, Any], indent: str, for_views: bool) -> str:
     lists = [key for key in stored if key in _LISTS and stored[key]]
     pieces = [json.dumps({key: stored[key] for key in stored if key not in lists})[1:-1]]
     for key in lists:
-        lines = (f"{indent} {_laid_out(_stored(part), f'{indent} ')}" for part in stored[key])
+        parts = (_stored(part, for_views) for part in stored[key])
+        lines = (f"{indent} {_laid_out(part, f'{indent} ', for_views)}" for part in parts)
         pieces.append(f'"{key}": [\n' + ",\n".join(lines) + f"\n{indent}]")
     return f"{{{', '.join(pieces)}}}"
 

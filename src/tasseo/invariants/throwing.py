@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import Claim
+from tasseo.invariants.display import display_on_entry
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.report import Invariant
 from tasseo.java.points import Point
@@ -29,6 +30,13 @@ def as_contract(invariant: Invariant) -> Invariant | None:
     if invariant.kind == "throws" and not (invariant.when and invariant.exception):
         raise TasseoError('an exception contract needs "when" and "exception"')
     return invariant if invariant.kind == "throws" else None
+
+
+def display_contract(invariant: Invariant, entry: Point) -> str:
+    condition = parse_claim(f"!({invariant.when})", entry).meaning().args[0]
+    exception = (invariant.exception or "").rpartition(".")[2]
+    when = "always" if condition.text == "true" else f"when {display_on_entry(condition, entry)}"
+    return f"throws {exception} {when}"
 
 
 def at_exit(invariant: Invariant, entry: Point, exit_: Point | None) -> tuple[Point, Claim]:

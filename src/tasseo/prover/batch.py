@@ -10,6 +10,7 @@ from functools import cached_property
 from tasseo.analysis.exposure import Exposure
 from tasseo.analysis.facts import Facts
 from tasseo.invariants.goals import FileGoals, Goals, find_goals
+from tasseo.invariants.ranking import rank_goals
 from tasseo.invariants.report import FileReport, Report
 from tasseo.java.declarations import Unit
 from tasseo.java.program import Program
@@ -98,12 +99,15 @@ class Batch:
     def run(self, path: str, earlier: Mapping[str, Promises]) -> Outcome:
         unit = self._program.unit(path)
         file = self._goals(unit)
+        is_guessed = any(goal.invariant.evidence == "predicted" for goal in file)
         # Facts of its own make a file's result the same whichever files its worker did before.
         facts = Facts([], exposure=self._exposure)
         contracts = Contracts(self._schedule.called, earlier)
         warnings = prove_file(
             file, facts, contracts, self._request.seconds, asserts=True, is_unaided=not self._given
         )
+        if not self._given or is_guessed:
+            rank_goals(file)
         read = sorted({path, *(each.source.path for each in facts.usage.units)})
         folders = sorted(map(str, self._program.folders_searched))
         return Outcome(file.report(), contracts.published, warnings, read, folders)

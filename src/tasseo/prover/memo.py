@@ -75,7 +75,7 @@ class Memo:
     def remember(
         self, unit: Unit, request: str, earlier: Mapping[str, Promises], outcome: Outcome
     ) -> None:
-        text = Report([outcome.report]).to_json()
+        text = Report([outcome.report]).to_json(for_views=True)
         saved = {key: value for key, value in vars(outcome).items() if key != "report"}
         saved["stamp"] = self._stamp(outcome, text, request, earlier)
         with suppress(OSError, TasseoError):  # a cache that cannot be written only costs time

@@ -1,20 +1,20 @@
-"""The view for a terminal: the source lines that have invariants, each above its own."""
+"""The view for a terminal: each class and method above what it promises."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import groupby
-from typing import get_args
 
-from tasseo.invariants.report import Evidence, FileReport, Invariant, PointReport, Report
+from tasseo.invariants.report import FileReport, Report
 from tasseo.render.plain import inert
-from tasseo.render.wording import counted, is_news, remarks, verdict
+from tasseo.render.sheet import Row, Section, sheets, statements
+from tasseo.render.wording import PRIVACY, counted, is_news, remarks, trusts_privacy, verdict
 
 # With the gutter, a source line cut to this many characters fits a terminal of 120 columns.
 MAX_CODE_WIDTH = 110
 # Verdicts line up in a column, which one long claim must not push off the screen.
-MAX_CLAIM_WIDTH = 44
+MAX_CLAIM_WIDTH = 64
 
-_POINT_WIDTH = len("object")
+_LABEL_WIDTH = len("requires")
+_OVERFLOW = "proved unless overflow"
 _STYLES = {
     "heading": "1",
     "faint": "2",
@@ -32,7 +32,7 @@ Paint = Callable[[str, str], str]
 
 def render_text(report: Report, show_all: bool = False, color: bool = False) -> str:
     paint: Paint = _colored if color else lambda text, style: text
-    lines = [line for file in report.files for line in _file_lines(file, show_all, paint)]
+    lines = [line for sheet in sheets(report, show_all) for line in _file_lines(*sheet, paint)]
     return "\n".join([*lines, _summary(report, show_all, paint), ""])
 
 
@@ -55,51 +55,44 @@ def _one_line(text: str) -> str:
     return inert(text).replace("\n", "\\n").replace("\t", " ")
 
 
-def _file_lines(file: FileReport, show_all: bool, paint: Paint) -> Iterator[str]:
-    shown = [
-        (point, kept)
-        for point in sorted(file.points, key=lambda point: point.line)
-        if (kept := [each for each in point.invariants if show_all or is_news(each)])
-    ]
-    if not shown:
+def _file_lines(file: FileReport, sections: list[Section], paint: Paint) -> Iterator[str]:
+    if not sections:
         return
-    source = file.source.split("\n") if file.source else []
-    digits = len(str(shown[-1][0].line))
-    widths = (len(each.text) for _, kept in shown for each in kept)
+    digits = len(str(max(section.line for section in sections)))
+    widths = (len(row.text) + 2 * each.is_inner for each in sections for row in each.rows)
     width = max((each for each in widths if each <= MAX_CLAIM_WIDTH), default=0)
-    gutter = paint(f" {'':{digits}} |", "faint")
     yield paint(_one_line(file.path), "heading")
-    for number, group in groupby(shown, key=lambda pair: pair[0].line):
-        points = list(group)
-        code = _code(source, points[0][0])
-        yield f"{paint(f' {number:{digits}} |', 'faint')} {paint(code, 'heading')}"
-        for point, invariants in points:
-            for index, invariant in enumerate(invariants):
-                label = paint(f"{'' if index else point.kind:{_POINT_WIDTH}}", "faint")
-                claim, *more = _invariant_lines(invariant, width, paint)
-                yield f"{gutter}   {label}  {claim}"
-                yield from (f"{gutter}   {'':{_POINT_WIDTH}}    {line}" for line in more)
+    for section in sections:
+        heading, indent = _one_line(section.heading), "  " * section.is_inner
+        if len(heading) > MAX_CODE_WIDTH:
+            heading = f"{heading[: MAX_CODE_WIDTH - 3]}..."
+        number = paint(f" {section.line or '':>{digits}}", "faint")
+        yield f"{number}  {indent}{heading if indent else paint(heading, 'heading')}"
+        margin = f" {'':{digits}}    {indent}"
+        for row in section.rows:
+            label = paint(f"{row.label:{_LABEL_WIDTH}}", "refuted" if row.finding else "faint")
+            first, *more = _row_lines(row, max(0, width - len(indent)), paint)
+            yield f"{margin}{label}  {first}"
+            yield from (f"{margin}{'':{_LABEL_WIDTH}}    {line}" for line in more)
     yield ""
 
 
-def _code(source: list[str], point: PointReport) -> str:
-    """The point's line, or its name when the report came without its source."""
-    if not 0 < point.line <= len(source):
-        return _one_line(".".join(filter(None, (point.class_name, point.method))))
-    code = source[point.line - 1].strip()
-    return _one_line(code if len(code) <= MAX_CODE_WIDTH else f"{code[: MAX_CODE_WIDTH - 3]}...")
-
-
-def _invariant_lines(invariant: Invariant, width: int, paint: Paint) -> Iterator[str]:
-    style = invariant.evidence
-    yield f"{_one_line(invariant.text):{width}}  {paint(verdict(invariant), style)}"
-    yield from (paint(_one_line(remark), style) for remark in remarks(invariant))
+def _row_lines(row: Row, width: int, paint: Paint) -> Iterator[str]:
+    if row.finding is not None:
+        yield paint(_one_line(row.text), "refuted")
+        yield from map(_one_line, statements(row.finding))
+    elif (invariant := row.invariant) is not None:
+        style = "proved" if verdict(invariant) == _OVERFLOW else invariant.evidence
+        yield f"{_one_line(row.text):{width}}  {paint(verdict(invariant), style)}"
+        yield from (paint(_one_line(remark), style) for remark in remarks(invariant))
 
 
 def _summary(report: Report, show_all: bool, paint: Paint) -> str:
     everything = [invariant for _, _, invariant in report.invariants()]
-    shown = Counter(each.evidence for each in everything if show_all or is_news(each))
-    counts = [paint(f"{shown[each]:,} {each}", each) for each in get_args(Evidence) if shown[each]]
+    kept = [each for each in everything if show_all or is_news(each)]
+    shown = Counter(_OVERFLOW if verdict(each) == _OVERFLOW else each.evidence for each in kept)
+    order = ("refuted", "proved", _OVERFLOW, "observed", "predicted", "stated")
+    counts = [paint(f"{shown[each]:,} {each}", each.split()[0]) for each in order if shown[each]]
     scope = counted(len(report.files), "file")
     if report.runs is not None:
         failed = sum(run.failure is not None for run in report.runs)
@@ -109,6 +102,9 @@ def _summary(report: Report, show_all: bool, paint: Paint) -> str:
         summary = f"{counted(shown.total(), 'invariant')} in {scope}: {', '.join(counts)}."
     else:
         summary = f"No invariants to show in {scope}."
+    if report.findings is not None:
+        found = f"{counted(len(report.findings), 'finding')}."
+        summary += f" {paint(found, 'refuted') if report.findings else 'No findings.'}"
     if unchecked := sum(each.unchecked is not None for each in everything):
         summary += f" {unchecked:,} not checked."
     if outgrown := sum(len(p.invariants) for file in report.outgrown or () for p in file.points):
@@ -116,5 +112,5 @@ def _summary(report: Report, show_all: bool, paint: Paint) -> str:
     if gone := sum(len(file.points) for file in report.gone or ()):
         summary += f" {counted(gone, 'saved point')} not found."
     if hidden := len(everything) - shown.total():
-        summary += paint(f" {counted(hidden, 'routine one')} hidden (--all shows them).", "faint")
-    return summary
+        summary += paint(f" {hidden:,} more hidden (--all shows them).", "faint")
+    return summary + paint(f"\n{PRIVACY}", "faint") * any(map(trusts_privacy, kept))

@@ -16,6 +16,13 @@ PLACES = {
     "loop": "at the top of this loop's body in",
     "assert": "at this assertion in",
 }
+PRIVACY = "The proofs assume that private methods are called only by the code in view."
+_PRIVATE = "is private, so its callers are in view"
+
+
+def trusts_privacy(invariant: Invariant) -> bool:
+    """Whether its proof takes it that no reflection calls a private method. A view says so once."""
+    return any(each.endswith(_PRIVATE) for each in invariant.assumes or ())
 
 
 def is_news(invariant: Invariant) -> bool:
@@ -33,6 +40,8 @@ def verdict(invariant: Invariant) -> str:
         guess = verdict(replace(invariant, unchecked=None))
         is_guess = invariant.evidence == "predicted"
         return f"{guess}, {invariant.unchecked}" if is_guess else invariant.unchecked
+    if invariant.unless and invariant.evidence in ("predicted", "stated"):
+        return f"proved unless {invariant.unless}"
     if invariant.evidence == "predicted" and invariant.confidence is not None:
         # A guess is never rounded up to a certainty.
         return f"predicted {min(invariant.confidence, 0.99):.0%}"
@@ -44,9 +53,9 @@ def verdict(invariant: Invariant) -> str:
 def remarks(invariant: Invariant) -> list[str]:
     """What qualifies the verdict: a counterexample, or what a proof rests on."""
     found = []
-    if invariant.assumes:
-        found.append(f"assuming {'; '.join(invariant.assumes)}")
-    if invariant.unless:
+    if assumed := [each for each in invariant.assumes or () if not each.endswith(_PRIVATE)]:
+        found.append(f"assuming {'; '.join(assumed)}")
+    if invariant.unless and invariant.evidence not in ("predicted", "stated"):
         found.append(f"holds unless there is {invariant.unless}")
     for name, value in (invariant.counterexample or {}).items():
         if isinstance(value, Mapping):

@@ -54,10 +54,13 @@ def command(
     if prove:
         from tasseo.api import prove as proving  # Z3 is slow to load
 
+        # Left to make these guesses itself, the prover also looks for contracts of its own.
+        is_plain = (line, model, strategy, oracle) == (None, "default", "scratchpad", None)
+        is_plain &= not backward
         with progress_bar("Proving") as progress:
             report = proving.prove(
                 [file.path for file in report.files],
-                invariants=report,
+                invariants=None if is_plain else report,
                 encoding=encoding,
                 workers=os.cpu_count() or 1,
                 progress=progress,

@@ -20,7 +20,7 @@ RETURN_MARK = "/* tasseo: return */"
 BLANKS = b" \t\f"
 
 _MARK = re.compile(
-    rb"// tasseo(?:: (?:predicted(?: \d+%)?|observed|proved|stated|assumed))?"
+    rb"// tasseo(?:: (?:predicted(?: \d+%)?|observed|proved(?: unless overflow)?|stated|assumed))?"
     rb'(?: \(split at (?P<gap>"(?: |\\t|\\f)*")\))?[ \t]*$|' + re.escape(RETURN_MARK.encode()),
     re.MULTILINE,
 )

@@ -1,0 +1,249 @@
+"""How much a line tells, going by its form and by the code that it is about.
+
+The measure is how likely a plausible slip in that code is to break the line. An equation breaks
+under nearly any slip that reaches its subject, a bound only under a gross one, and a claim about
+state that the code never touches under none.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tasseo.invariants import expressions as tree
+from tasseo.invariants.claims import Claim, Compare, Implication, JavaExpression, Linear, OneOf
+from tasseo.invariants.display import is_of_entry
+from tasseo.invariants.report import Invariant
+from tasseo.invariants.sequences import Listed, SequenceCompare
+from tasseo.invariants.terms import OBSERVED, Term, unshift
+from tasseo.java import library
+from tasseo.java.model import Evaluate, Expr, Jump, Loop, Method, Variable
+from tasseo.java.points import AT_EXIT, Point, shows_class
+from tasseo.java.syntax import text_of
+
+# What each form of line is worth, out of 10.
+GUARD = 10.0  # `throws X when C`
+EQUATION = 9.0  # the result, or a new value, exactly
+CASE = 0.9  # the share that is left of any of these under a condition
+PRIVATE = 0.6  # and of a private method's precondition, which no other class has to meet
+SHAPE = 7.0  # of all the elements of something, or an order among them
+ONLY_WHEN = 6.0  # that a method throws in no other case
+RELATION = 5.5  # an order between two values, or an observer's answer
+CONDITIONAL_FRAME = 8.0  # that a refusal changes nothing
+FRAME = 4.5  # that only some fields change
+COPY = 4.5  # that a constructor stores its argument
+BOUND = 4.5  # an order between a value and a constant
+NOT_NULL = 4.0
+UNGUARDED = 4.0  # an exception of the JVM's own, for which the code has no test
+NO_CHANGE = 2.5  # of a method that writes nothing, or of a field that starts at its default
+DISTINCT = 2.0  # `x != y`
+
+# Calls are followed this far to see what a method reads and writes.
+_CALL_DEPTH = 3
+_IMPLICIT = (
+    "NullPointerException",
+    "ArrayIndexOutOfBoundsException",
+    "NegativeArraySizeException",
+    "RuntimeException",
+)
+_NULL_TEST = re.compile(r"[=!]=\s*null|[nN]o[nt]Null")
+
+
+class Footprint:
+    """The variables that a method or a loop mentions, and those that it may change."""
+
+    def __init__(self, code: Method | Loop) -> None:
+        self.mentioned: set[Variable | None] = set()
+        self.written: set[Variable | None] = set()
+        seen: set[Method] = set()
+        level = list(code.repeated if isinstance(code, Loop) else code.expressions)
+        self.mentioned.update(each.variable for each in code.expressions)
+        for _ in range(_CALL_DEPTH + 1):
+            for each in level:
+                self.mentioned.add(each.variable)
+                self.written.update(part.variable for part in _changed_by(each))
+            called = {each.method for each in level if each.method} - seen
+            seen |= called
+            level = [each for method in called for each in method.expressions]
+        self.written.add(code.item if isinstance(code, Loop) else None)
+        self.written.discard(None)
+
+
+def _changed_by(expression: Expr) -> list[Expr]:
+    if expression.target is not None:
+        target = expression.target
+        while target.op == "index":
+            target = target.args[0]
+        return [target]
+    if expression.op != "call" or expression.method is not None:
+        return []
+    if expression.name in library.IN_PLACE:
+        return list(expression.args)
+    receiver = expression.receiver
+    return list(receiver.walk()) if receiver and expression.name in library.MUTATORS else []
+
+
+def is_accessor(method: Method) -> bool:
+    """Whether the body just fetches or stores one value, so that a line could only repeat it."""
+    statements = method.body.statements if method.body and method.kind == "method" else []
+    match statements:
+        case [Jump(kind="return", value=Expr() as value)]:
+            return _is_fetch(value)
+        case [Evaluate(expression=Expr(op="=", args=(target, value)))]:
+            return _is_fetch(target) and _is_fetch(value)
+    return False
+
+
+def _is_fetch(value: Expr) -> bool:
+    if value.op == "call":  # as in `return items.size()`
+        return not value.args and value.name not in library.MUTATORS and _is_held(value)
+    is_name = value.op in ("literal", "local", "this", "class", "field", "length")
+    return value.value is not None or (is_name and all(map(_is_fetch, value.operands)))
+
+
+def _is_held(call: Expr) -> bool:
+    return call.receiver is not None and call.receiver.op == "field" and _is_fetch(call.receiver)
+
+
+@dataclass(eq=False)
+class Line:
+    """An invariant that competes for a place. An exception contract has no `claim` here."""
+
+    point: Point
+    invariant: Invariant
+    claim: Claim | None
+    footprint: Footprint | None
+    is_stated: bool = False
+    parts: list[Term] = field(init=False)  # its conjuncts, after any premise
+    premise: str = field(init=False, default="")
+
+    def __post_init__(self) -> None:
+        body = self.claim.meaning() if self.claim else tree.unknown()
+        while body.op == "==>":
+            self.premise, body = f"{self.premise} {body.args[0]}", body.args[1]
+        self.parts = tree.operands(body, "&&")
+
+    @property
+    def _written(self) -> set[Variable | None]:
+        return self.footprint.written if self.footprint else set()
+
+    @cached_property
+    def outcomes(self) -> set[str]:
+        """What it says something of: the result, and the state that the code may change."""
+        return {each.text for part in self.parts for each in self._outcomes(part)}
+
+    def _outcomes(self, term: Term) -> list[Term]:
+        if term.old or term.op == "constant":
+            return []
+        if term.root.name == "return" and term.op in (*OBSERVED, "call", "element"):
+            return [term]
+        is_written = any(each.variable in self._written for each in term.walk())
+        if term.op in (*OBSERVED, "element") and is_written:
+            return [term]
+        if term.op == "call" and term.args[0].is_this and self._written:
+            return [term]
+        return [each for arg in term.args for each in self._outcomes(arg)]
+
+    @cached_property
+    def settled(self) -> set[str]:
+        """The outcomes whose exact values it gives."""
+        if isinstance(self.claim, Linear):
+            return self.outcomes if len(self.outcomes) == 1 else set()
+        sides = (side for part in self.parts for side in _equated(part))
+        return {side.text for side in sides if {side.text} == self.outcomes} or {
+            side.text for part in self.parts for side in _equated(part)[:1] if side.name == "return"
+        }
+
+    @cached_property
+    def form(self) -> float:
+        """Its worth, before its evidence and its length are counted."""
+        claim, point = self.claim, self.point
+        if claim is None:
+            return _of_guard(self)
+        if point.kind == "throw":
+            is_stated = claim.text != "false" and is_of_entry(claim)
+            return ONLY_WHEN if is_stated else NO_CHANGE
+        while isinstance(claim, Implication) and not claim.is_mutual:
+            claim = claim.conclusion
+        if isinstance(claim, JavaExpression | Compare | Implication):
+            best, *others = sorted(map(self._of_part, self.parts), reverse=True)
+            worth = best + sum(others) / 8
+        else:
+            worth = _of_kind(claim)
+        if point.kind in AT_EXIT and not self.outcomes and not _has_frame(self.parts):
+            worth = min(worth, RELATION if self.premise else DISTINCT)
+        if point.kind in ("entry", "return"):  # a caller cannot choose among the returns
+            worth = min(worth, BOUND)
+        if point.kind == "entry" and point.method and not shows_class(point.method):
+            worth *= PRIVATE
+        if point.kind == "loop" and not self.outcomes:
+            worth = min(worth, DISTINCT)
+        return worth * (CASE if self.premise else 1)
+
+    def _of_part(self, part: Term) -> float:
+        while part.op == "!":
+            part = part.args[0]
+        if part.op == "frame":
+            if not any(each and each.role != "local" for each in self._written):
+                return NO_CHANGE
+            return CONDITIONAL_FRAME if self.premise else FRAME
+        if part.op in tree.QUANTIFIERS:
+            is_null_test = part.args[2].op == "!=" and part.args[2].args[1].text == "null"
+            return NOT_NULL if is_null_test else SHAPE
+        if part.op == "!=":
+            other = part.args[1]
+            return NOT_NULL if other.text == "null" else DISTINCT + (other.op == "constant")
+        if part.op in ("<", "<=", ">", ">="):
+            is_bound = any(side.op == "constant" and not side.variable for side in part.args)
+            return BOUND if is_bound else RELATION
+        if part.op == "||":
+            return min(RELATION, *map(self._of_part, part.args))
+        sides = _equated(part)
+        if self.point.method and self.point.method.kind == "constructor" and not self.premise:
+            if len(sides) == 1 or any(s.op == "constant" and not s.value for s in sides):
+                return NO_CHANGE
+            if all(side.op in ("field", "variable", "text") for side in sides):
+                return COPY
+        return EQUATION if len(sides) == 2 or self.settled else RELATION
+
+
+def _has_frame(parts: list[Term]) -> bool:
+    return any(part.op == "frame" for part in parts)
+
+
+def _equated(part: Term) -> tuple[Term, ...]:
+    """The two sides of an equation, or a boolean by itself, with `result` first."""
+    if part.op in ("==", "same", "<==>") or (part.op == "call" and part.name == "equals"):
+        left, right = (_bare(side) for side in part.args[-2:])
+        return (right, left) if right.name == "return" else (left, right)
+    part = _bare(part)
+    return (part,) if part.op in ("variable", "field", "static", "call") else ()
+
+
+def _bare(side: Term) -> Term:
+    """`x` for `!x` and for `x == true`, whose values tell that of `x`."""
+    is_test = side.op == "==" and isinstance(side.args[1].value, bool)
+    return _bare(side.args[0]) if side.op == "!" or is_test else unshift(side)[0]
+
+
+def _of_kind(claim: Claim) -> float:
+    if isinstance(claim, Linear) or (isinstance(claim, SequenceCompare) and claim.op == "=="):
+        return EQUATION
+    if isinstance(claim, OneOf | Listed):
+        return BOUND
+    if isinstance(claim, SequenceCompare):
+        return DISTINCT if claim.is_lexical else RELATION
+    return SHAPE if any(term.is_sequence for term in claim.terms) else RELATION
+
+
+def _of_guard(line: Line) -> float:
+    method, when = line.point.method, line.invariant.when or ""
+    exception = (line.invariant.exception or "").rpartition(".")[2]
+    if method is None or exception not in _IMPLICIT or exception in text_of(method.node):
+        return GUARD
+    if exception == "NullPointerException" and _NULL_TEST.search(text_of(method.node)):
+        return GUARD
+    names = set(re.findall(r"(?<![\w$.])[\w$]+", when))
+    # A condition on the fields alone is most often a state that no object is ever in.
+    return UNGUARDED if any(each.name in names for each in method.parameters) else DISTINCT
