@@ -39,7 +39,8 @@ public final class ListPlatform {
     private static final Set<String> IN_FULL = Set.of(
             "java.lang", "java.lang.constant", "java.io", "java.math", "java.util", "java.util.function",
             "java.util.regex", "java.util.stream", "java.util.concurrent", "java.util.concurrent.atomic",
-            "java.util.concurrent.locks", "java.util.random", "java.nio.charset");
+            "java.util.concurrent.locks", "java.util.random", "java.nio.charset", "java.time",
+            "java.time.chrono", "java.time.temporal");
     /** Hundreds of constants that no analysis needs. */
     private static final Set<Class<?>> IN_BRIEF =
             Set.of(Character.UnicodeBlock.class, Character.UnicodeScript.class, java.lang.constant.ConstantDescs.class);

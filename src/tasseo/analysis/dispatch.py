@@ -46,7 +46,7 @@ class Dispatcher:
         if self._is_trusting:
             return (declared,)
         found = calls.targets(call) or self._by_classes(call, declared)
-        if not found or len(found) > MAX_TARGETS or self._may_be_replaced(call, found):
+        if not found or len(found) > MAX_TARGETS or self.may_be_replaced(call, found):
             return None
         return tuple(found)
 
@@ -77,7 +77,7 @@ class Dispatcher:
         is_leaf = class_ not in self._extended(file) and not self._exposure.is_augmented(class_)
         return [class_] if is_shut and is_leaf else []
 
-    def _may_be_replaced(self, call: Expr, targets: list[Method]) -> bool:
+    def may_be_replaced(self, call: Expr, targets: list[Method]) -> bool:
         """Whether a framework may wrap a target, or a processor add a method that overrides it."""
         receiver = call.receiver.type.declaration if call.receiver and call.op == "call" else None
         classes = [receiver] if receiver else []

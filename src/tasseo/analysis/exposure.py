@@ -37,6 +37,7 @@ _NAMERS = re.compile(
 # Serialization calls these, and the first two fill in an object that no constructor has set up.
 _READ_HOOKS = frozenset({"readObject", "readObjectNoData"})
 _HOOKS = _READ_HOOKS | {"readResolve", "writeObject", "writeReplace"}
+_NUMBERS = frozenset({"java.math.BigDecimal", "java.math.BigInteger"})
 
 
 @cache
@@ -63,6 +64,7 @@ class Exposure:
         # Classes and members by their simple names, as reflection was given them.
         self._reflected: set[str] = set()
         self._named: set[tuple[str | None, str]] = set()
+        self._overridden: set[str] = set()  # methods, by their class's full name and their own
         for unit in units:
             self.read(unit)
 
@@ -107,11 +109,22 @@ class Exposure:
         """Whether the body that runs may not be the one in the text."""
         return method.node in self._rewritten
 
+    def is_overridden(self, method: Method) -> bool:
+        """Whether a subclass in the files that were read may override the method."""
+        names = (f"{method.owner.qualified_name}.{each}" for each in (method.name, "*"))
+        return not self._overridden.isdisjoint(names)
+
+    @property
+    def extends_numbers(self) -> bool:
+        """Whether a class extends `BigDecimal` or `BigInteger`, which are not final."""
+        return not self._overridden.isdisjoint(_NUMBERS)
+
     def reached(self) -> list[list[str]]:
         """What the files that were read expose of one another, by name."""
         typed = self._reflection
         classes = [{each.qualified_name for each in some} for some in (self._bound, typed.met)]
         names = [self._reflected, set(map(str, self._named)), typed.names, typed.class_names]
+        names.append(self._overridden)
         return [sorted(each) for each in (*classes, *names)]
 
     def _is_reflected(self, owner: Class, name: str) -> bool:
@@ -140,6 +153,11 @@ class Exposure:
             if hooks := [each.node for each in class_.methods if each.name in _READ_HOOKS]:
                 self._read_by_hand.add(class_)
                 self._rewritten.update(hooks)  # where even final fields change
+            names = {each.name for each in class_.methods if each.kind == "method"}
+            names |= {"*"} if class_ in self._augmented else set()
+            above = (each for each in class_.lineage[1:] if not each.is_interface)
+            self._overridden.update(f"{c.qualified_name}.{name}" for c in above for name in names)
+            self._overridden.update(_NUMBERS & {c.qualified_name for c in class_.lineage})
 
     def _bind(self, types: list[Type]) -> None:
         """A data binder writes the objects that an object holds as well."""

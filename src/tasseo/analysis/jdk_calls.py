@@ -10,12 +10,14 @@ from dataclasses import dataclass
 from functools import cache
 
 from tasseo.analysis.exceptions import UNCHECKED, Kinds, any_of
+from tasseo.analysis.immutables import is_function
 from tasseo.analysis.usage import Usage
 from tasseo.java import library
 from tasseo.java.jdk_table import JdkMethod
 from tasseo.java.model import COMPARISONS, NULL, Expr, Type
 from tasseo.java.type_names import COLLECTIONS, MAPS
 
+_NUMBERS = ("BigDecimal", "BigInteger")
 _REDIRECTS = frozenset({"setIn", "setOut", "setErr"})
 
 
@@ -26,6 +28,7 @@ class JdkCall:
     call: Expr
     row: JdkMethod | None = None
     is_of_stream: bool = False
+    is_from_elsewhere: bool = False  # it reads a collection that we did not see being made
 
     @property
     def changed(self) -> Expr | None:
@@ -154,6 +157,9 @@ class JdkCalls:
         if call.op == "new":
             return self._creation(call)
         receiver, row = call.receiver, library.lookup(call)
+        if is_function(call):
+            is_open = any(each.type.name.endswith(_NUMBERS) for each in call.operands)
+            return None if is_open and self._usage.exposure.extends_numbers else JdkCall(call, row)
         if receiver and receiver.type.dimensions:
             return JdkCall(call) if call.name == "clone" else None
         if receiver and receiver.op != "class" and (made := self.collection(receiver)):
@@ -191,8 +197,10 @@ class JdkCalls:
             return None
         made = Type(self.collection(receiver) or "")
         compares = "searches" in row or ("keyed" in library.traits(made) and "total" not in row)
-        is_plain = _is_value(receiver.type.element) and all(map(self.is_plain, call.args[:1]))
-        return JdkCall(call, row) if is_plain or not compares else None
+        return JdkCall(call, row) if not compares or self.has_plain_keys(call, receiver) else None
+
+    def has_plain_keys(self, call: Expr, receiver: Expr) -> bool:
+        return _is_value(receiver.type.element) and all(map(self.is_plain, call.args[:1]))
 
 
 def _makes_collection(creation: Expr) -> bool:

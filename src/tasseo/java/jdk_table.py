@@ -4,9 +4,14 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
+from tree_sitter import Node
+
+from tasseo.java.declarations import child_of
 from tasseo.java.model import Type
+from tasseo.java.syntax import parse
 
 _CLASS = re.compile(r"(?P<names>.+?)(?: extends (?P<supertypes>[\w, ]+))?(?:: (?P<traits>.+))?")
 _CLASS_NAME = re.compile(r"([\w.]+)\.(\w+)")
@@ -72,6 +77,13 @@ def read_table() -> dict[str, JdkClass]:
             current = _classes(line)
             table |= {class_.name: class_ for class_ in current}
     return table
+
+
+@cache
+def parsed_clause(clause: str) -> Node:
+    declaration = parse(f"int x = {clause};".encode()).root_node.children[0]
+    assert not declaration.has_error, clause
+    return child_of(child_of(declaration, "declarator"), "value")
 
 
 def _words(text: str | None) -> tuple[str, ...]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -12,10 +11,10 @@ from tasseo.analysis.exceptions import any_of
 from tasseo.analysis.jdk_calls import JdkCall, is_collection
 from tasseo.ir.values import COMPARISONS, Op
 from tasseo.java.declarations import child_of
-from tasseo.java.jdk_table import JdkMethod
+from tasseo.java.jdk_table import JdkMethod, parsed_clause
 from tasseo.java.literals import promoted
 from tasseo.java.model import BOOLEAN, CHAR, INT, NULL, OBJECT, STRING, UNKNOWN, Expr, Type
-from tasseo.java.syntax import parse, parts_of, text_of
+from tasseo.java.syntax import parts_of, text_of
 from tasseo.java.type_names import BOXES, PRIMITIVES
 from tasseo.symbolic import integers, smt
 from tasseo.symbolic.machine import Machine
@@ -62,7 +61,7 @@ def _run_row(
     written = names.get(row.clauses.get("writes", [""])[0])
     names |= {"old": written._replace(state=before)} if written else {}
     reader = _Reader(m, names)
-    failures = [(any_of(name), reader.truth(_parsed(when))) for name, when in row.throws]
+    failures = [(any_of(name), reader.truth(parsed_clause(when))) for name, when in row.throws]
     for kinds, condition in failures:
         m.require(not_(condition), kinds)
     if written and known.changed:
@@ -77,7 +76,7 @@ def _run_row(
     result = _result(m, known, row, reader)
     names["result"] = _Named(result, call)
     for clause in row.clauses.get("ensures", ()) if result.type != UNKNOWN else ():
-        m.assume(reader.promise(_parsed(clause)))
+        m.assume(reader.promise(parsed_clause(clause)))
     return result
 
 
@@ -86,7 +85,9 @@ def _result(m: Machine, known: JdkCall, row: JdkMethod, reader: _Reader) -> Valu
     is_exact = spelled in PRIMITIVES or spelled in BOXES or spelled == "String"
     type_ = Type(spelled) if is_exact else call.type if call.type.dimensions else OBJECT
     if "returns" in row:
-        value = replace(reader, watched=m.state.alive).value(_parsed(row.clauses["returns"][0]))
+        value = replace(reader, watched=m.state.alive).value(
+            parsed_clause(row.clauses["returns"][0])
+        )
         return Value(convert(m, value, type_), type_)
     if known.makes_container:
         m.tick()
@@ -96,13 +97,6 @@ def _result(m: Machine, known: JdkCall, row: JdkMethod, reader: _Reader) -> Valu
         return m.unknown(UNKNOWN)
     is_nullable = spelled in ("E", "K", "V", "T") or spelled.endswith("?")
     return m.unknown(type_) if is_nullable or type_.is_primitive else m.unknown_object(type_)
-
-
-@cache
-def _parsed(clause: str) -> Node:
-    declaration = parse(f"int x = {clause};".encode()).root_node.children[0]
-    assert not declaration.has_error, clause
-    return child_of(child_of(declaration, "declarator"), "value")
 
 
 @dataclass
@@ -142,7 +136,7 @@ class _Reader:
             m.write(region, owner, smt.filled(sort_of(region.type), convert(m, item, region.type)))
         else:
             index, content = (
-                self.index(_parsed(place.removeprefix("at "))),
+                self.index(parsed_clause(place.removeprefix("at "))),
                 m.cell(before, region, owner),
             )
             m.note_index(region, index)

@@ -1,0 +1,206 @@
+"""Queries: methods that change nothing, and whose result depends only on what they read.
+
+Such a method may stand in a claim, and two calls of it in one state give one result. Many are
+queries only if other code is well behaved, and those say so in their premises.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+from tasseo.analysis.callees import Resolver, Running
+from tasseo.analysis.escapes import Escapes, is_local
+from tasseo.analysis.immutables import UNSTEADY, is_immutable
+from tasseo.analysis.jdk_calls import JdkCall, JdkCalls, is_collection
+from tasseo.analysis.premises import FROM_ELSEWHERE, LAWFUL_KEYS, Premises
+from tasseo.analysis.usage import Usage
+from tasseo.ir import graph as ir
+from tasseo.ir.values import Element, Field
+from tasseo.java.model import OBJECT, Expr, Method, Type, Variable
+from tasseo.java.type_names import TEXTS
+
+# A method that reaches more methods than this is not looked into.
+MAX_REACHED = 64
+
+# The JDK's streams, views and factories: they run only the functions that they are handed.
+_PIPELINES = {
+    owner: frozenset(names.split())
+    for owners, names in {
+        "Stream IntStream LongStream DoubleStream": """filter map mapToInt mapToLong mapToDouble
+            mapToObj boxed limit skip count sum average min max anyMatch allMatch noneMatch reduce
+            findFirst toList range rangeClosed of sorted distinct collect takeWhile dropWhile""",
+        "Optional OptionalInt OptionalLong OptionalDouble": """of ofNullable empty isPresent isEmpty
+            get orElse orElseThrow getAsInt getAsLong getAsDouble map filter orElseGet""",
+        "Collectors": "toList toSet toUnmodifiableList toUnmodifiableSet counting",
+        "Comparator": """comparing comparingInt comparingLong comparingDouble naturalOrder
+            reverseOrder reversed thenComparing thenComparingInt thenComparingLong""",
+        "Collection List Set Map": "stream values keySet entrySet subList of copyOf",
+        "Entry": "getKey getValue",
+        "Arrays": "stream asList",
+        "Collections": "unmodifiableList unmodifiableSet unmodifiableMap emptyList emptySet",
+    }.items()
+    for owner in owners.split()
+}
+_COMPARING = ("sorted", "distinct", "toSet", "toUnmodifiableSet", "copyOf", "of", "Order", "aring")
+
+
+@dataclass
+class Query:
+    fields: set[Variable] = field(default_factory=set)  # those that it may read
+    reads_containers: bool = False
+    premises: set[str] = field(default_factory=set)
+    callees: list[Method] = field(default_factory=list)  # the direct ones
+
+
+class _ChangesError(Exception):
+    """The code may change something, or depend on something that we do not follow."""
+
+
+class Queries:
+    def __init__(
+        self, usage: Usage, resolver: Resolver, jdk: JdkCalls, escapes: Escapes, premises: Premises
+    ) -> None:
+        self._usage, self._resolver, self._jdk = usage, resolver, jdk
+        self._escapes, self._premises = escapes, premises
+        self.of = cache(self._of)
+        self._own = cache(self._read)
+
+    def _of(self, method: Method) -> Query | None:
+        """What it reads with all that it calls. It speaks only of calls that return."""
+        found, reached = Query(), [method]
+        for each in reached:
+            if (own := self._own(each)) is None or len(reached) > MAX_REACHED:
+                return None
+            found.fields |= own.fields
+            found.reads_containers |= own.reads_containers
+            found.premises |= own.premises
+            reached += [callee for callee in dict.fromkeys(own.callees) if callee not in reached]
+        return found
+
+    def _read(self, method: Method) -> Query | None:
+        self._escapes.read(self._usage.file(method.owner))
+        if (graph := self._resolver.graph(method)) is None:
+            return None
+        found = Query({e.variable for e in method.expressions if e.variable and e.variable.owner})
+        if method.is_implicit and method.name in method.owner.fields:
+            found.fields.add(method.owner.fields[method.name])
+        found.reads_containers = any(
+            each.type.dimensions or is_collection(each.type) for each in method.expressions
+        )
+        try:
+            for step in _steps(graph):
+                if isinstance(step, ir.Assign):
+                    self._assign(step, method)
+                elif isinstance(step, Running):
+                    self._run(step, method, found)
+        except _ChangesError:
+            return None
+        return found
+
+    def _assign(self, step: ir.Assign, home: Method) -> None:
+        target = step.target
+        if isinstance(target, Element):
+            _require(is_local(self._escapes.elements(target.array.source, target.array.type)))
+        elif isinstance(target, Field):
+            is_first = not step.source or self._usage.is_initial_write(step.source)
+            _require(is_first and target.owner is not None and home.kind != "method")
+
+    def _run(self, step: Running, home: Method, found: Query) -> None:
+        callees = self._resolver.callees(step, home.owner)
+        if callees is None and (assumed := self._premises.reading(step)):
+            callees = assumed.callees
+            found.premises |= assumed.premises
+        source = step.source
+        if isinstance(callees, JdkCall):
+            call = callees.call
+            _require(not callees.is_of_stream and call.name not in UNSTEADY)
+            _require(call.name != "hashCode" or all(is_immutable(e.type) for e in call.operands))
+            mutable = [
+                e for e in call.operands if e.type.is_among(TEXTS) and e.type.name != "String"
+            ]
+            _require(all(self._is_made(e, home) for e in (*mutable, callees.changed) if e))
+        elif callees is not None:
+            found.callees += callees
+            if isinstance(step, ir.Implicit) and step.hook is ir.Hook.FUNCTION and source:
+                self._reference(source, found)
+            is_unread = isinstance(step, ir.Implicit) and step.hook is ir.Hook.UNKNOWN
+            _require(not is_unread or (source is not None and is_immutable(source.type)))
+        elif isinstance(step, ir.Call):
+            self._pipeline(step.source, found)
+        else:
+            is_walk = isinstance(step, ir.Implicit) and step.hook in _WALKING
+            _require(is_walk and source is not None)
+            self._collection(source, found)
+
+    def _is_made(self, value: Expr, home: Method) -> bool:
+        """Whether this call of the method made the object."""
+        while value.op == "call" and value.name == "append" and value.receiver:
+            value = value.receiver
+        makers = self._usage.makers(value) if value.op in ("local", "new") else None
+        is_new = makers is not None and all(self._usage.home.get(e) is home for e in makers)
+        return is_new or is_local(self._escapes.elements(value, value.type))
+
+    def _reference(self, reference: Expr, found: Query) -> None:
+        """A method reference, which is taken to run."""
+        _require(bool(reference.args) and reference.name not in (*UNSTEADY, "new", "hashCode"))
+        holder = reference.args[0].type
+        if not reference.candidates:
+            _require(is_immutable(holder) and reference.name != "valueOf")
+        for callee in reference.candidates:
+            premises = self._premises.of_running(callee, holder)
+            _require(premises is not None and callee.name not in ("toString", "equals"))
+            found.premises |= premises or set()
+            found.callees.append(callee)
+
+    def _pipeline(self, call: Expr, found: Query) -> None:
+        _require(_is_pipeline(call) and (call.name != "collect" or len(call.args) == 1))
+        assert call.library is not None
+        owner, parameters = call.library.owner.name, call.library.parameters
+        if call.name.endswith(_COMPARING) and not owner.startswith("Optional"):
+            found.premises.add(LAWFUL_KEYS)
+        if owner == "Entry":
+            found.premises.add(FROM_ELSEWHERE)
+        elif call.receiver and call.receiver.op != "class" and not owner.startswith("Optional"):
+            self._operand(call.receiver, call.receiver.type, found)
+        for arg, parameter in zip(call.args, parameters, strict=False):
+            self._operand(arg, parameter.type, found)
+
+    def _operand(self, value: Expr, wanted: Type, found: Query) -> None:
+        if is_collection(wanted):
+            self._collection(value, found)
+        elif not (wanted.variable or wanted.dimensions or wanted == OBJECT or is_immutable(wanted)):
+            is_reference = value.op == "unknown" and bool(value.name)
+            is_text = value.op == "call" and value.name in ("chars", "codePoints") and value.library
+            _require(value.op == "lambda" or is_reference or bool(is_text) or _is_pipeline(value))
+
+    def _collection(self, value: Expr | None, found: Query) -> None:
+        _require(value is not None and is_collection(value.type))
+        if value and not (self._jdk.collection(value) or _is_pipeline(value)):
+            found.premises.add(FROM_ELSEWHERE)
+
+
+_WALKING = (ir.Hook.ITERATOR, ir.Hook.HAS_NEXT, ir.Hook.NEXT)
+
+
+def _is_pipeline(call: Expr) -> bool:
+    if call.op != "call" or call.library is None:
+        return False
+    owner = call.library.owner.name
+    return call.name in _PIPELINES.get("Collection" if is_collection(Type(owner)) else owner, ())
+
+
+def _require(is_harmless: bool) -> None:
+    if not is_harmless:
+        raise _ChangesError
+
+
+def _steps(graph: ir.Graph) -> Iterator[ir.Instruction]:
+    """Those of its lambdas too, but not those after which it can only throw."""
+    for block in ir.blocks(*graph.order):
+        _require(not block.handlers)
+        for step in () if isinstance(block.exit, ir.Throw) else block.instructions:
+            yield step
+            if isinstance(step, ir.Lambda):
+                yield from _steps(step.graph)

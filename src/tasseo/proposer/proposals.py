@@ -1,0 +1,183 @@
+"""A file's proposals as goals, and the few lines that those which hold come to."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from tasseo.analysis.facts import Facts
+from tasseo.errors import TasseoError
+from tasseo.invariants.goals import FileGoals, Goal
+from tasseo.invariants.java_terms import LEVEL
+from tasseo.invariants.report import Invariant
+from tasseo.invariants.throwing import contract
+from tasseo.java.model import Class, Method, Type
+from tasseo.java.points import Point, PointKind, shows_class
+from tasseo.java.type_names import LISTS
+from tasseo.proposer import documented, forms, objects
+from tasseo.proposer.forms import FALSE, NONE, TRUE, Form
+from tasseo.proposer.paths import Outcome, Paths, Throw
+from tasseo.proposer.postconditions import NOTHING, Postconditions
+from tasseo.proposer.spelling import Speller
+from tasseo.proposer.state import State
+
+# A longer claim or condition is no help to a reader.
+MAX_LENGTH = 240
+MAX_CONDITION = 160
+# In nodes: a larger condition for a failure that no guard asks for is seldom one that can hold.
+MAX_IMPLICIT = 16
+# Claims about one case, or conditions for one exception, share a line up to this length.
+MAX_JOINED = 130
+# The first guards and the first effects matter most.
+MAX_THROWS = 12
+MAX_STATEMENTS = 24
+MAX_INVARIANTS = 24
+
+_NULL = Type("NullPointerException")
+
+
+class Proposal(NamedTuple):
+    point: PointKind
+    claim: str  # for an exception contract, its condition
+    guard: str = ""  # the case in which the claim holds
+    exception: str | None = None
+    better: str | None = None  # a claim that, if it holds too, makes this one needless
+    is_alone: bool = False  # it keeps a line to itself
+    is_documented: bool = False  # it comes from the Javadoc
+
+    def invariant(self) -> Invariant:
+        if self.exception:
+            return replace(contract(self.exception, self.claim), evidence="predicted")
+        text = f"{self.guard} ==> {self.claim}" if self.guard else self.claim
+        return Invariant(text, evidence="predicted")
+
+
+def propose(file: FileGoals, facts: Facts) -> dict[Goal, Proposal]:
+    """Goals with the evidence `predicted`, one for each small claim. The file is left as it is."""
+    paths, ends = Paths(facts), defaultdict[Class, list[State]](list)
+    points = {(each.method or each.owner, each.kind): each for each in file.points}
+    found: list[tuple[Method | Class, Proposal]] = []
+    methods = [each.method for each in file.points if each.kind == "entry" and each.method]
+    outcomes = {each: paths.of(each) for each in methods if not each.is_main}
+    for method, outcome in outcomes.items():
+        # What a private helper does is in its callers' contracts, unless they name it.
+        if outcome and (shows_class(method) or method in paths.named):
+            found += [(method, each) for each in _of_method(facts, method, outcome)]
+            ends[method.owner] += filter(None, [outcome.state])
+    for class_, finals in ends.items():
+        found += [(class_, each) for each in _of_class(facts, class_, finals)]
+    goals: dict[Goal, Proposal] = {}
+    for holder, proposal in found:
+        point = points.get((holder, proposal.point))
+        with suppress(TasseoError):  # such as Javadoc that is no Java
+            goals |= {file.goal(proposal.invariant(), point): proposal} if point else {}
+    return goals
+
+
+def lines(file: FileGoals, held: Mapping[Goal, Proposal]) -> list[Goal]:
+    """The goals that hold, less the needless ones, and joined where they are of one case."""
+    claims = {(goal.point, each.claim) for goal, each in held.items()}
+    found: list[tuple[Goal, Proposal]] = []
+    latest: dict[tuple[object, ...], int] = {}
+    for goal, each in held.items():
+        if (goal.point, each.better) in claims:
+            continue
+        known = goal.invariant
+        key = goal.point, each.point, each.guard, each.exception, known.evidence, known.unless
+        key += (tuple(known.assumes or ()),)  # type: ignore[assignment]
+        if not each.is_alone and key in latest:
+            first = found[latest[key]][1]
+            claim = f"{first.claim} {'||' if each.exception else '&&'} {each.claim}"
+            if len(claim) + len(each.guard) <= MAX_JOINED:
+                joined = first._replace(claim=claim)
+                found[latest[key]] = _restated(file, goal, joined), joined
+                continue
+        latest |= {} if each.is_alone else {key: len(found)}
+        found.append((goal, each))
+    return [goal for goal, _ in found]
+
+
+def _restated(file: FileGoals, goal: Goal, proposal: Proposal) -> Goal:
+    new = proposal.invariant()
+    return file.goal(replace(goal.invariant, text=new.text, when=new.when, java=None), goal.point)
+
+
+def entry_of(goal: Goal) -> Point:
+    """Where an exception contract is written. Its goal is at the exit, if there is one."""
+    return goal.point.parent if goal.point.kind == "exit" and goal.point.parent else goal.point
+
+
+def _of_method(facts: Facts, method: Method, outcome: Outcome) -> Iterator[Proposal]:
+    yield from _exceptions(Speller(facts, method.owner, method), method, outcome)
+    if final := outcome.state:
+        yield from _postconditions(Speller(facts, method.owner, method, final), method, final)
+    if not method.result.is_primitive and documented.is_never_null(method):
+        yield Proposal("exit", "\\result != null", is_alone=True, is_documented=True)
+
+
+def _exceptions(speller: Speller, method: Method, outcome: Outcome) -> Iterator[Proposal]:
+    found: dict[Form, Throw] = {}
+    for each in outcome.throws.values():
+        when = forms.surely(speller.scrubbed(each.when))
+        if when != FALSE and _is_news(each) and len(speller.text(when)) <= MAX_CONDITION:
+            found.setdefault(when, each)
+    texts = {when: speller.text(when, LEVEL["||"] * (when.op != "?:")) for when in found}
+    for when, each in list(found.items())[:MAX_THROWS]:
+        is_alone = when.op in ("?:", "&&")
+        yield Proposal("entry", texts[when], exception=each.exception.name, is_alone=is_alone)
+    for exception, text in documented.throws(method):
+        if text not in texts.values():
+            yield Proposal("entry", text, exception=exception, is_documented=True)
+    # That it throws no more than this is worth a line where a guard could be too strict.
+    guards = [when for when, each in found.items() if not each.is_implicit]
+    certain = [w for w, each in found.items() if w in guards or each.exception == _NULL]
+    tests = (part for each in guards for part in forms.parts(each, "||"))
+    if outcome.state and any(NONE not in each.args for each in tests):
+        text = f"\\old({speller.text(forms.or_(*certain))})"
+        yield from [Proposal("throw", text, is_alone=True)] if len(text) <= MAX_LENGTH else ()
+
+
+def _is_news(throw: Throw) -> bool:
+    """Whoever follows a null field or runs off their own array has a bug, and no contract."""
+    if not throw.is_implicit or throw.when.size > MAX_IMPLICIT:
+        return not throw.is_implicit
+    if throw.exception == _NULL:
+        last = throw.when
+        while last.op in ("&&", "||", "?:"):
+            last = last.args[-1]
+        return last.op == "==" and last.args[0].op == "parameter"
+    return throw.when.has("parameter") or "Index" not in throw.exception.name
+
+
+def _postconditions(speller: Speller, method: Method, final: State) -> Iterator[Proposal]:
+    reader = Postconditions(method, final, speller)
+
+    def spelled(claim: Form) -> str:
+        if claim is NOTHING:
+            return "\\only_assigned(\\nothing)"
+        return speller.text(claim, 0 if _is_loose(claim) and guard == TRUE else LEVEL["||"])
+
+    for guard, claim, better in list(dict.fromkeys(reader.statements()))[:MAX_STATEMENTS]:
+        case, text = "" if guard == TRUE else speller.text(guard, LEVEL["||"]), spelled(claim)
+        rival = better and speller.can_say(better) and speller.text(better)
+        is_alone = claim is NOTHING or _is_loose(claim)
+        if len(case) + len(text) <= MAX_LENGTH:
+            yield Proposal("exit", text, case, better=rival or None, is_alone=is_alone)
+    if places := reader.frame():
+        yield Proposal("exit", f"\\only_assigned({', '.join(places)})", is_alone=True)
+
+
+def _is_loose(claim: Form) -> bool:
+    return claim.op in ("<==>", "||", "?:")
+
+
+def _of_class(facts: Facts, class_: Class, finals: list[State]) -> Iterator[Proposal]:
+    speller = Speller(facts, class_, None)
+    for each in list(filter(speller.can_say, objects.invariants(class_, finals)))[:MAX_INVARIANTS]:
+        yield Proposal("object", speller.text(each), is_alone=True)
+    for field in class_.fields.values():
+        if field.role == "field" and field.type.is_among(LISTS):
+            yield Proposal("object", f"this.{field.name}[] elements != null", is_alone=True)
