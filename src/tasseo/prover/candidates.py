@@ -12,6 +12,7 @@ from tasseo.analysis.facts import Facts
 from tasseo.analysis.regions import Region
 from tasseo.invariants import terms
 from tasseo.invariants.claims import Claim, Compare, JavaExpression, OneValue
+from tasseo.invariants.expressions import BINDERS
 from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.invariants.report import Invariant
 from tasseo.invariants.terms import Sort, Term
@@ -20,6 +21,7 @@ from tasseo.java.model import VOID, Assert, Class, Method, Variable
 from tasseo.java.points import Point, PointKind, instance_state, shows_class, static_state
 from tasseo.prover.contracts import Contracts
 from tasseo.prover.encapsulation import Encapsulation
+from tasseo.prover.loops.guesses import LoopGuesses
 from tasseo.symbolic.smt import TRUE, Script, Smt
 
 # With more invariants than this in a class, checking each in every method costs too much.
@@ -36,6 +38,20 @@ class Candidate:
     # For a given exception contract: that its class is never thrown while its condition holds.
     never: Candidate | None = None
     is_assumed: bool = False  # never checked, and so never dropped for failing
+    is_corollary: bool = False  # of a loop's lemmas, so that it needs no induction of its own
+
+    @property
+    def is_stated(self) -> bool:
+        return self.verdict is not None and self.verdict.evidence == "stated"
+
+    @property
+    def is_worth_carrying(self) -> bool:
+        """Through a loop at which it was not stated."""
+        if self.goal is None or self.is_corollary:
+            return False
+        is_guessed = isinstance(self.claim, JavaExpression) and not self.is_stated
+        left_out = ("return",) + BINDERS * is_guessed
+        return not any(each.op in left_out or each.text in left_out for each in self.terms)
 
     @property
     def number(self) -> int:
@@ -65,10 +81,17 @@ class Candidates:
     """A file's candidates, by the method or class that they speak of."""
 
     def __init__(
-        self, file: FileGoals, facts: Facts, contracts: Contracts, asserts: dict[Assert, Invariant]
+        self,
+        file: FileGoals,
+        facts: Facts,
+        contracts: Contracts,
+        asserts: dict[Assert, Invariant],
+        loops: LoopGuesses,
     ) -> None:
         unit, dispatcher = file.unit, facts.dispatcher
         self.all: list[Candidate] = []
+        self.guessed = loops.lemmas
+        self._corollaries = loops.corollaries
         self._numbers = count(1)
         self._facts, self._contracts = facts, contracts
         self._keys: set[tuple[object, str, object]] = set()
@@ -178,6 +201,7 @@ class Candidates:
         point, claim = goal.point, goal.claim
         candidate = self.new(claim)
         candidate.goal, candidate.verdict = goal, goal.invariant
+        candidate.is_corollary = goal in self._corollaries
         if goal.invariant.kind == "throws" and goal.invariant.evidence == "stated":
             candidate.never = self.new()
         if goal.invariant.assume:

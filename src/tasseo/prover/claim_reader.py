@@ -29,7 +29,9 @@ class ClaimReader(Strategy):
         self._observer = cache(self._lowered)
 
     def instantiate(self, everywhere: Iterable[Smt] = ()) -> None:
-        self._m.instantiate([*everywhere, *self.formulas.any_indices, *self.formulas.witnesses])
+        indices = [*everywhere, *self.formulas.any_indices]
+        self._m.instantiate(indices, 0)  # which brings out the witnesses that the goals need
+        self._m.instantiate([*indices, *self.formulas.witnesses])
 
     def _observe(
         self, call: Expr, operands: list[Value], scene: Scene, state: State

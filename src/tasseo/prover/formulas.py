@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Protocol
@@ -14,9 +14,10 @@ from tasseo.invariants.terms import Sort, Term, unshift
 from tasseo.java.literals import promoted
 from tasseo.java.model import BOOLEAN, COMPARISONS, LONG, STRING, UNKNOWN, Expr, Method, Type
 from tasseo.java.type_names import BOXES, LISTS
+from tasseo.prover.folds import OPERATORS, Body, folded
 from tasseo.symbolic import floats, integers
-from tasseo.symbolic.machine import Machine
-from tasseo.symbolic.memory import State, Value, sort_of
+from tasseo.symbolic.machine import LETTERS, Machine
+from tasseo.symbolic.memory import State, Value, cell_sort, region_sort, sort_of
 from tasseo.symbolic.smt import (
     BOOL,
     FALSE,
@@ -44,6 +45,10 @@ from tasseo.symbolic.smt import (
 MAX_HINTS = 6
 
 _EXACT = {"+": integers.add, "-": integers.subtract, "*": integers.multiply}
+# What a fold's body may hold: operations whose results depend on nothing but their operands.
+_PLAIN_CALLS = ("charAt", "abs", "min", "max")
+_PLAIN_OPS = {*tree.ARITHMETIC, *COMPARISONS, *tree.CONNECTIVES}
+_PLAIN_OPS |= {"!", "neg", "~", "?:", "cast", "element", "bound", "class"}
 
 
 class UnreadableError(Exception):
@@ -59,6 +64,9 @@ class Scene:
     before: State
     this: Smt
     result: Smt | None = None
+    # Whether the claim's own arithmetic counts when we ask what holds unless there is overflow.
+    # A guess's must not, or it would rule out runs in which nothing of the program's overflows.
+    is_watched: bool = False
 
 
 class Observer(Protocol):
@@ -185,8 +193,12 @@ class _Logic:
     def _universal(self, term: Term, run: Run, test: Callable[[Smt], Smt]) -> Smt:
         m, scene = self.formulas.m, self.scene
         regions = {_region(m, each): None for each in term.walk() if each.op == "contents"}
+        calls = {each.name for each in term.args[2].walk() if each.op == "call"}
+        regions |= {LETTERS: None} if "charAt" in calls else {}
         name = m.universal(regions, run.first, run.stop, test)
-        if tree.is_users(term):  # whose calls may read at indices that no region shows
+        if tree.is_users(term) and (
+            calls - {"charAt"} or not regions
+        ):  # no region shows its indices
             numbers = [x for v, x in scene.now.locals.items() if v.type.is_integral]
             for index in dict.fromkeys([run.first, minus(run.stop, "1"), *numbers[-MAX_HINTS:]]):
                 instance = implies(within(run.first, index, run.stop), test(index))
@@ -292,6 +304,10 @@ class _Values:
                 return self._extreme(term, self.run(args[0]))
             case "sum" if args[0].type.is_primitive and args[0].type != LONG:
                 return self._sum(self.run(args[0]))
+            case "fold" if (
+                term.name in OPERATORS and term.type.is_integral and args[1].op == "range"
+            ):
+                return self._fold(term)
             case "call" if term.code is not None:
                 return self._call(term, term.code)
         raise UnreadableError
@@ -348,7 +364,7 @@ class _Values:
         if not type_.is_integral:
             return floats.operate(script, op, a, b)
         self.needs += [not_(eq(b, "0"))] if op in ("/", "%") else []
-        watched = FALSE if self.bound else self.scene.now.alive
+        watched = self.scene.now.alive if self.scene.is_watched and not self.bound else FALSE
         return integers.operate(script, op, a, b, type_, watched)
 
     def _compare(self, term: Term) -> Smt:
@@ -462,6 +478,41 @@ class _Values:
             return within("0", self._exact(term.args[1]), size)
         part = self.run(term)
         return le("0", part.first, part.stop, size)
+
+    def _fold(self, term: Term) -> Smt:
+        variable, domain, body = term.args
+        inputs: list[tuple[Smt, str]] = []
+
+        def at(index: Smt) -> tuple[Smt, Smt, Smt]:
+            values = _Values(self.formulas, self.scene, self.bound | {variable: index})
+            value = values._as(body, BOOLEAN if term.name == "num_of" else term.type)
+            return value, and_(*values.needs), and_(self.scene.now.alive, *values.facts)
+
+        run, shape = self.run(domain), self._shape(body, variable, inputs)
+        value, is_defined = folded(
+            self.formulas.m, term, Body(shape, inputs, at), run.first, run.stop
+        )
+        self.needs.append(is_defined)
+        return value
+
+    def _shape(self, term: Term, index: Term, inputs: list[tuple[Smt, str]]) -> Hashable:
+        """The term's operations. All else that its value depends on goes into the inputs."""
+        m, op, apart = self.formulas.m, term.op, _Values(self.formulas, self.scene, self.bound)
+        is_plain = op == "call" and term.code and not term.code.method and term.name in _PLAIN_CALLS
+        if op in ("variable", "static", "constant", "bound") and term != index:
+            inputs.append((apart.of(term), sort_of(term.type)))
+            return term.type
+        if op == "contents" and index not in term.walk():
+            run = apart.run(term)
+            inputs += [(run.content, cell_sort(_region(m, term))), (run.stop, INT)]
+        elif op == "field" and term.variable is not None:
+            region = Region.of_field(term.variable)
+            inputs.append((self._state(term).heap[region].term, region_sort(region)))
+        elif not (is_plain or term.is_fixed_by_owner or op in _PLAIN_OPS):
+            raise UnreadableError
+        wraps = op == "element" and [e.code is None for e in term.args[1].walk() if e.op in _EXACT]
+        parts = tuple(self._shape(each, index, inputs) for each in term.args)
+        return op, term.name * (op != "bound"), term.type, str(wraps), parts
 
     def _extreme(self, term: Term, run: Run) -> Smt:
         m, sorts = self.formulas.m, f"{array_of(INT)} {INT} {INT}"

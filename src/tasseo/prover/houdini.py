@@ -7,7 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from tasseo.invariants.claims import JavaExpression
 from tasseo.prover.candidates import Candidate, Site
+from tasseo.prover.rings import ring_lemma
 from tasseo.symbolic.smt import FALSE, NO_OVERFLOW, Detail, Script, or_
 from tasseo.symbolic.solver import Solver
 
@@ -16,6 +18,8 @@ MAX_SOLVERS = 32
 # Each answer costs time for all that a solver has been asked about, so a huge method gets several.
 MAX_PER_SITE = 150
 MAX_PER_SOLVER = 300
+# Algebra rules out the counterexamples of one path at a time, and at most this many for one claim.
+MAX_LESSONS = 40
 
 
 class Houdini:
@@ -47,6 +51,7 @@ class Houdini:
         self._positions = {site: position for position, site in enumerate(sites)}
         self._unsettled = set(sites)
         self._needs_detail: set[tuple[Site, Candidate]] = set()
+        self._lessons: Counter[tuple[Site, Candidate]] = Counter()
 
     def drop(self, candidates: Iterable[Candidate]) -> None:
         dropped = self.standing.intersection(candidates)
@@ -106,16 +111,28 @@ class Houdini:
             if answer == "unknown" or solver.is_true(name)
         ]
         for candidate in failing or group:
+            if answer == "sat" and self._learns(site, candidate, solver):
+                continue
             if detail is Detail.CHEAP and self._deserves_detail(site, candidate):
                 self._needs_detail.add((site, candidate))
             else:
                 self.drop([candidate])
         return None
 
+    def _learns(self, site: Site, candidate: Candidate, solver: Solver) -> bool:
+        """Whether algebra shows that the counterexample is none. The solver is then told why."""
+        is_algebraic = candidate.is_stated or isinstance(candidate.claim, JavaExpression)
+        if not is_algebraic or self._lessons[site, candidate] == MAX_LESSONS:
+            return False
+        if (lemma := ring_lemma(site.script, solver, site.failures[candidate])) is None:
+            return False
+        self._lessons[site, candidate] += 1
+        solver.know(lemma)
+        return True
+
     def _deserves_detail(self, site: Site, candidate: Candidate) -> bool:
         """Exact products and bits are too slow for hundreds of guesses, not for a user's few."""
-        is_stated = candidate.verdict is not None and candidate.verdict.evidence == "stated"
-        return is_stated and site.script.has_costly_facts
+        return candidate.is_stated and site.script.has_costly_facts
 
     def _solver(self, site: Site, detail: Detail) -> Solver:
         key = site.script, self._shares[site], detail

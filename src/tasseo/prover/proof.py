@@ -17,6 +17,7 @@ from tasseo.prover.asserts import add_asserts
 from tasseo.prover.candidates import Candidate, Candidates, Site
 from tasseo.prover.contracts import Contracts, Promises
 from tasseo.prover.houdini import Houdini
+from tasseo.prover.loops.guesses import LoopGuesses
 from tasseo.prover.obligations import Obligations
 from tasseo.prover.schedule import Schedule
 from tasseo.prover.throwing import ThrowGuesses
@@ -62,17 +63,24 @@ def prove_file(
     With `asserts`, the file gets a verdict on its `assert` statements. If the prover `is_unaided`,
     it adds the contracts that it can find and prove.
     """
-    unit, warnings = file.unit, list[str]()
+    unit = file.unit
     stated = add_asserts(file) if asserts else {}
     for goal in file:
         _withdraw(goal)
     if unit.doubt:
         return [f"{unit.source.path}: {unit.doubt}, so nothing in this file is proved."]
     guesses = ThrowGuesses(file, facts) if is_unaided else None
-    candidates = Candidates(file, facts, contracts, stated)
-    houdini, methods = _set_up(unit, facts, candidates, seconds, warnings)
+    loops = LoopGuesses(file, facts, contracts.wanted, is_unaided)
+    for is_last in (False, True):  # the second time with more lemmas, if a goal has need of them
+        candidates, warnings = Candidates(file, facts, contracts, stated, loops), list[str]()
+        houdini, methods = _set_up(unit, facts, candidates, seconds, warnings)
+        houdini.settle()
+        unproved = [c.verdict for c in candidates.all if c.verdict and c not in houdini.standing]
+        if is_last or not loops.strengthen(unproved, stated):
+            break
     _record(houdini, candidates)
     candidates.publish(houdini.standing)
+    loops.keep_proved()
     if guesses:
         guesses.keep_proved()
     for method in (methods[script] for script in houdini.out_of_time):
@@ -169,7 +177,6 @@ def _owed_by(method: Method, facts: Facts, candidates: Candidates) -> Iterator[C
 
 def _record(houdini: Houdini, candidates: Candidates) -> None:
     """Takes away one kind of help after another, and notes what each goal last stood on."""
-    houdini.settle()
     unless_overflow = set(houdini.standing)
     houdini.mind_overflow()
     houdini.settle()

@@ -17,13 +17,14 @@ from tasseo.analysis.facts import Facts
 from tasseo.analysis.regions import Region
 from tasseo.analysis.summaries import OPEN, Effects
 from tasseo.invariants.claims import OneValue
+from tasseo.invariants.expressions import is_quantified
 from tasseo.ir import graph as ir
 from tasseo.java.model import VOID, Assert, Class, Jump, Type
 from tasseo.java.points import shows_object
 from tasseo.prover.candidates import Candidate, Candidates, Site
 from tasseo.prover.claim_reader import ClaimReader
 from tasseo.prover.formulas import Scene, UnreadableError
-from tasseo.prover.lemmas import loop_lemmas
+from tasseo.prover.loops.lemmas import Guess, loop_lemmas
 from tasseo.prover.obligations import Obligations
 from tasseo.symbolic.executor import (
     Invocation,
@@ -53,6 +54,7 @@ class Verifier(Strategy):
         self._is_checking = True  # not so in an inlined callee, which has a verifier of its own
         self._is_in_lambda = False
         self._before_loops: State | None = None
+        self._guesses: dict[Candidate, Guess] = {}  # of the loops that we are inside
         self._entry = self._m.state
 
     def verify(self, graph: ir.Graph) -> list[Site]:
@@ -102,6 +104,9 @@ class Verifier(Strategy):
         assert candidate.claim is not None
         if isinstance(candidate.claim, OneValue):
             return self._one_value(candidate, scene) if is_goal else TRUE
+        if guess := self._guesses.get(candidate):
+            scene = guess.scene(self._m, scene)
+        scene = replace(scene, is_watched=True) if candidate.is_stated else scene
         return self._reader.formulas.of(candidate.claim, scene, is_goal)
 
     def _check(self, candidates: list[Candidate], scene: Scene) -> None:
@@ -193,7 +198,10 @@ class Verifier(Strategy):
         m, sites = self._m, self._sites
         effects = self._facts.summaries.of_code(m.frame.method, ir.blocks(loop))
         own = self._candidates.at(loop.statement, "loop")
-        claims = own + self._borrowed(loop.statement.line, own, effects)
+        outer, self._guesses = self._guesses, self._guesses | self._guesses_at(loop, effects)
+        claims = [each for each in own if not each.is_corollary]
+        claims += self._borrowed(loop.statement.line, own, effects)
+        claims += [each for each in self._guesses if each not in outer]
         lemmas = {self._candidates.new(): lemma for lemma in loop_lemmas(m, loop)}
 
         def check() -> None:
@@ -214,12 +222,25 @@ class Verifier(Strategy):
         hoped = [implies(each.switch, lemma()) for each, lemma in lemmas.items()]
         m.assume(self._script.fresh(BOOL), *hoped)
         self._grant(claims, self._scene())
+        self._check([each for each in own if each.is_corollary], self._scene())
         run.iterate(loop)
         check()
+        self._guesses = outer
+
+    def _guesses_at(self, loop: ir.Loop, effects: Effects) -> dict[Candidate, Guess]:
+        """The loop's own, and those of the loops around it about items that it writes."""
+        claims = self._candidates.guessed.get(loop.statement, ())
+        carried = {
+            guess: None
+            for each, guess in self._guesses.items()
+            if is_quantified(guess.claim.meaning()) and self._reader.may_disturb(effects, each)
+        }
+        found = [*(Guess(claim, loop, self._m.state) for claim in claims), *carried]
+        return {self._candidates.new(each.claim): each for each in found}
 
     def _borrowed(self, line: int, own: list[Candidate], effects: Effects) -> list[Candidate]:
         """Claims of other points about what the loop changes, to carry them through it."""
-        others = [c for c in self._candidates.of_method(self._method) if c.goal]
+        others = [c for c in self._candidates.of_method(self._method) if c.is_worth_carrying]
         others.sort(key=lambda each: abs((each.goal.point.line if each.goal else 0) - line))
         seen = {each.claim.key for each in own if each.claim}
         found: list[Candidate] = []

@@ -282,7 +282,8 @@ class Run:
 
         def is_new_row(index: Smt) -> Smt:
             row = m.read(state, region, matrix, index)
-            return and_(lt(earlier, row), lt(row, matrix), eq(m.length(row), sizes[1]))
+            is_own = eq(script.apply("row_number", INT, row), index)  # and so no other index's
+            return and_(lt(earlier, row), lt(row, matrix), eq(m.length(row), sizes[1]), is_own)
 
         m.assume(m.universal([region], "0", sizes[0], is_new_row))
         return matrix
@@ -326,17 +327,21 @@ class Run:
             fields = [each for each in record.fields.values() if each.role == "field"]
             field = fields[int(operands[1].term)]
             return Value(m.read(m.state, Region.of_field(field), operands[0].term), field.type)
-        # A list that changes under its iterator may end the loop anywhere, so only guess there.
-        is_guessed = m.facts.is_trusting and source is not None and source.type.is_among(LISTS)
-        if is_guessed and source and step.hook in (Hook.HAS_NEXT, Hook.NEXT):
-            items, position = operands[0].term, operands[2].term
-            if step.hook is Hook.NEXT:
-                region = m.escapes.elements(source, source.type)
-                return Value(m.read(m.state, region, items, position), OBJECT)
-            return Value(
-                lt(position, m.read(m.state, m.escapes.size(source), items)), Type("boolean")
-            )
-        return None
+        if source is None or step.hook not in (Hook.HAS_NEXT, Hook.NEXT):
+            return None
+        # An ArrayList's iterator goes by index, whatever changes under it. Of others we only guess.
+        is_guessed = m.facts.is_trusting and source.type.is_among(LISTS)
+        made = m.facts.jdk.made_as(m.facts.usage.makers(source), source.type)
+        if not is_guessed and made != "ArrayList":
+            return None
+        items, position = operands[0].term, operands[2].term
+        size = m.read(m.state, m.escapes.size(source), items)
+        if step.hook is Hook.HAS_NEXT:
+            return Value(smt.relate(position, "<" if is_guessed else "!=", size), Type("boolean"))
+        m.assume(lt(position, size))  # or else it has thrown
+        return Value(
+            m.read(m.state, m.escapes.elements(source, source.type), items, position), OBJECT
+        )
 
     def _call(
         self, step: Running, callees: tuple[Method, ...], this: Value | None, arguments: list[Smt]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -63,6 +63,8 @@ MAX_INSTANCES = 16
 MAX_SPELLED = 32
 
 MAX_LENGTH = 2**31 - 1
+# It holds nothing, and stands for all strings where the indices that are read are noted.
+LETTERS = Region("elements", "letters", CHAR)
 
 
 class TooLargeError(Exception):
@@ -88,6 +90,7 @@ class _Universal:
     regions: tuple[Region, ...]
     instance: Callable[[Smt], Smt]
     position: int
+    used: set[Smt] = field(default_factory=set)  # the indices that it has been spelled out at
 
 
 @dataclass(slots=True)
@@ -95,7 +98,7 @@ class _Indices:
     """The terms at which each region's arrays are read or written, and where in the script."""
 
     seen: dict[Region, dict[Smt, int]] = field(default_factory=lambda: defaultdict(dict))
-    is_closed: bool = False
+    outer: _Universal | None = None  # the one whose instances are being made, if that has begun
 
 
 class Machine:
@@ -204,6 +207,7 @@ class Machine:
         return self.script.limit(self.script.apply("length", INT, reference), 0, MAX_LENGTH)
 
     def char_at(self, string: Smt, index: Smt) -> Smt:
+        self.note_index(LETTERS, index)
         return self.admit(self.script.apply("char_at", INT, string, index), CHAR)
 
     def text(self, string: Smt) -> Smt:
@@ -357,7 +361,7 @@ class Machine:
             self.set_local(variable, self.unknown(variable.type).term)
 
     def note_index(self, region: Region, index: Smt) -> None:
-        if not self._indices.is_closed:
+        if self._indices.outer is None:
             self._indices.seen[region].setdefault(index, len(self.script))
 
     def universal(
@@ -371,17 +375,20 @@ class Machine:
         def instance(index: Smt) -> Smt:
             return implies(within(first, index, stop), body(index))
 
-        name = self.script.fresh(BOOL)
-        self._universals.append(_Universal(name, tuple(regions), instance, len(self.script)))
+        name, outer = self.script.fresh(BOOL), self._indices.outer
+        position = outer.position if outer else len(self.script)
+        self._universals.append(_Universal(name, tuple(regions), instance, position))
         return name
 
-    def instantiate(self, everywhere: Iterable[Smt]) -> None:
-        """Spells out the universals, once the code has shown which indices it uses."""
-        self._indices.is_closed = True
+    def instantiate(self, everywhere: Sequence[Smt], count: int = MAX_INSTANCES) -> None:
+        """Spells out the universals at these indices, and at `count` that the code uses."""
         for each in self._universals:
+            self._indices.outer = each
             seen = {i: at for r in each.regions for i, at in self._indices.seen[r].items()}
             nearest = sorted(
                 seen, key=lambda i: (seen[i] < each.position, abs(seen[i] - each.position))
             )
-            for index in dict.fromkeys([*everywhere, *nearest[:MAX_INSTANCES]]):
-                self.script.know(each.name, implies(each.name, each.instance(index)))
+            for index in [*everywhere, *nearest[:count]]:
+                if index not in each.used:
+                    each.used.add(index)
+                    self.script.know(each.name, implies(each.name, each.instance(index)))

@@ -130,6 +130,7 @@ class Script:
     def __init__(self) -> None:
         self._declarations: list[str] = []
         self._names: dict[Smt, Smt] = {}
+        self._bodies: dict[Smt, Smt] = {}  # the other way round
         self._facts: dict[Smt, dict[Smt, Detail]] = defaultdict(dict)
         self._functions: dict[str, str] = {}
         self._bounds: dict[Smt, tuple[int, int]] = {}
@@ -148,11 +149,19 @@ class Script:
             return body
         if body not in self._names:
             name = self._names[body] = f"v{len(self)}"
+            self._bodies[name] = body
             if sort == BOOL:  # Z3 would flatten a chain of macros, at a quadratic cost
                 self._declarations.append(f"(declare-const {name} Bool)(assert (= {name} {body}))")
             else:
                 self._declarations.append(f"(define-fun {name} () {sort} {body})")
         return self._names[body]
+
+    def definition(self, term: Smt) -> Smt:
+        """What a short name stands for. Any other term stands for itself."""
+        return self._bodies.get(term, term)
+
+    def applies(self, *functions: str) -> bool:
+        return not self._functions.keys().isdisjoint(functions)
 
     def apply(self, function: str, sort: str, *args: Smt, sorts: str = "") -> Smt:
         """An uninterpreted function, of integers unless `sorts` says otherwise."""

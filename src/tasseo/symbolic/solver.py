@@ -37,6 +37,9 @@ class Solver:
         self._model: Any = None
         self._probes: dict[Smt, str] = {}
         self._told: set[str] = set()
+        self._unparsed: list[str] = []  # what `evaluate` has yet to read
+        self._parser: Any = None
+        self._parsed: dict[Smt, Any] = {}
         self.switches: list[str] = []  # those that the named terms depend on
 
     def name(self, term: Smt, sort: str = BOOL) -> str:
@@ -45,12 +48,17 @@ class Solver:
             name = self._probes[term] = f"p{len(self._probes)}"
             text, switches = self._script.text(term, self._told, self._detail)
             self.switches += switches
+            self._unparsed.append(text)
             self._solver.from_string(
                 f"{text}(declare-const {name} {sort})(assert (= {name} {term}))"
             )
             make = {BOOL: z3.Bool, INT: z3.Int}.get(sort, z3.Real)
             self._constants[name] = make(name, self._context)
         return self._probes[term]
+
+    def know(self, fact: Smt) -> None:
+        """A fact about terms on which a named one depends."""
+        self._solver.from_string(f"(assert {fact})")
 
     def _constant(self, name: str) -> Any:
         if name not in self._constants:
@@ -84,6 +92,17 @@ class Solver:
         declaration = z3.Z3_get_app_decl(context, self._constant(name).ast)
         value = z3.Z3_model_get_const_interp(context, self._model.model, declaration)
         return bool(value) and bool(z3.Z3_get_bool_value(context, value) == z3.Z3_L_TRUE)
+
+    def evaluate(self, term: Smt) -> Any:
+        """After "sat": the `bool` or `int` value of any term that is built from those it knows."""
+        if term not in self._parsed:
+            self._parser = self._parser or z3.ParserContext(self._context)
+            text, self._unparsed = "".join([*self._unparsed, f"(assert (= {term} {term}))"]), []
+            self._parsed[term] = self._parser.from_string(text)[-1].arg(0)
+        value = self._model.eval(self._parsed[term], model_completion=True)
+        if z3.is_bool(value):
+            return z3.is_true(value)
+        return value.as_long() if z3.is_int_value(value) else None
 
     def value(self, name: str) -> Fraction:
         """After "sat": the value of a named number."""

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from itertools import combinations
 
+from tasseo.invariants.claims import Claim
 from tasseo.ir import graph as ir
 from tasseo.ir.assignment import readable
 from tasseo.java.code import expressions
-from tasseo.java.model import BOOLEAN, STEPS, UNKNOWN, Expr, Loop, Variable
-from tasseo.symbolic import floats
+from tasseo.java.model import BOOLEAN, INT, STEPS, UNKNOWN, Expr, Loop, Variable
+from tasseo.prover.formulas import Scene
+from tasseo.prover.loops.rounds import is_position
+from tasseo.symbolic import floats, integers
 from tasseo.symbolic.machine import Machine
+from tasseo.symbolic.memory import State
 from tasseo.symbolic.smt import FALSE, Smt, eq, exists, le, lt, minus, plus
 
 # Pairs grow as the square, and a loop with more counters than this is rare.
@@ -18,6 +23,29 @@ MAX_COUNTERS = 5
 
 # Reads a formula, or a value, off the machine's current state.
 Lemma = Callable[[], Smt]
+
+
+@dataclass(frozen=True, eq=False)
+class Guess:
+    """A claim at the top of a loop's body. Its `old` parts are read in the `first` state there."""
+
+    claim: Claim
+    loop: ir.Loop
+    first: State
+
+    def scene(self, m: Machine, scene: Scene) -> Scene:
+        named = {each.variable for each in self.claim.meaning().walk() if is_position(each)}
+
+        def with_index(state: State) -> State:
+            taken = self.loop.position and state.locals.get(self.loop.position)
+            if not named or not taken:
+                return state
+            index = integers.operate(m.script, "-", taken, "1", INT)
+            return replace(
+                state, locals={**state.locals, **dict.fromkeys(filter(None, named), index)}
+            )
+
+        return replace(scene, now=with_index(scene.now), before=with_index(self.first))
 
 
 def loop_lemmas(m: Machine, lowered: ir.Loop) -> Iterator[Lemma]:

@@ -1,0 +1,63 @@
+"""From a goal after a loop to an invariant: the same claim, of as much as has been done so far."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tasseo.invariants import expressions as tree
+from tasseo.invariants import terms
+from tasseo.invariants.polynomials import Polynomial, expression
+from tasseo.invariants.terms import Term
+from tasseo.java.model import Method
+from tasseo.prover.loops import logic
+from tasseo.prover.loops.rounds import Round
+
+
+def from_goal(goal: Term, round_: Round, method: Method) -> Iterator[Term]:
+    returned = (
+        each.value.variable for each in method.returns if each.value and each.value.op == "local"
+    )
+    holders = dict.fromkeys(terms.local(each) for each in returned if each)
+    # At an exit a parameter is as it was on entry, which is what it still is if nothing assigns it.
+    steady = {
+        each: terms.local(each.variable)
+        for each in goal.walk()
+        if each.op == "variable" and each.variable
+    }
+    for names in [{terms.result(method.result): each} for each in holders] or [{}]:
+        claim = logic.rewritten(goal, steady | names)
+        for counter in filter(round_.step, round_.changed):
+            if logic.mentions(logic.all_of(*round_.guard), [counter]):
+                for each in _so_far(claim, round_, counter):
+                    if not logic.mentions(each, [terms.result(method.result)]):
+                        yield each
+
+
+def _so_far(claim: Term, round_: Round, counter: Term) -> Iterator[Term]:
+    limit = next(filter(None, (round_.limit(counter, each) for each in round_.guard)), None)
+    outermost = _outermost(claim)
+    for whole in outermost:
+        variable, (first, stop), body = whole.args[0], whole.args[1].args, whole.args[2]
+        end = stop if round_.step(counter) > 0 else first
+        ahead = logic.gap(end, limit).constant if limit is not None else None
+        front = logic.plus(counter, (round_.step(counter) < 0) if ahead is None else ahead)
+        ends = (first, front) if round_.step(counter) > 0 else (front, stop)
+        part = logic.rebuilt(whole, (variable, tree.span(*ends, variable.type), body))
+        yield logic.rewritten(claim, {whole: part})
+        if whole.op != "fold" and whole != claim:  # so far, nothing has settled it
+            yield part if whole.op == "forall" else logic.negated(part)
+    if not outermost and limit is not None:
+        zero = logic.gap(limit, counter)
+        for atom in (
+            each for each in zero.atoms if each != counter and logic.mentions(claim, [each])
+        ):
+            value: Polynomial[Term] | None = zero.solved(atom)
+            yield from (
+                [logic.rewritten(claim, {atom: expression(value)})] if value is not None else []
+            )
+
+
+def _outermost(term: Term) -> list[Term]:
+    if term.op in tree.BINDERS:
+        return [term] if term.args[1].op == "range" else []
+    return [each for arg in term.args for each in _outermost(arg)]

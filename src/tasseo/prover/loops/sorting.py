@@ -1,0 +1,105 @@
+"""Two nested loops that compare and move the items of one array: what is in order so far."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from tasseo.invariants import expressions as tree
+from tasseo.invariants.terms import Term
+from tasseo.prover.loops import logic
+from tasseo.prover.loops.logic import TRUE, ZERO, compare, plus
+from tasseo.prover.loops.rounds import Round, start
+from tasseo.prover.loops.scanning import INDEX
+
+_OTHER = replace(INDEX, name="other")
+
+
+class Sorting(NamedTuple):
+    outer: list[Term]
+    inner: list[Term]
+    result: Term
+
+
+def sortings(outer: Round) -> Iterator[Sorting]:
+    """One for each direction, since the proof tells which it is more surely than the tests do."""
+    if len(outer.inner) != 1 or len(outer.written) != 1 or outer.counter is None:
+        return
+    (inner,), (array,) = outer.inner, outer.written
+    tests = [
+        each
+        for path in inner.again
+        for each in path.facts
+        if logic.slack(each)
+        and any(side.args[:1] == (logic.contents(array),) for side in each.args)
+    ]
+    if tests and inner.counter is not None and inner.entries and array.type.dimensions:
+        for op in ("<=", ">="):
+            yield _Sorter(outer, inner, array, op).guess(tests[0])
+
+
+class _Sorter(NamedTuple):
+    outer: Round
+    inner: Round
+    array: Term
+    op: str
+
+    def _ordered(self, earlier: Term, later: Term) -> Term:
+        items = (logic.element(self.array, each) for each in (earlier, later))
+        return tree.binary(next(items), self.op, next(items))
+
+    def _after_all(self, first: Term, stop: Term, when: Term = TRUE) -> Term:
+        """Each of these items belongs after all that stand before it."""
+        pair = logic.implies(when, self._ordered(_OTHER, INDEX))
+        return _every(first, stop, logic.quantified("forall", ZERO, INDEX, _OTHER, pair))
+
+    def _before_all(self, stop: Term) -> Term:
+        """Each of the first items belongs before all that stand after it."""
+        ends, pair = (plus(INDEX, 1), logic.size(self.array)), self._ordered(INDEX, _OTHER)
+        return _every(ZERO, stop, logic.quantified("forall", *ends, _OTHER, pair))
+
+    def guess(self, test: Term) -> Sorting:
+        i, j, size = self.outer.counter, self.inner.counter, logic.size(self.array)
+        assert i is not None and j is not None
+        written = [each.at for path in self.inner.again for each in path.writes]
+        offsets = sorted(n for at in written if (n := logic.gap(at, j).constant) is not None)
+        result, is_rising = self._after_all(ZERO, size), self.inner.step(j) > 0
+        if offsets and all(path.writes for path in self.inner.again):  # it moves until it stops
+            return Sorting(
+                [self._after_all(ZERO, i)], self._inserting(i, plus(j, offsets[-1]), test), result
+            )
+        fixed = [each for each in written if not logic.mentions(each, [j])]
+        carried = (
+            fixed[0] if fixed else plus(j, offsets[0 if is_rising else -1]) if offsets else None
+        )
+        inner = []
+        if carried is not None:
+            moving = j if fixed else carried
+            first = logic.rewritten(moving, {j: start(j)})
+            ends = (first, moving) if is_rising else (plus(moving, 1), plus(first, 1))
+            pair = (INDEX, carried) if is_rising and not fixed else (carried, INDEX)
+            inner.append(_every(*ends, self._ordered(*pair)))
+        entry = self.inner.entries[0]
+        if not is_rising or logic.mentions(self.inner.first_value(j, entry), [i]):
+            return Sorting([self._before_all(i)], inner, result)
+        limits = filter(None, (self.inner.limit(j, each) for each in self.inner.guard))
+        end = plus(logic.rewritten(next(limits, size), entry.values), max(offsets, default=0))
+        if self.outer.step(i) < 0 and not offsets:
+            end = plus(i, 1)
+        elif not logic.mentions(end, [i]):
+            end = logic.tidied(tree.binary(end, "-", tree.binary(i, "-", start(i))))
+        return Sorting([self._after_all(end, size)], inner, result)
+
+    def _inserting(self, last: Term, hole: Term, test: Term) -> list[Term]:
+        """All but the hole are in order, and those after it belong after the item in hand."""
+        neighbour = logic.element(self.array, plus(hole, -1))
+        held = test.args[1] if test.args[0] == neighbour else test.args[0]
+        is_apart = logic.all_of(compare(INDEX, "!=", hole), compare(_OTHER, "!=", hole))
+        passed = tree.binary(held, self.op, logic.element(self.array, INDEX))
+        stop = plus(last, 1)
+        return [self._after_all(ZERO, stop, is_apart), _every(plus(hole, 1), stop, passed)]
+
+
+def _every(first: Term, stop: Term, body: Term) -> Term:
+    return logic.quantified("forall", first, stop, INDEX, body)
