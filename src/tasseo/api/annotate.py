@@ -127,7 +127,8 @@ class _Choice:
         return self.show_all or is_lemma or is_news(goal.invariant)
 
     def is_written(self, goal: Goal) -> bool:
-        return self.is_shown(goal) and is_admitted(goal.invariant, self.weakest)
+        is_new = goal.invariant.line is None  # and not stated in the source already
+        return is_new and self.is_shown(goal) and is_admitted(goal.invariant, self.weakest)
 
 
 def _add_annotations(

@@ -20,6 +20,7 @@ from tasseo.files import save
 from tasseo.invariants.goals import find_goals
 from tasseo.invariants.ranking import rank_goals
 from tasseo.invariants.report import Report, Run
+from tasseo.invariants.stated import add_stated
 from tasseo.java.declarations import Unit
 from tasseo.java.program import Program
 from tasseo.java.source import StrPath, find_sources
@@ -65,7 +66,10 @@ def check(
     encoding: str = "utf-8",
     progress: Progress | None = None,
 ) -> Report:
-    """Evaluates invariants at every visit to their points: the given ones, or the predicted.
+    """Evaluates invariants at every visit to their points.
+
+    They are the given ones and those that the source states, in JML or in annotations. If there are
+    none of either, they are predicted.
 
     Each comes back `observed` with its `samples` or `refuted` with a `counterexample`, or else
     says why it is `unchecked`. The check has passed if none is refuted and `Report.problems` is
@@ -89,12 +93,13 @@ def check(
         workload = Workload.of(inputs, command, main, classpath, timeout)
     units = list(Program(sources, encoding).units())
     chosen = select(units, include, exclude)
-    is_guessed = invariants is None
-    if invariants is None:
+    goals = find_goals(Report() if invariants is None else invariants, chosen)
+    stated = 0 if update else add_stated(goals.files)  # which no update could accept
+    if is_guessed := invariants is None and not stated:
         from tasseo.api.predict import predict  # its model is not needed otherwise
 
-        invariants = predict([unit.source.path for unit in chosen], encoding=encoding)
-    goals = find_goals(invariants, chosen)
+        paths = [unit.source.path for unit in chosen]
+        goals = find_goals(predict(paths, encoding=encoding), chosen)
     if not any(next(iter(file), None) for file in goals.files):
         reason = "the code has none of the report's points" if goals.gone else "none was given"
         return replace(goals.report(), problems=[f"No invariant was checked: {reason}."])

@@ -126,7 +126,7 @@ def _is_users(goal: Goal) -> bool:
 
 
 def _place(unit: Unit, goal: Goal) -> str:
-    return f"{unit.source.path}:{goal.point.line}: `{goal.invariant.text}`"
+    return f"{unit.source.path}:{goal.invariant.line or goal.point.line}: `{goal.invariant.text}`"
 
 
 def _leave_unchecked(goal: Goal, reason: str) -> None:

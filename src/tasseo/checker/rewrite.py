@@ -23,7 +23,7 @@ from tasseo.runtime.splicing import Edit, apply_edits, surround
 MAX_TRIALS_IN_LAMBDA = 16
 
 _HELPERS = {"class": "private static void $checkClass", "object": "private void $checkObject"}
-_FAILING = "$frame.isJvmError = $thrown instanceof java.lang.VirtualMachineError; "
+_FAILING = "$frame.thrown = $thrown; "
 # Comments that tell which trial a stretch of the code belongs to, should javac refuse it.
 _MARKED = re.compile(r"/\*\$(\d+)\*/.*?/\*\$\*/")
 
@@ -116,6 +116,6 @@ class Rewriter:
 
 def _exit_test(point: Point, method: Method) -> str:
     if point.kind != "return":
-        return "< 0 && !$frame.isJvmError" if point.kind == "throw" else ">= 0"
+        return "< 0 && !$frame.isJvmError()" if point.kind == "throw" else ">= 0"
     jump, returns = point.statement, method.returns
     return f"== {returns.index(jump) if isinstance(jump, Jump) else len(returns)}"

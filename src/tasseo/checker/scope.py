@@ -14,7 +14,14 @@ from tasseo.invariants.claims import Claim
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.term_reader import local_variable
 from tasseo.invariants.terms import Sort, views
-from tasseo.invariants.user_java import OLD, RESULT, declared_names, expression_tree, is_variable
+from tasseo.invariants.user_java import (
+    EXCEPTION,
+    OLD,
+    RESULT,
+    declared_names,
+    expression_tree,
+    is_variable,
+)
 from tasseo.java.declarations import child_of
 from tasseo.java.model import Class
 from tasseo.java.points import Point
@@ -53,6 +60,8 @@ class Scope:
         text = text_of(node)
         if text == RESULT:
             return FINAL_RESULT
+        if text == EXCEPTION:
+            return "$frame.thrown"
         if node.type == "method_invocation" and text_of(node.children[0]) == OLD:
             (argument,) = parts_of(child_of(node, "arguments"))
             inner = self._translate(argument, point, is_old=True)

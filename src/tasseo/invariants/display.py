@@ -60,7 +60,9 @@ def display_on_entry(condition: Term, point: Point) -> str:
 
 def is_of_entry(claim: Claim) -> bool:
     """Whether it is a condition on the entry alone."""
-    reads = (each for each in claim.meaning().walk() if each.op in (*OBSERVED, "call", "frame"))
+    reads = (
+        each for each in claim.meaning().walk() if each.op in (*OBSERVED, "call", "frame", "java")
+    )
     is_plain = isinstance(claim, JavaExpression | Compare)
     return is_plain and all(each.old or each.is_this or _is_of_arguments(each) for each in reads)
 
@@ -147,6 +149,8 @@ class _Writer(TextWriter):
         op, args = term.op, term.args
         if op == "constant" and term.variable is not None:
             return self._shortest(term.name), PRIMARY
+        if op == "java" and term.name == "\\exception":
+            return "exception", PRIMARY
         if op == "slice":
             ends = "..".join([*map(self.write, args[1:]), ""][:2])
             return f"{self.write(args[0], PRIMARY)}[{ends}]", PRIMARY

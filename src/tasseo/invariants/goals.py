@@ -145,9 +145,11 @@ def find_goals(invariants: Report | StrPath, units: Iterable[Unit]) -> Goals:
                 is_stated = invariant.evidence == "stated" and not invariant.unchecked
                 try:
                     goal = file.goal(invariant, point)
-                    goal.is_stated = is_stated
+                    goal.is_stated = is_stated or invariant.line is not None
                     file.goals.setdefault(goal.point, []).append(goal)
                 except TasseoError as error:
+                    if invariant.line is not None:
+                        continue  # the source has the contract as it is today
                     problem = (
                         f"`{invariant.text[:_QUOTED_LENGTH]}` at "
                         f"{file.unit.source.path}:{point.line} ({_describe(saved)}): {error}."
@@ -177,10 +179,12 @@ def _following_renames(saved: PointReport, point: Point) -> list[Invariant]:
     names = {old: new for old, new in pairs if old not in now and new not in before}
     if not names:
         return saved.invariants
-    return [
-        replace(each, text=_VARIABLE.sub(lambda word: names.get(word[0], word[0]), each.text))
-        for each in saved.invariants
-    ]
+    return [replace(each, text=renamed(each.text, names)) for each in saved.invariants]
+
+
+def renamed(text: str, names: dict[str, str]) -> str:
+    """A claim's text with something else in the place of each of these variables."""
+    return _VARIABLE.sub(lambda word: names.get(word[0], word[0]), text)
 
 
 def _describe(saved: PointReport) -> str:

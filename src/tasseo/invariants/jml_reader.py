@@ -12,6 +12,7 @@ from tasseo.invariants import terms
 from tasseo.invariants.terms import Sort, Term, constant, shift, sort_of
 from tasseo.invariants.user_java import (
     BINDING_CALLS,
+    EXCEPTION,
     FRAME,
     JML_CALLS,
     OLD,
@@ -102,6 +103,7 @@ class _TreeReader:
             self._typer.scope = dict(readable(point.statement))
         self._result = Variable(RESULT, point.method.result if point.method else VOID, "local")
         self._typer.scope[RESULT] = self._result
+        self._typer.scope[EXCEPTION] = Variable(EXCEPTION, Type("Throwable"), "local")
         self._typer.folds = {}
         self._folds: dict[Node, Term] = {}
         self._bound: dict[Variable, Term] = {}
@@ -122,6 +124,9 @@ class _TreeReader:
             return self._term(parts[0]).at_entry()
         if word in BINDING_CALLS:
             return self._folds.get(node) or self._quantifier(word[1:], parts[0])
+        if node.type == "identifier" and text_of(node) == EXCEPTION:
+            code = self._typer.expression(node)
+            return Term("java", code.type, Sort.REFERENCE, (), "\\exception", value=True, code=code)
         if word == FRAME:
             return tree.frame(*map(self._place, parts))
         if word in ("$implies", "$iff"):

@@ -8,7 +8,7 @@ A line is left out if
   - it is worth too little (see `worth`), or its method and its file have no room left.
 
 The lines of a method are chosen one by one, each time the one that adds most. What a person
-stated, what was refuted and the verdicts on `assert` statements are always shown.
+stated keeps its mark. What was refuted and the verdicts on `assert` statements are always shown.
 """
 
 from __future__ import annotations
@@ -96,14 +96,16 @@ def _choose(unit: Unit, lines: list[Line]) -> dict[int, float]:
     """Marks the lines, and gives a sort key for the `id` of each invariant that is shown."""
     groups: dict[object, list[Line]] = defaultdict(list)
     for line in lines:
-        line.invariant.routine = True
+        line.invariant.routine = line.invariant.routine if line.is_stated else True
         groups[_code_at(line.point) or line.point.owner].append(line)
     gains: dict[Line, float] = {}
     always: dict[object, list[Claim]] = defaultdict(list)
     for group in sorted(groups.values(), key=lambda group: group[0].point.method is not None):
         point = group[0].point
         is_covered = point.kind != "loop" and point.method and shows_class(point.method)
-        chosen = _Selection(always[point.owner] if is_covered else []).of(list(_eligible(group)))
+        stated = [e for e in group if e.is_stated and e.invariant.evidence != "refuted"]
+        selection = _Selection(always[point.owner] if is_covered else [], stated)
+        chosen = selection.of(list(_eligible(group)))
         always[point.owner] += [e.claim for e in chosen if e.claim and not point.method]
         gains |= chosen
     methods = [method for method in unit.methods if method.body]
@@ -112,7 +114,7 @@ def _choose(unit: Unit, lines: list[Line]) -> dict[int, float]:
     shown = sorted(gains, key=lambda line: -gains[line])[:room]
     order = {}
     for line in [*shown, *(each for each in lines if _is_pinned(each))]:
-        line.invariant.routine = None
+        line.invariant.routine = line.invariant.routine if line.is_stated else None
         # Exception contracts keep their order, which is that of the guards.
         order[id(line.invariant)] = -gains.get(line, 100) if line.claim else -math.inf
     return order
@@ -230,7 +232,8 @@ def _is_contradicted(guess: Line, others: list[Line]) -> bool:
 class _Selection:
     """The lines of one method, loop or class."""
 
-    def __init__(self, always: list[Claim]) -> None:
+    def __init__(self, always: list[Claim], stated: list[Line]) -> None:
+        self._stated = stated
         self._always = always  # the invariants of the class around it
         self._chosen: dict[Line, float] = {}
         self._caught: set[Hashable] = set()
@@ -265,7 +268,7 @@ class _Selection:
 
     def _is_implied(self, line: Line) -> bool:
         claim, point = line.claim, line.point
-        others = [each for each in self._chosen if each is not line]
+        others = [each for each in (*self._stated, *self._chosen) if each is not line]
         if claim is None:
             return any(each.invariant.when == line.invariant.when for each in others)
         above = [

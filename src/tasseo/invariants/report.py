@@ -43,6 +43,7 @@ class Invariant:
     unchecked: str | None = None  # why `check` has no verdict on it, such as "not reached"
     when: str | None = None  # of an exception contract: its condition on entry, in Java
     exception: str | None = None  # and the class that is thrown
+    line: int | None = None  # of a contract in the source, which each run reads from there anew
     display: str | None = field(default=None, compare=False)  # as the views show it; not stored
     # For the ranking, if it was measured: the wrong outcomes that the claim rejects. Not stored.
     catches: frozenset[Hashable] | None = field(default=None, repr=False, compare=False)

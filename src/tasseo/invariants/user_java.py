@@ -17,11 +17,11 @@ from tasseo.java.syntax import descendants, parse, parts_of, text_of
 MAX_DEPTH = 200
 
 # Stand-ins for JML's words, which Java's grammar lacks.
-OLD, RESULT = "$old", "$result"
+OLD, RESULT, EXCEPTION = "$old", "$result", "$exception"
 BINDING_CALLS = tuple(f"${word}" for word in (*QUANTIFIERS, *FOLDS))
 FRAME, NOTHING = "$only_assigned", "\\nothing"
 JML_CALLS = ("$implies", "$iff", FRAME, *BINDING_CALLS)
-_JML_WORDS = {"$old", "$result", "$nothing", FRAME, *BINDING_CALLS}
+_JML_WORDS = {OLD, RESULT, EXCEPTION, "$nothing", FRAME, *BINDING_CALLS}
 
 _SIDE_EFFECTS = ("assignment_expression", "update_expression", "class_body", "block")
 # `add` and the like are left to the user's judgement, since a BigInteger's changes nothing.
@@ -45,9 +45,15 @@ _UTILITY = re.compile(
 _DISGUISE = re.compile(r"(?<!\\)(\\\\)*\\u+00(0[aAdD]|2[27]|5[cC])")
 
 
+class UnsupportedError(TasseoError):
+    """The text may be right, but is in a part of JML that cannot be read."""
+
+
 def as_plain_java(text: str) -> str:
     """The text with `\\old` and `\\result` turned into the identifiers `OLD` and `RESULT`."""
-    return re.sub(rf"{_LITERAL}|\\(old|result)\b", lambda m: f"${m[1]}" if m[1] else m[0], text)
+    return re.sub(
+        rf"{_LITERAL}|\\(old|result|exception)\b", lambda m: f"${m[1]}" if m[1] else m[0], text
+    )
 
 
 def as_calls(text: str) -> str:
@@ -124,7 +130,7 @@ def check_java(text: str, point: Point) -> Node:
     """The syntax tree, in which JML is spelled as calls. Raises `TasseoError` if it is no claim."""
     for token in _TOKEN.findall(text):
         if token[0] == "\\" and f"${token[1:]}" not in _JML_WORDS:
-            raise TasseoError(f"`{token}` is not among the words of JML that can be read")
+            raise UnsupportedError(f"`{token}` is not among the words of JML that can be read")
         if token in (*JML_CALLS, "$parts"):
             raise TasseoError(f"`{token}` is not in scope here")
     tree = expression_tree(as_calls(text))
@@ -139,7 +145,7 @@ def check_java(text: str, point: Point) -> Node:
     bound = declared_names(tree)
     for node in nodes:
         name = text_of(node)
-        if name in (OLD, RESULT, FRAME) and node.type == "identifier":
+        if name in (OLD, RESULT, EXCEPTION, FRAME) and node.type == "identifier":
             _check_jml_word(node, point)
         elif node.type == "this":
             _check_this(node, point)
@@ -163,7 +169,9 @@ def _check_jml_word(word: Node, point: Point) -> None:
     name, call = text_of(word), word.parent
     if point.kind not in AT_EXIT or point.method is None:
         raise TasseoError(f"`\\{name[1:]}` has a meaning only at an exit")
-    if name == FRAME:
+    if name == EXCEPTION and point.kind != "throw":
+        raise TasseoError("`\\exception` has a meaning only at a throw point")
+    if name in (FRAME, EXCEPTION):
         return
     if name == RESULT:
         if point.kind == "throw" or point.method.result == VOID:
@@ -187,7 +195,7 @@ def values_in(text: str, point: Point) -> list[str]:
         if node.type == "identifier":
             name = text_of(node)
             is_named = is_variable(node, any_case=True) and _is_value(name, point)
-            return name == RESULT or is_named
+            return name in (RESULT, EXCEPTION) or is_named
         if node.type == "field_access":
             holder = child_of(node, "object")
             return holder.type == "this" or is_telling(holder)
@@ -198,7 +206,7 @@ def values_in(text: str, point: Point) -> list[str]:
     while pending:
         node = pending.pop()
         if is_telling(node) and bound.isdisjoint(map(text_of, descendants(node))):
-            found.append(re.sub(r"\$(old|result)\b", r"\\\1", text_of(node)))
+            found.append(re.sub(r"\$(old|result|exception)\b", r"\\\1", text_of(node)))
         pending += reversed(node.named_children) if called(node) != OLD else ()
     return list(dict.fromkeys(found))
 

@@ -22,6 +22,8 @@ _HARMLESS_PACKAGES = (
     "javax.annotation.concurrent.",
     "net.jcip.annotations.",
     "org.jspecify.",
+    "jakarta.validation.constraints.",
+    "javax.validation.constraints.",
     "org.checkerframework.",
     "org.jetbrains.annotations.",
     "org.jmlspecs.",

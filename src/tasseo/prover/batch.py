@@ -12,6 +12,7 @@ from tasseo.analysis.facts import Facts
 from tasseo.invariants.goals import FileGoals, Goals, find_goals
 from tasseo.invariants.ranking import rank_goals
 from tasseo.invariants.report import FileReport, Report
+from tasseo.invariants.stated import add_stated, may_state
 from tasseo.java.declarations import Unit
 from tasseo.java.program import Program
 from tasseo.java.source import StrPath
@@ -43,6 +44,12 @@ class Batch:
         if not callable(request.claims):
             self._given = find_goals(request.claims, self.units)
         self._files = {file.unit: file for file in self._given.files} if self._given else {}
+        self._stated: dict[Unit, FileGoals] = {}  # only for the cache's key: `run` reads its own
+        if self._given:
+            add_stated(self._given.files)
+        elif may_state(self.units):
+            self._stated = {each.unit: each for each in find_goals(Report(), self.units).files}
+            add_stated(self._stated.values())
         asked = [u for u in self.units if not self._given or any(self._files[u]) or has_asserts(u)]
         self._asked = set(asked)
         self._schedule = Schedule(asked, self.units)
@@ -115,12 +122,15 @@ class Batch:
     def _goals(self, unit: Unit) -> FileGoals:
         if callable(guess := self._request.claims):
             guessed = guess(unit)
-            return find_goals(Report([guessed] if guessed.points else []), [unit]).files[0]
+            (file,) = find_goals(Report([guessed] if guessed.points else []), [unit]).files
+            add_stated([file] if self._stated else [], warns=False)
+            return file
         return self._files[unit]
 
     def _described(self, unit: Unit) -> str:
         """All that is asked of the file."""
-        claims = Report([self._files[unit].report()]).to_json() if self._given else None
+        given = self._files.get(unit) or self._stated.get(unit)
+        claims = Report([given.report()]).to_json() if given else None
         called = [each.node.start_byte for each in unit.methods if each in self._schedule.called]
         return repr((self._request.encoding, self._request.seconds, called, claims))
 

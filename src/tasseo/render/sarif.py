@@ -88,6 +88,7 @@ def _result(
     name = ".".join(filter(None, (point.class_name, point.method)))
     evidence = "; ".join([verdict(invariant), *remarks(invariant)])
     region = {"startLine": max(point.line, 1), "startColumn": max(point.column or 1, 1)}
+    region = {"startLine": invariant.line} if invariant.line else region
     facts = ("text", "kind", "java", "evidence", "confidence", "samples", "counterexample")
     return {
         "ruleId": _rule_id(invariant.evidence),

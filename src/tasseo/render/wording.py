@@ -47,12 +47,14 @@ def verdict(invariant: Invariant) -> str:
         return f"predicted {min(invariant.confidence, 0.99):.0%}"
     if invariant.evidence == "observed" and invariant.samples is not None:
         return f"observed in {counted(invariant.samples, 'sample')}"
-    return "assumed" if invariant.assume else invariant.evidence
+    return "assumed" if invariant.assume and invariant.evidence != "refuted" else invariant.evidence
 
 
 def remarks(invariant: Invariant) -> list[str]:
     """What qualifies the verdict: a counterexample, or what a proof rests on."""
     found = []
+    if invariant.line is not None and invariant.evidence == "refuted":
+        found.append(f"stated at line {invariant.line}")
     if assumed := [each for each in invariant.assumes or () if not each.endswith(_PRIVATE)]:
         found.append(f"assuming {'; '.join(assumed)}")
     if invariant.unless and invariant.evidence not in ("predicted", "stated"):

@@ -20,8 +20,12 @@ public final class Check {
     /** Which of its exits the method took, or -1 if it threw. */
     public int exit = -1;
 
+    public Throwable thrown;
+
     /** Any call can run out of stack or memory, so no claim about its exceptions covers that. */
-    public boolean isJvmError;
+    public boolean isJvmError() {
+      return thrown instanceof VirtualMachineError;
+    }
   }
 
   /** A value from the entry. If reading it threw, the claims that use it see that at the exit. */
