@@ -4,13 +4,15 @@ import json
 from collections import Counter
 
 import pytest
-from lab.ready_made import labelled, run, write_corpus
-from predictor.scripted import Scripted, words
+from lab.ready_made import CODE, labelled, run, write_corpus
+from predictor.scripted import WALK, Scripted, words
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import KINDS
+from tasseo.lab.corpus.contest import Submission
 from tasseo.lab.corpus.store import Corpus, Labels
 from tasseo.lab.lm.batches import Sample, Schedule, plan_batches
+from tasseo.lab.lm.distillation import unlabelled_programs
 from tasseo.lab.lm.evaluation import Trial, compare_models, sample_points
 from tasseo.lab.lm.examples import Curriculum, examples_of
 from tasseo.lab.lm.plots import draw_comparison
@@ -99,3 +101,24 @@ def test_a_throw_that_ran_counts_as_a_miss(tmp_path):
 def test_a_split_with_nothing_to_score_is_an_error(corpus):
     with pytest.raises(TasseoError, match="no library files"):
         sample_points(corpus, Trial(on_libraries=True))
+
+
+def test_only_new_programs_of_the_train_split_are_distilled_and_only_where_they_run(corpus):
+    code = WALK.replace("public class test {", "public class test { void idle() {}")
+    submissions = [
+        Submission("new", "new", "train", "own", True, code, ()),
+        Submission("held out", "other", "test", "own", True, code, ()),
+        Submission("copy", corpus.programs("test")[0].problem, "train", "own", True, CODE, ()),
+        Submission(corpus.programs("train")[0].id, "known", "train", "own", True, code, ()),
+    ]
+    (program,) = unlabelled_programs(submissions, corpus)
+    (example,) = examples_of(program, Curriculum("combined", is_compact=True), words)
+    assert (program.id, example.prompt.strategy) == ("new", "scratchpad")
+    assert {point.method_name for point in example.prompt.asked} == {"main"}
+    assert "args[] == []" in example.answers[0]
+
+
+def test_distilled_samples_are_read_once_over_all_the_epochs():
+    samples = [Sample([number], [True], is_distilled=number > 1) for number in range(8)]
+    plan = plan_batches(samples, Schedule(epochs=3, batch_tokens=1))
+    assert Counter(batch[0].tokens[0] for batch in plan) == Counter([*range(8), 0, 0, 1, 1])

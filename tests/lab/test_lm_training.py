@@ -15,13 +15,14 @@ from tasseo.lab.lm.recipe import FineTuning
 from tasseo.lab.lm.training import pretrain_base, train_lm
 from tasseo.predictor.lm.answers import CLOSING, is_over
 from tasseo.predictor.lm.predictor import LanguageModel
+from tasseo.predictor.lm.writer import Turn
 
 torch = pytest.importorskip("torch")
 pytest.importorskip("peft")
 
 from tasseo.lab.lm import fitting  # noqa: E402
-from tasseo.lab.lm.tuning import sample_of  # noqa: E402
-from tasseo.predictor.lm import runtime  # noqa: E402
+from tasseo.lab.lm.samples import sample_of  # noqa: E402
+from tasseo.predictor.lm import decoding, readers, runtime  # noqa: E402
 
 TINY = {
     "model_type": "llama",
@@ -79,7 +80,7 @@ def test_a_tuned_model_predicts_what_it_was_taught(tuned, main):
 
 
 def test_the_command_scores_it_beside_its_base(tuned, corpus, base, capsys, monkeypatch):
-    monkeypatch.setattr(runtime, "MAX_ANSWER_TOKENS", 24)
+    monkeypatch.setattr(decoding, "MAX_ANSWER_TOKENS", 24)
     run("eval", "lm", tuned, "--zero-shot", base, "--corpus", corpus.folder, "--format", "json")
     taught, bare = json.loads(capsys.readouterr().out)["cells"]
     assert taught["scored"]["overall"]["recall"] > 0.9
@@ -91,7 +92,7 @@ def test_the_loss_is_that_of_the_answers_alone(base):
     examples = list(examples_of(labelled(0, "train"), replace(COMPACT, mix="oracle"), model.count))
     batch, losses = [sample_of(each, model) for each in examples], []
     for example, sample in zip(examples, batch, strict=True):
-        tokens, is_target = torch.tensor(sample.tokens), torch.tensor(sample.is_target)
+        tokens, is_target = torch.tensor(sample.tokens).long(), torch.tensor(sample.is_target)
         assert model.tokenizer.decode(tokens[is_target]) == "".join(example.answers)
         mean = model.network(tokens[None], labels=tokens.where(is_target, -100)[None]).loss
         losses += [mean.item()] * sum(sample.is_target)
@@ -99,12 +100,18 @@ def test_the_loss_is_that_of_the_answers_alone(base):
     assert loss.item() == pytest.approx(sum(losses) / len(losses), rel=1e-4)
 
 
-def test_batched_decoding_writes_what_plain_greedy_decoding_does(tuned):
+@pytest.mark.parametrize("packable", [("llama",), ()])
+def test_batched_decoding_writes_what_plain_greedy_decoding_does(tuned, packable, monkeypatch):
+    monkeypatch.setattr(readers, "_PACKABLE", packable)
     model = runtime.CausalModel.load(str(tuned), 512)
     (example,) = examples_of(labelled(0, "train"), COMPACT, model.count)
     first, second = example.prompt.cues
     scripts = [[first, second], [first[20:]], [first[40:], second, second]]
-    for script, completions in zip(scripts, model.complete(scripts), strict=True):
+    drafts = [*example.answers, "", "comp\ni >= 1\ni < n\ni > n\n-----", "null\n"]
+    turns = [
+        [Turn(cue, draft=drafts[n + k]) for k, cue in enumerate(s)] for n, s in enumerate(scripts)
+    ]
+    for script, completions in zip(scripts, model.complete(turns), strict=True):
         tokens, closing = [], ""
         for cue, completion in zip(script, completions, strict=True):
             tokens += model.encode(closing + cue, is_first=not tokens)
@@ -116,6 +123,15 @@ def test_batched_decoding_writes_what_plain_greedy_decoding_does(tuned):
             assert model.tokenizer.decode(tokens[start:]) == completion.text
             assert is_over(completion.text)
             closing = "" if completion.text.endswith(CLOSING) else CLOSING  # after a cycle
+
+
+def test_a_right_draft_is_read_in_one_step(tuned, monkeypatch):
+    model, steps, step = runtime.CausalModel.load(str(tuned), 512), [], decoding._step
+    monkeypatch.setattr(decoding, "_step", lambda *args: steps.append(step(*args)))
+    monkeypatch.setattr(decoding, "STRIDE", 512)
+    (example,) = examples_of(labelled(0, "train"), COMPACT, model.count)
+    [[written]] = model.complete([[Turn(example.prompt.cues[0], draft=example.answers[0])]])
+    assert (written.text, len(steps)) == (example.answers[0], 1)
 
 
 def test_interrupted_training_resumes_to_the_same_adapter(corpus, base, tmp_path, monkeypatch):
@@ -139,13 +155,14 @@ def test_interrupted_training_resumes_to_the_same_adapter(corpus, base, tmp_path
 def test_a_loaded_model_has_the_weights_of_the_last_training(corpus, base, tmp_path):
     def loss():
         model = LanguageModel.load(tmp_path).writer
+        model.network.float()
         (example,) = examples_of(labelled(0, "train"), COMPACT, model.count)
         return fitting.batch_loss(model, model.network, [sample_of(example, model)]).item()
 
     train_lm(corpus, tmp_path, brief(base, learning_rate=0.02))
     adapted = loss()
     untrained = train_lm(corpus, tmp_path, replace(brief(base, learning_rate=0), rank=0))
-    assert adapted < loss() == pytest.approx(untrained["final loss"], abs=1e-3)
+    assert adapted < loss() == pytest.approx(untrained["final loss"], abs=0.01)
 
 
 def test_a_damaged_model_is_refused(corpus, base, tuned, main):

@@ -45,7 +45,8 @@ class Scripted:
     def __init__(self, answer):
         self.answer, self.scripts = answer, []
 
-    def complete(self, scripts, progress=None, grammars=None):
+    def complete(self, scripts, progress=None):
+        scripts = [[turn.cue for turn in script] for script in scripts]
         self.scripts += scripts
         return [[self._completion(cue) for cue in script] for script in scripts]
 

@@ -4,7 +4,7 @@ from predictor.scripted import WALK, read, words
 from tasseo.invariants.notation import parse_claim
 from tasseo.predictor.lm.answers import write_answer
 from tasseo.predictor.lm.listing import Cut, Listing
-from tasseo.predictor.lm.prompts import DIRECTIVE, Prompter
+from tasseo.predictor.lm.prompts import CLAIM_TOKENS, DIRECTIVE, Prompter
 from tasseo.predictor.lm.settings import Style
 
 ENTRY = "test.main.ENTER(String[] args)"
@@ -91,13 +91,13 @@ def long_class(statements=0):
 
 def test_a_long_file_loses_unrelated_methods_first_and_shows_the_gap():
     code = code_of(prompt_for(long_class(), 2, style=Style(256)))
-    assert 100 < words(code) <= 128
+    assert 128 < words(code) <= 256 - CLAIM_TOKENS
     assert "return x / 2;" in code and "return n;" in code and "/* ... */" in code
 
 
 def test_a_long_method_loses_the_statements_farthest_from_the_point():
     code = code_of(prompt_for(long_class(200), 2, style=Style(256)))
-    assert words(code) <= 128
+    assert words(code) <= 256 - CLAIM_TOKENS
     assert "n = half(n);" in code and "n += 1;" in code and "return n;" not in code
 
 

@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Literal, Protocol
 
@@ -14,7 +13,7 @@ from tasseo.invariants.report import FileReport, Report
 from tasseo.java.declarations import Unit
 from tasseo.java.program import Program, read_unit, report_unreadable, syntax_warnings
 from tasseo.java.source import Source, StrPath, as_parsed, find_sources
-from tasseo.predictor.network import DEFAULT_MODEL, LANGUAGE_MODEL, Network
+from tasseo.predictor.network import LANGUAGE_MODEL, Network, default_network
 from tasseo.predictor.predictor import Predictor as NetworkPredictor
 
 log = logging.getLogger(__name__)
@@ -91,7 +90,7 @@ def _predictor(model: StrPath, strategy: Strategy, backward: bool) -> Predictor:
         raise TasseoError("--backward orders the scratchpad, which --strategy direct does not use.")
     mode = "backward" if backward else strategy
     if model == "default":
-        return NetworkPredictor(_default_network(), mode)
+        return NetworkPredictor(default_network(), mode)
     model = LANGUAGE_MODEL if model == "lm" else model
     if not Path(model).is_dir():
         raise TasseoError(f"--model {os.fspath(model)}: not `default`, `lm` or a model's folder.")
@@ -103,11 +102,6 @@ def _predictor(model: StrPath, strategy: Strategy, backward: bool) -> Predictor:
         direction: Literal["forward", "backward"] = "backward" if backward else "forward"
         return LanguagePredictor(LanguageModel.load(Path(model)), strategy, direction)
     return NetworkPredictor(Network.load(Path(model)), mode)
-
-
-@cache
-def _default_network() -> Network:
-    return Network.load(DEFAULT_MODEL)
 
 
 @dataclass

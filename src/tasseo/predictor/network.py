@@ -12,6 +12,7 @@ import json
 import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -126,6 +127,11 @@ class Network:
             raise TasseoError(
                 f"{folder}: not a model from `tasseo train predictor`: {error}"
             ) from None
+
+
+@cache
+def default_network() -> Network:
+    return Network.load(DEFAULT_MODEL)
 
 
 def _rearranged(weights: dict[str, Array], slots: list[str]) -> dict[str, Array]:

@@ -12,10 +12,10 @@ from tasseo.invariants.reporting import Describer, Hierarchy, file_report
 from tasseo.invariants.terms import Term
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.declarations import Unit
-from tasseo.java.points import innermost_around
+from tasseo.java.points import Point, innermost_around
 from tasseo.predictor.candidates import is_program, tabulate
-from tasseo.predictor.network import Network
-from tasseo.predictor.scorer import score_table, state_claims
+from tasseo.predictor.network import Network, default_network
+from tasseo.predictor.scorer import Predictions, score_table, state_claims
 
 if TYPE_CHECKING:
     from tasseo.invariants.goals import FileGoals
@@ -59,6 +59,14 @@ class Predictor:
                 for invariant, chance in zip(found[point], claims.values(), strict=True):
                     invariant.confidence = min(round(chance, 2), MAX_CONFIDENCE)
         return file_report(unit, found)
+
+
+def default_claims(file: Vocabularies, only: set[Point] | None = None) -> Predictions:
+    """What the bundled network expects the miner to print, at all the points or `only` at some."""
+    network, is_whole_program = default_network(), is_program(file)
+    table = tabulate(file, is_whole_program, only)
+    scores = score_table(table, network, "scratchpad")
+    return state_claims(table, scores, network.policy(is_whole_program))
 
 
 class _Existing:

@@ -1,5 +1,6 @@
 """Contest programs with their judges' inputs, from a folder of JSON Lines files."""
 
+import io
 import json
 import logging
 import lzma
@@ -80,11 +81,21 @@ def read_listed(records: list[dict[str, Any]], repositories: Path | None) -> Non
         by_source[record["source"]].append(record)
     for source, listed in by_source.items():
         if repositories is not None and (repositories / source).is_dir():
-            for record in listed:
-                name = f"{record['commit']}:{record['path']}"
-                command = ["git", "-C", str(repositories / source), "cat-file", "blob", "--", name]
-                shown = subprocess.run(command, capture_output=True, text=True, errors="replace")
-                if shown.returncode == 0:
-                    record["code"] = shown.stdout.removeprefix("\ufeff")
+            names = [f"{record['commit']}:{record['path']}" for record in listed]
+            for record, blob in zip(listed, _blobs(repositories / source, names), strict=False):
+                if blob is not None:
+                    text = io.TextIOWrapper(io.BytesIO(blob), "utf-8-sig", errors="replace")
+                    record["code"] = text.read()
         if missing := sum("code" not in record for record in listed):
             log.warning(f"{source}: {missing} listed programs are left out, for want of a clone.")
+
+
+def _blobs(clone: Path, names: list[str]) -> Iterator[bytes | None]:
+    """Each object's content, or None if it is no file. There are none if `clone` is no clone."""
+    asked = "".join(f"{' '.join(name.splitlines())}\n" for name in names).encode()
+    command = ["git", "-C", str(clone), "cat-file", "--batch=%(objecttype) %(objectsize)"]
+    answers = io.BytesIO(subprocess.run(command, input=asked, capture_output=True).stdout)
+    while header := answers.readline():
+        kind, _, size = header.strip().rpartition(b" ")
+        content = answers.read(int(size) + 1)[:-1] if size.isdigit() else None
+        yield content if kind == b"blob" else None

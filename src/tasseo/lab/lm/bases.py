@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import tokenizers
 import torch
 import transformers
@@ -46,8 +47,8 @@ def pretrain(
     model = CausalModel(transformers.AutoModelForCausalLM.from_config(config), tokenizer)
     stream = [token for text in texts for token in (*model.encode(text), tokenizer.eos_token_id)]
     length = min(context, model.window)
-    pieces = [tuple(stream[start : start + length]) for start in range(0, len(stream) - 1, length)]
-    samples = [Sample(piece, (False, *[True] * (len(piece) - 1))) for piece in pieces]
+    pieces = [stream[start : start + length] for start in range(0, len(stream) - 1, length)]
+    samples = [Sample(np.array(piece), np.arange(len(piece)) > 0) for piece in pieces]
 
     def save() -> None:
         with drafting_folder(output) as draft:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+
+from tasseo.invariants.samples import Array
 
 
 @dataclass(frozen=True)
@@ -16,10 +19,11 @@ class Schedule:
     seed: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sample:
-    tokens: tuple[int, ...]
-    is_target: tuple[bool, ...]  # for each token: whether the loss counts it
+    tokens: Array
+    is_target: Array  # for each token: whether the loss counts it
+    is_distilled: bool = False  # its answers are the default predictor's, and it is read only once
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -28,11 +32,13 @@ class Sample:
 def plan_batches(samples: Sequence[Sample], schedule: Schedule) -> list[list[Sample]]:
     """Every step of a run. Samples of like length share a batch, so that little is padding."""
     chance = random.Random(schedule.seed)
-    left = schedule.max_tokens or schedule.epochs * sum(map(len, samples))
+    left = schedule.max_tokens or math.inf
+    mined = [each for each in samples if not each.is_distilled]
+    distilled = [each for each in samples if each.is_distilled]
     plan = []
-    for _ in range(schedule.epochs):
-        drawn = []
-        for sample in chance.sample(samples, len(samples)):
+    for epoch in range(schedule.epochs):
+        drawn, pool = [], mined + distilled[epoch :: schedule.epochs]
+        for sample in chance.sample(pool, len(pool)):
             if left <= 0:
                 break
             drawn.append(sample)

@@ -111,7 +111,7 @@ def _loaded(
     for folder in models:
         yield str(folder), LanguageModel.load(_found(folder))
     for base in zero_shot:
-        model = CausalModel.load(base, MIN_CONTEXT)
+        model = CausalModel.load(base, MIN_CONTEXT).for_decoding()
         yield base, LanguageModel(Settings(base, Style(min(Style.context, model.window))), model)
 
 

@@ -13,6 +13,7 @@ from tasseo.files import check_output, drafting
 from tasseo.invariants.claims import KINDS, Kind
 from tasseo.lab.corpus.selection import training_programs
 from tasseo.lab.corpus.store import Corpus, LabelledProgram
+from tasseo.lab.lm.distillation import distilled_claims
 from tasseo.lab.predictor.labelled import mined_claims, read_program
 from tasseo.predictor.lm.answers import write_answer
 from tasseo.predictor.lm.prompts import Prompt, Prompter
@@ -63,16 +64,20 @@ class Example:
 def examples_of(
     program: LabelledProgram, curriculum: Curriculum, count: Callable[[str], int]
 ) -> Iterator[Example]:
-    """A separate mix asks for every point that ran. A combined one has as many of each strategy."""
+    """A separate mix asks for every point that ran. A combined one has as many of each strategy.
+
+    A program that never ran is distilled. It adds only scratchpads to a combined mix, since those
+    have the most answers for their code.
+    """
     file, style = read_program(program), curriculum.style
-    mined, prompter = mined_claims(program, file), Prompter(file, style, count)
-    chance = random.Random(program.id)
+    mined = mined_claims(program, file) if program.runs else distilled_claims(file)
+    prompter, chance = Prompter(file, style, count), random.Random(program.id)
     is_combined = curriculum.mix == "combined"
     for direction in curriculum.directions:
         prompts = prompter.prompts(
             mined, "scratchpad" if is_combined else curriculum.strategies[0], direction, mined
         )
-        if is_combined:
+        if is_combined and program.runs:
             singles: tuple[Strategy, ...] = ("direct", "oracle")
             prompts += [
                 single

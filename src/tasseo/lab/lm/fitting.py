@@ -10,15 +10,18 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from accelerate import Accelerator
 from safetensors.torch import load_file, save_file
 from torch import Tensor
+from transformers.modeling_layers import GradientCheckpointingLayer
 
 from tasseo.cache import cache_dir, is_usable
 from tasseo.errors import TasseoError
 from tasseo.files import drafting
 from tasseo.lab.lm.batches import Sample, Schedule, plan_batches
+from tasseo.predictor.lm.readers import logits_only_at
 from tasseo.predictor.lm.runtime import CausalModel
 
 log = logging.getLogger(__name__)
@@ -57,7 +60,7 @@ def fit(
         "steps": trainer.steps,
         "resumed at step": first,
         "tokens": trainer.tokens_between(0, trainer.steps),
-        "target tokens": sum(sum(each.is_target) for batch in trainer.plan for each in batch),
+        "target tokens": sum(int(each.is_target.sum()) for batch in trainer.plan for each in batch),
         "tokens a second": round(trainer.tokens_between(first, trainer.steps) / max(seconds, 1e-9)),
         "final loss": round(trainer.recent_loss(), 4),
     }
@@ -71,14 +74,32 @@ def cosine_rate(step: int, steps: int) -> float:
 
 def batch_loss(model: CausalModel, run: Any, batch: Sequence[Sample]) -> Tensor:
     """The mean loss of the batch's target tokens. `run` is the network, however it is wrapped."""
-    width, device = max(map(len, batch)), model.network.device
     # Padding comes last, where no real token attends to it, and so it needs no mask.
-    tokens = torch.tensor([[*s.tokens, *[0] * (width - len(s))] for s in batch], device=device)
-    flags = [[*s.is_target, *[False] * (width - len(s))] for s in batch]
-    is_target = torch.tensor(flags, device=device)[:, 1:]
-    with model.logits_only_at(is_target):
-        output = run(input_ids=tokens[:, :-1], use_cache=False)
-    return torch.nn.functional.cross_entropy(output.logits[0].float(), tokens[:, 1:][is_target])
+    tokens = np.zeros((len(batch), max(map(len, batch))), np.int64)
+    is_target = np.zeros(tokens.shape, bool)
+    for row, sample in enumerate(batch):
+        tokens[row, : len(sample)], is_target[row, : len(sample)] = sample.tokens, sample.is_target
+    # The places are found here, so that a GPU never has to be waited for.
+    rows, columns = np.nonzero(is_target[:, 1:])
+    inputs, targets, *places = (
+        torch.tensor(each).to(model.network.device, non_blocking=True)
+        for each in (tokens[:, :-1], tokens[rows, columns + 1], rows, columns)
+    )
+    with logits_only_at(model.network, tuple(places)):
+        output = run(input_ids=inputs, use_cache=False)
+    return torch.nn.functional.cross_entropy(output.logits[0].float(), targets)
+
+
+def _compile_layers(network: Any) -> None:
+    """A narrow model spends its time moving activations, which fused kernels spare it.
+
+    The layers are alike, so that one compilation serves all but the first, whose input needs no
+    gradient.
+    """
+    layers = [each for each in network.modules() if isinstance(each, GradientCheckpointingLayer)]
+    torch._dynamo.config.specialize_float = True  # only shapes vary
+    for layer in layers[1:]:
+        layer.compile(dynamic=True)
 
 
 class _Trainer:
@@ -90,8 +111,13 @@ class _Trainer:
         self.steps = math.ceil(len(plan) / self._processes)
         self._losses: list[float] = []
         self._network = self._accelerator.prepare(model.network.train())
+        is_on_gpu = self._accelerator.device.type == "cuda"
+        if is_on_gpu:
+            _compile_layers(model.network)
         self._weights = {n: w for n, w in model.network.named_parameters() if w.requires_grad}
-        adam = torch.optim.AdamW(self._weights.values(), betas=(0.9, 0.98), weight_decay=0.01)
+        adam = torch.optim.AdamW(
+            self._weights.values(), betas=(0.9, 0.98), weight_decay=0.01, fused=is_on_gpu
+        )
         self._optimizer = self._accelerator.prepare(adam)
 
     def identity(self) -> str:
@@ -100,7 +126,7 @@ class _Trainer:
         for weights in self._weights.values():
             digest.update(weights.detach().cpu().numpy().tobytes())
         for batch in self.plan:
-            digest.update(repr(batch).encode())
+            digest.update(b"".join(s.tokens.tobytes() + s.is_target.tobytes() for s in batch))
         return digest.hexdigest()[:16]
 
     def tokens_between(self, first: int, last: int) -> int:
@@ -117,13 +143,13 @@ class _Trainer:
         for group in self._optimizer.param_groups:
             group["lr"] = self._schedule.learning_rate * cosine_rate(step, self.steps)
         loss = batch_loss(self._model, self._network, self.plan[place % len(self.plan)])
-        if not math.isfinite(loss.item()):
-            raise TasseoError(f"Training diverged at step {step + 1:,}. Lower --learning-rate.")
         self._accelerator.backward(loss)
         self._accelerator.clip_grad_norm_(self._weights.values(), MAX_GRADIENT_NORM)
         self._optimizer.step()
         self._optimizer.zero_grad()
         self._losses.append(loss.item())
+        if not math.isfinite(self._losses[-1]):
+            raise TasseoError(f"Training diverged at step {step + 1:,}. Lower --learning-rate.")
 
     def store(self, path: Path) -> None:
         tensors = {f"weight {name}": each.detach() for name, each in self._weights.items()}

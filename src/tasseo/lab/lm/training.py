@@ -7,9 +7,11 @@ from pathlib import Path
 
 from tasseo.errors import TasseoError
 from tasseo.java.source import find_sources, read_source
+from tasseo.lab.corpus.contest import Submission
 from tasseo.lab.corpus.selection import training_programs
 from tasseo.lab.corpus.store import Corpus
 from tasseo.lab.lm.batches import Schedule
+from tasseo.lab.lm.distillation import unlabelled_programs
 from tasseo.lab.lm.examples import Curriculum
 from tasseo.lab.lm.recipe import FineTuning
 from tasseo.predictor.lm.settings import require_libraries
@@ -19,10 +21,16 @@ SIZES = {"tiny": (64, 2, 2), "small": (96, 3, 3), "medium": (128, 4, 4), "large"
 _USUAL = FineTuning()
 
 
-def train_lm(corpus: Corpus, output: Path, tuning: FineTuning = _USUAL) -> dict[str, object]:
-    """Trains on the corpus's train split, and writes the model. An interrupted run resumes."""
+def train_lm(
+    corpus: Corpus, output: Path, tuning: FineTuning = _USUAL, distilled: Sequence[Submission] = ()
+) -> dict[str, object]:
+    """Trains on the corpus's train split, and writes the model. An interrupted run resumes.
+
+    Of `distilled`, the programs that the corpus lacks are labelled by the default predictor.
+    """
     require_libraries()
     programs = training_programs(corpus, tuning.selection)
+    programs += unlabelled_programs(distilled, corpus) if distilled else []
     from tasseo.lab.lm.tuning import fine_tune
 
     return fine_tune(programs, output, tuning)

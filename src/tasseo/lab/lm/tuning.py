@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import logging
-import random
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -15,19 +13,12 @@ from safetensors.torch import save_file
 from tasseo.errors import TasseoError
 from tasseo.files import drafting_folder
 from tasseo.lab.corpus.store import LabelledProgram
-from tasseo.lab.lm.batches import Sample
-from tasseo.lab.lm.examples import Example, examples_of
 from tasseo.lab.lm.fitting import fit
 from tasseo.lab.lm.recipe import FineTuning
+from tasseo.lab.lm.samples import write_samples
 from tasseo.predictor.lm.runtime import ADAPTER_FILE, CausalModel
 from tasseo.predictor.lm.settings import Settings
-
-log = logging.getLogger(__name__)
-
-# A budget of tokens is drawn from this many times as many, to spread it over more programs.
-POOL_FACTOR = 4
-# Answers may run past the context, but a few huge ones would take the time of many examples.
-MAX_OVERRUN = 1.5
+from tasseo.predictor.lm.tokens import Tokenizer
 
 
 def fine_tune(
@@ -48,7 +39,7 @@ def fine_tune(
     torch.manual_seed(tuning.schedule.seed)
     if tuning.rank:
         model.network = _with_adapter(model.network, tuning.rank, tuning.layers)
-    samples, counts = _samples(programs, model, tuning)
+    samples, counts = write_samples(programs, Tokenizer(model.tokenizer), model.window, tuning)
 
     def save() -> None:
         with drafting_folder(output) as draft:
@@ -84,37 +75,3 @@ def _adapter_weights(network: Any) -> dict[str, Any]:
     """In half precision, which halves the file."""
     weights = peft.get_peft_model_state_dict(network, save_embedding_layers=False)
     return {name: values.half().contiguous() for name, values in weights.items()}
-
-
-def _samples(
-    programs: Sequence[LabelledProgram], model: CausalModel, tuning: FineTuning
-) -> tuple[list[Sample], dict[str, object]]:
-    budget = tuning.schedule.max_tokens
-    longest = min(model.window, MAX_OVERRUN * tuning.curriculum.context)
-    samples: list[Sample] = []
-    read = tokens = too_long = 0
-    log.info("Writing the prompts.")
-    for program in random.Random(tuning.schedule.seed).sample(programs, len(programs)):
-        if budget and tokens >= POOL_FACTOR * budget:
-            break
-        read += 1
-        for example in examples_of(program, tuning.curriculum, model.count):
-            if len(sample := sample_of(example, model)) > longest:
-                too_long += 1
-            else:
-                samples.append(sample)
-                tokens += len(sample)
-    if not samples:
-        raise TasseoError("No example fits the context. Raise --context.")
-    return samples, {"programs": read, "examples": len(samples), "examples too long": too_long}
-
-
-def sample_of(example: Example, model: CausalModel) -> Sample:
-    """Only the answers are targets. The rest of a prompt's target is cues, which are given."""
-    tokens: list[int] = []
-    is_target: list[bool] = []
-    for cue, answer in zip(example.prompt.cues, example.answers, strict=True):
-        given, written = model.encode(cue, is_first=not tokens), model.encode(answer)
-        tokens += given + written
-        is_target += [False] * len(given) + [True] * len(written)
-    return Sample(tuple(tokens), tuple(is_target))

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from tree_sitter import Node
 
@@ -22,12 +23,11 @@ _STATEMENT_LISTS = ("block", "constructor_body", "switch_block_statement_group")
 
 
 class Excerpts:
-    def __init__(self, listing: Listing, fits: Callable[[str], bool], is_compact: bool) -> None:
-        self._listing, self._fits = listing, fits
-        self._unit = listing.file.unit
-        whole = None if is_compact else listing.whole()
-        self._whole = whole if whole is not None and fits(whole) else None
+    def __init__(self, listing: Listing, is_compact: bool) -> None:
+        self._listing, self._unit = listing, listing.file.unit
+        self._whole = None if is_compact else listing.whole()
         self._is_compact = is_compact
+        self._declarations = cache(self._find_declarations)
         nodes = list(descendants(self._unit.root))
         self._fields = [node for node in nodes if node.type in _FIELDS]
         self._trivia = [
@@ -36,9 +36,11 @@ class Excerpts:
             if node.type.endswith("comment") or node.type in _HEADINGS
         ]
 
-    def around(self, method: Method, points: Sequence[Point]) -> str | None:
+    def around(
+        self, method: Method, points: Sequence[Point], fits: Callable[[str], bool]
+    ) -> str | None:
         """As much as fits, or None if not even the code that encloses the points does."""
-        if self._whole is not None:
+        if self._whole is not None and fits(self._whole):
             return self._whole
         unrelated, related = self._declarations(method)
         order = [*unrelated, *related, *_statements(method, points), *self._fields]
@@ -50,12 +52,12 @@ class Excerpts:
             return self._listing.without([*self._trivia, *cuts])
 
         least = len(unrelated) if self._is_compact else 0
-        if self._fits(generous := text(least)):
+        if fits(generous := text(least)):
             return generous
-        count = bisect_left(range(len(order) + 1), True, least, key=lambda n: self._fits(text(n)))
+        count = bisect_left(range(len(order) + 1), True, least, key=lambda n: fits(text(n)))
         return text(count) if count <= len(order) else None
 
-    def _declarations(self, method: Method) -> tuple[list[Node], list[Node]]:
+    def _find_declarations(self, method: Method) -> tuple[list[Node], list[Node]]:
         """What the method has nothing to do with, and what it has, each in the order to go."""
         callees, callers = _neighbours(self._unit, method)
         words = {text_of(node) for node in descendants(method.node) if not node.children}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from tasseo.errors import TasseoError
@@ -15,12 +16,12 @@ from tasseo.invariants.reporting import Describer, Hierarchy, file_report
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, innermost_around
-from tasseo.predictor.lm.answers import Reading, read_answer
+from tasseo.predictor.lm.answers import Reading, read_answer, write_answer
 from tasseo.predictor.lm.grammar import Grammar
 from tasseo.predictor.lm.prompts import Prompt, Prompter
 from tasseo.predictor.lm.settings import Direction, Settings, Strategy, require_libraries
-from tasseo.predictor.lm.writer import Progress, Writer
-from tasseo.predictor.predictor import MAX_CONFIDENCE
+from tasseo.predictor.lm.writer import Progress, Turn, Writer
+from tasseo.predictor.predictor import MAX_CONFIDENCE, default_claims
 from tasseo.predictor.scorer import Predictions
 
 log = logging.getLogger(__name__)
@@ -69,11 +70,22 @@ class LanguageModel:
         """The first answer given for each point. Prompts of many files can share batches."""
         # Section 4.5 gives a model that has not learnt the format nothing but the input.
         is_bare = self.settings.is_zero_shot
-        scripts = [[p.input] if is_bare and len(p.asked) == 1 else p.cues for _, p in prompts]
-        answers: dict[Point, Answer] = {}
         style, is_constrained = self.settings.style, self.is_constrained and not is_bare
-        grammars = [[Grammar(file[point], style) for point in p.asked] for file, p in prompts]
-        written = self.writer.complete(scripts, progress, grammars if is_constrained else None)
+
+        def script(file: Vocabularies, prompt: Prompt) -> list[Turn]:
+            if is_bare and len(prompt.asked) == 1:
+                return [Turn(prompt.input)]
+            return [
+                Turn(
+                    cue,
+                    Grammar(file[point], style) if is_constrained else None,
+                    write_answer(_drafts(file).get(point, ()), style),
+                )
+                for cue, point in zip(prompt.cues, prompt.asked, strict=True)
+            ]
+
+        answers: dict[Point, Answer] = {}
+        written = self.writer.complete([script(*each) for each in prompts], progress)
         for (file, prompt), completions in zip(prompts, written, strict=True):
             for point, completion in zip(prompt.asked, completions, strict=True):
                 if point not in answers:
@@ -84,6 +96,10 @@ class LanguageModel:
                     likely = {claim: chance for claim, chance in chances.items() if chance >= least}
                     answers[point] = Answer(reading, likely)
         return answers
+
+
+# The default model is a hundred times quicker, and mostly says what the language model will.
+_drafts = lru_cache(maxsize=512)(default_claims)
 
 
 def state_answers(file: Vocabularies, answers: dict[Point, Answer]) -> Predictions:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 from tasseo.invariants.claims import Claim
 from tasseo.invariants.vocabulary import Vocabularies
@@ -78,7 +78,8 @@ class Prompt:
 class Prompter:
     """Writes the prompts of one file. `count` says how many tokens a text has.
 
-    With `may_overrun`, code that cannot be cut down to its half of the context may fill all of it.
+    Points and answers take at most half of the context, and the code gets what they leave. With
+    `may_overrun`, code that cannot be cut down so far may fill all of it.
     """
 
     def __init__(
@@ -90,12 +91,9 @@ class Prompter:
     ) -> None:
         self.routes = find_routes(file)
         self.too_long: list[Point] = []  # wanted, but in no prompt: even their excerpt is too long
-        self._style, self._count, self._room = style, count, style.context // 2
+        self._style, self._count, self._may_overrun = style, cache(count), may_overrun
         self._listing = Listing(file)
-        self._excerpts = [
-            Excerpts(self._listing, partial(self._fits, room), style.is_compact)
-            for room in (self._room, style.context)[: 1 + may_overrun]
-        ]
+        self._excerpts = Excerpts(self._listing, style.is_compact)
         self._answer_tokens = count(write_answer([], style)) + CLAIM_TOKENS
 
     def prompts(
@@ -115,14 +113,24 @@ class Prompter:
             points = points[::-1] if direction == "backward" else points
             targets = [each for each in points if each in wanted and each in route.own]
             for leg in self._legs(points, targets, strategy) if targets else ():
-                tries = (each.around(route.method, leg) for each in self._excerpts)
-                code = next(filter(None, tries), None)
+                code = self._code(route.method, leg)
                 asked = leg if strategy == "scratchpad" else leg[-1:]
                 if code is None:
                     self.too_long += [each for each in asked if each in targets]
                 else:
                     prompts.append(self._prompt(strategy, code, leg, asked, mined or {}))
         return prompts
+
+    def _code(self, method: Method, leg: list[Point]) -> str | None:
+        context = self._style.context
+        left = max(context // 2, context - sum(map(self._room_for, leg)))
+        rooms = (left, context) if self._may_overrun else (left,)
+        tries = (self._excerpts.around(method, leg, partial(self._fits, room)) for room in rooms)
+        return next(filter(None, tries), None)
+
+    def _room_for(self, point: Point) -> int:
+        """A point is named twice: in the directive, and above its answer."""
+        return 2 * self._count(self._listing.name(point)) + self._answer_tokens
 
     def _fits(self, room: int, code: str) -> bool:
         is_hopeless = len(code) > room * _MAX_CHARACTERS_PER_TOKEN
@@ -147,9 +155,8 @@ class Prompter:
     def _first_that_fit(self, points: list[Point]) -> list[Point]:
         used = 0
         for place, point in enumerate(points):
-            # A point is named twice: in the directive, and above its answer.
-            used += 2 * self._count(self._listing.name(point)) + self._answer_tokens
-            if place and used > self._room:
+            used += self._room_for(point)
+            if place and used > self._style.context // 2:
                 return points[:place]
         return points
 

@@ -27,7 +27,9 @@ Direction = Literal["forward", "backward"]
 class Style:
     """How prompts and answers are written. A model must be asked in the style that it learnt."""
 
-    context: int = 1024  # tokens to plan for: half for the code, half for points and answers
+    context: int = (
+        1024  # tokens to plan for: at most half for points and answers, the rest for code
+    )
     is_compact: bool = False  # leave out empty sections, and code that the points do not need
     order: tuple[Kind, ...] = KINDS  # of an answer's sections
 

@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -20,6 +21,15 @@ def command(
         int | None, typer.Option(min=1, help="Adapt only the last N layers, which is quicker.")
     ] = None,
     corpus: CorpusFolder = None,
+    distil: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="CONTEST", help="Also learn the default model's guesses at its other programs."
+        ),
+    ] = None,
+    repositories: Annotated[
+        Path | None, typer.Option(help="For --distil: git clones of the listed repositories.")
+    ] = None,
     mix: options.Mix = "scratchpad",
     direction: options.Directions = "forward",
     shuffle: options.Shuffle = None,
@@ -38,6 +48,7 @@ def command(
 
     Example: tasseo train lm --compact --max-tokens 300000 -o my-lm
     """
+    from tasseo.lab.corpus.contest import read_contest
     from tasseo.lab.corpus.selection import Selection
     from tasseo.lab.corpus.store import Corpus
     from tasseo.lab.lm.examples import Curriculum
@@ -48,4 +59,5 @@ def command(
     schedule = Schedule(epochs, max_tokens, batch_tokens, learning_rate, seed)
     selection = Selection(author_share or Selection.author_share, keep_copies)
     tuning = FineTuning(base, rank, curriculum, schedule, selection, layers)
-    print_summary(train_lm(Corpus(corpus), output, tuning), format)
+    distilled = read_contest(distil, repositories, 0) if distil else []
+    print_summary(train_lm(Corpus(corpus), output, tuning, distilled), format)

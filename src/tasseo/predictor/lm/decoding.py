@@ -1,0 +1,154 @@
+"""Greedy decoding of many scripts at once, under their grammars and ahead along their drafts.
+
+A step reads a row's next token together with those that the draft expects after it. Each of them
+that the model would have chosen anyway saves a step (speculative decoding).
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from tasseo.predictor.lm.answers import CLOSING, Completion, is_closed, is_over
+from tasseo.predictor.lm.readers import Reader, Stretch, reading
+from tasseo.predictor.lm.tokens import Tokenizer
+from tasseo.predictor.lm.writer import Progress, Turn
+
+# About 35 claims. An answer that is longer has nearly always lost its way.
+MAX_ANSWER_TOKENS = 384
+# The rows of a batch, and the tokens of a step, by the kind of device. They bound the memory.
+BATCH_ROWS = {"cpu": 24, "cuda": 256}
+STEP_TOKENS = {"cpu": 1024, "cuda": 32_768}
+# A row may always read this many tokens in a step. Drafts are seldom right for longer.
+STRIDE = 16
+# How many tokens are tried in place of one that the grammar refuses.
+MAX_ALTERNATIVES = 256
+
+
+def decode(
+    network: Any,
+    tokenizer: Tokenizer,
+    window: int,
+    scripts: Sequence[Sequence[Turn]],
+    progress: Progress | None,
+) -> list[list[Completion]]:
+    rows = [_Row(number, turns, tokenizer, window) for number, turns in enumerate(scripts)]
+    waiting = sorted((row for row in rows if row.pending), key=lambda row: len(row.pending))
+    size = BATCH_ROWS[network.device.type]
+    for start in range(0, len(waiting), size):
+        batch = waiting[start : start + size]
+        with torch.inference_mode(), reading(network) as reader:
+            while batch:
+                _step(reader, batch, STEP_TOKENS[network.device.type])
+                batch = [row for row in batch if row.pending]
+        if progress:
+            progress(min(start + size, len(waiting)), len(waiting))
+    return [row.completions for row in rows]
+
+
+def _step(reader: Reader, rows: list[_Row], tokens: int) -> None:
+    """Rows read about as much as one another, since attention pads them to the widest."""
+    usual = sorted(len(row.pending) for row in rows)[len(rows) // 2]
+    stretches = [row.stretch(max(STRIDE, min(usual, tokens // len(rows)))) for row in rows]
+    weights = reader.read(stretches).log_softmax(1, dtype=torch.float32)
+    best_weights, best = (each.tolist() for each in weights.max(1))
+    end = 0
+    for row, stretch in zip(rows, stretches, strict=True):
+        start, end = end, end + stretch.wanted
+        guesses = stretch.tokens[len(stretch.tokens) - stretch.wanted + 1 :]
+        for place in range(start, end):
+            if row.allows(best[place]):
+                row.write(best[place], best_weights[place])
+            else:
+                row.write_another(weights[place])
+            if not guesses or not row.accepts(guesses.pop(0)):
+                break
+
+
+class _Row:
+    """One script in a batch. It is done when no token is `pending`, which is to say unread."""
+
+    def __init__(
+        self, number: int, turns: Sequence[Turn], tokenizer: Tokenizer, window: int
+    ) -> None:
+        self._number, self._turns, self._tokenizer, self._window = number, turns, tokenizer, window
+        self.completions = [Completion() for _ in turns]
+        self._read = 0
+        self._begin(0)
+        self._queue(tokenizer.encode(turns[0].cue, is_first=True))
+
+    def _begin(self, turn: int) -> None:
+        self._turn = turn
+        self._written: list[int] = []
+        self._is_astray = False  # the line has left the grammar, and no token can bring it back
+        lines = self._turns[turn].draft.splitlines(keepends=True)
+        self._draft = [self._tokenizer.encode(line) for line in lines]  # what is left of it
+        self._line: list[int] = []
+
+    def _queue(self, tokens: list[int]) -> None:
+        """Past the model's window nothing is read, and so the answers stay unclosed."""
+        self.pending = tokens if self._read + len(tokens) <= self._window else []
+
+    def stretch(self, width: int) -> Stretch:
+        start, taken, self.pending = self._read, self.pending[:width], self.pending[width:]
+        self._read += len(taken)
+        if self.pending:
+            return Stretch(self._number, start, taken, 0)
+        guesses = self._guesses()[: min(width - len(taken), STRIDE, self._window - self._read)]
+        return Stretch(self._number, start, taken + guesses, 1 + len(guesses))
+
+    def _guesses(self) -> list[int]:
+        """The rest of the draft, from its first line that starts as the one being written does."""
+        begun = len(self._line)
+        for place, line in enumerate(self._draft):
+            if line[:begun] == self._line:
+                return list(chain(*self._draft[place:]))[begun:]
+        return []
+
+    def accepts(self, guess: int) -> bool:
+        """Whether the guess, which the network has read already, is what the row had to read."""
+        if self.pending != [guess]:
+            return False
+        self.pending, self._read = [], self._read + 1
+        return True
+
+    def allows(self, token: int) -> bool:
+        grammar = self._turns[self._turn].grammar
+        if grammar is None or self._is_astray:
+            return True
+        piece = self._tokenizer.piece(self._written, token)
+        return grammar.allows(self.completions[self._turn], piece)
+
+    def write_another(self, weights: Tensor) -> None:
+        """The likeliest token that the grammar allows, or failing that the likeliest."""
+        likely = weights.topk(min(MAX_ALTERNATIVES, len(weights))).indices.tolist()
+        token = next(filter(self.allows, likely), None)
+        self._is_astray = token is None
+        token = likely[0] if token is None else token
+        self.write(token, weights[token].item())
+
+    def write(self, token: int, weight: float) -> None:
+        completion, tokenizer = self.completions[self._turn], self._tokenizer
+        is_end = token == tokenizer.end
+        completion.text += "\n" if is_end else tokenizer.piece(self._written, token)
+        self._written.append(token)
+        if not is_end and not completion.text.isascii():  # a character may span several tokens
+            completion.text = tokenizer.decode(self._written)
+        completion.tokens.append((len(completion.text), weight))
+        self._line.append(token)
+        if completion.text.endswith("\n"):
+            if self._line in self._draft:
+                del self._draft[: self._draft.index(self._line) + 1]
+            self._line, self._is_astray = [], False
+        if not (is_end or is_over(completion.text) or len(self._written) >= MAX_ANSWER_TOKENS):
+            self._queue([token])
+        elif self._turn + 1 < len(self._turns):
+            self._begin(self._turn + 1)
+            line_end = "" if completion.text.endswith("\n") and not is_end else "\n"
+            closing = "" if is_closed(completion.text) else line_end + CLOSING
+            last = [] if is_end else [token]
+            self._queue(last + tokenizer.encode(closing + self._turns[self._turn].cue))
