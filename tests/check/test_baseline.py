@@ -1,10 +1,14 @@
 """A mined report as a gate that a team can live with."""
 
+import re
+
 import pytest
 from miner.mining import mine_inputs, said, tasseo, write
 
 from tasseo.api.check import check
 from tasseo.invariants.report import Report
+from tasseo.java.program import Program
+from tasseo.miner.infer import known_classes
 
 CODE = """\
 public class Main {
@@ -79,3 +83,58 @@ def test_an_update_keeps_what_a_person_stated(project):
     write(project, {"saved.json": text.replace(line, '{"text": "return > 7"},')})
     report = check("src", "saved.json", inputs="inputs", update=True)
     assert refuted(report.files) == said(Report.load("saved.json"), "exit", "limit")
+
+
+def test_an_update_adds_new_code_and_not_what_was_deleted(project):
+    report = Report.load("saved.json")
+    report.known = known_classes(Program(["src/Main.java", "src/Other.java"]).units())
+    report.files = [each for each in report.files if "Other" not in each.path]
+    report.files[0].points = [each for each in report.files[0].points if each.method != "clear"]
+    changed = CODE.replace("main.clear();", "main.clear(); floor(); Third.ten();").replace(
+        "    void clear", "static int floor() { return 3; } int idle() { return 1; }\nvoid clear"
+    )
+    third = "class Third { static int ten() { return 10; } }"
+    write(
+        project, {"saved.json": report.to_json(), "src/Main.java": changed, "src/Third.java": third}
+    )
+    check("src", "saved.json", inputs="inputs", update=True)
+    updated = Report.load("saved.json")
+    assert said(updated, "exit", "floor") == {"return == 3"}
+    assert said(updated, "exit", "ten") == {"return == 10"}
+    assert {point.method for _, point, _ in updated.invariants()}.isdisjoint({"clear", "twice"})
+    known = {each.class_name: each.methods for each in updated.known}
+    assert "floor()" in known["Main"] and "idle()" not in known["Main"]
+
+
+def test_two_runs_save_the_same_report(tmp_path):
+    code = """
+    public class Main {
+        enum Suit { CLUBS }
+        final long born = System.nanoTime();
+        public int hashCode() { return Suit.CLUBS.hashCode(); }
+        static int limit() { return 123_456_789; }
+        static int pick(Object item, int n) {
+            if (n % 2 == 0) return 0;
+            return n;
+        }
+        public static void main(String[] args) {
+            Main main = new Main();
+            Object[] items = java.util.stream.Stream.generate(Object::new).limit(3000).toArray();
+            for (int i = 0; i < 30_000; i++) pick(items[i % 3000], i % 4);
+            for (int i = 0; i < 20; i++) limit();
+            for (int i = 0; i < 20; i++) main.hashCode();
+        }
+    }"""
+    first, second = (mine_inputs(tmp_path, code, [0]) for _ in range(2))
+    assert first.to_json() == second.to_json()
+    assert said(first, "exit", "limit") == {"return == 123456789"}
+    assert not re.search(r"\d{7}", " ".join(said(first, "exit", "hashCode")))
+
+
+def test_a_suppressed_invariant_does_not_fail_the_gate(project):
+    write(project, {"src/Main.java": CODE.replace("return 7", "return 8")})
+    settings = 'paths = "src"\nbaseline = "saved.json"\n'
+    write(project, {"tasseo.toml": settings})
+    assert tasseo("check", "--inputs", "inputs").returncode == 1
+    write(project, {"tasseo.toml": settings + '[[suppress]]\nmethod = "limit"'})
+    assert tasseo("check", "--inputs", "inputs").returncode == 0

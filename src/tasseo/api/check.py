@@ -143,17 +143,18 @@ def check(
 
 def _update(path: Path, baseline: Baseline, runs: list[Run], rerun: partial[Report]) -> None:
     def mine_again(units: list[Unit]) -> Report:
-        log.info("Running the program again, to see what holds in place of the refuted invariants.")
+        log.info("Running the program again, to see what holds of the code that has changed.")
         report = rerun(include=[glob.escape(os.path.realpath(u.source.path)) for u in units])
         is_command = bool(rerun.keywords["command"])
         if problem := next(_failures(report.runs or [], runs, is_command), None):
             raise TasseoError(f"{problem} {path} is as it was.")
         return report
 
-    accepted, count = baseline.accept(mine_again)
+    earlier = Report.load(path)
+    accepted, fallen, added = baseline.accept(mine_again, earlier.known)
     accepted.runs = runs
-    save(path, accepted.with_other_files(Report.load(path)).to_json() + "\n")
-    log.info(f"Updated {path}, and gave up {count:,} of its invariants.")
+    save(path, accepted.with_other_files(earlier).to_json() + "\n")
+    log.info(f"Updated {path}: gave up {fallen:,} invariants, and added {added:,} for new code.")
 
 
 def _failures(runs: list[Run], saved: list[Run], is_command: bool) -> Iterator[str]:

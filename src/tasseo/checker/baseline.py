@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 from tasseo.invariants.claims import Compare, Linear
 from tasseo.invariants.goals import Goal, Goals, find_goals
-from tasseo.invariants.report import FileReport, Invariant, Report
+from tasseo.invariants.report import FileReport, Invariant, KnownClass, Report
 from tasseo.java.declarations import Unit
+from tasseo.java.points import Point
 
 
 def set_aside_outgrown(report: Report) -> None:
@@ -36,41 +38,68 @@ class Baseline:
         self._goals = goals
         self._given = {goal: replace(goal.invariant) for file in goals.files for goal in file}
 
-    def accept(self, mine: Callable[[list[Unit]], Report]) -> tuple[Report, int]:
-        """The report to save after the check, and how many refuted invariants it gives up.
+    def accept(
+        self, mine: Callable[[list[Unit]], Report], known: list[KnownClass] | None
+    ) -> tuple[Report, int, int]:
+        """The report to save, how many refuted invariants it gives up, and how many it adds.
 
-        A refuted one makes way for what `mine` now finds of the same values, if anything. Nothing
-        else is added, so what a person has deleted stays deleted. What a person stated stays too.
+        A refuted one makes way for what `mine` now finds of the same values, if anything. Code that
+        is not `known` gets all that `mine` finds. Nothing else is added, so what a person has
+        deleted stays deleted. What a person stated stays too.
         """
         fallen = {goal for goal in self._given if self._has_fallen(goal)}
         wanted = {(goal.point, _topic(goal)) for goal in fallen if not goal.invariant.incidental}
-        units = [file.unit for file in self._goals.files if not fallen.isdisjoint(file)]
-        successors: dict[Hashable, list[Goal]] = defaultdict(list)
-        for file in find_goals(mine(units), units).files if wanted else ():
-            for goal in (each for each in file if not each.invariant.incidental):
-                successors[_place(file.unit, goal), _topic(goal)].append(goal)
-        saved = []
-        for file in self._goals.files:
+        methods = {each.class_name: list(each.methods) for each in known or ()}
+        files = self._goals.files
+        points = (point for file in files for point in file.points if known is not None)
+        novel = {point for point in points if _is_new(point, methods)}
+        units = [f.unit for f in files if not (fallen.isdisjoint(f) and novel.isdisjoint(f.points))]
+        mined: dict[Hashable, list[Goal]] = defaultdict(list)
+        for file in find_goals(mine(units), units).files if wanted or novel else ():
+            for goal in file:
+                mined[_place(file.unit, goal.point)].append(goal)
+        saved, added = [], 0
+        for file in files:
             kept = replace(file, goals={})
             for point, goals in file.goals.items():
+                lasting = [g for g in mined[_place(file.unit, point)] if not g.invariant.incidental]
                 found: dict[str, Goal] = {}
                 for goal in goals:
                     if goal not in fallen:
                         found[goal.invariant.text] = replace(goal, invariant=self._given[goal])
                     elif (point, _topic(goal)) in wanted:
-                        for new in successors[_place(file.unit, goal), _topic(goal)]:
+                        for new in (each for each in lasting if _topic(each) == _topic(goal)):
                             found.setdefault(new.invariant.text, replace(new, point=point))
                 kept.goals[point] = list(found.values())
                 file.goals[point] = [goal for goal in goals if goal not in fallen]
+            for point in file.points:
+                goals = mined[_place(file.unit, point)]
+                if point in novel and goals and not kept.goals.get(point):
+                    kept.goals[point] = [replace(each, point=point) for each in goals]
+                    added += len(goals)
+                    _note(point, methods)
             saved += [kept.report()] if kept.goals else []
-        return Report(saved), len(fallen)
+        now = [KnownClass(name, methods[name]) for name in sorted(methods)]
+        return Report(saved, known=None if known is None else now), len(fallen), added
 
     def _has_fallen(self, goal: Goal) -> bool:
         return goal.invariant.evidence == "refuted" and self._given[goal].evidence != "stated"
 
 
-def _place(unit: Unit, goal: Goal) -> Hashable:
-    return unit, goal.point.kind, goal.point.line, goal.point.column
+def _is_new(point: Point, methods: dict[str, list[str]]) -> bool:
+    listed = methods.get(point.owner.qualified_name)
+    return listed is None or bool(point.method and point.method.signature not in listed)
+
+
+def _note(point: Point, methods: dict[str, list[str]]) -> None:
+    """A new method that no run reaches stays new, and so gets its invariants once one does."""
+    listed = methods.setdefault(point.owner.qualified_name, [])
+    if point.method and point.method.signature not in listed:
+        insort(listed, point.method.signature)
+
+
+def _place(unit: Unit, point: Point) -> Hashable:
+    return unit, point.kind, point.line, point.column
 
 
 def _topic(goal: Goal) -> Hashable:

@@ -8,6 +8,8 @@ from tasseo.api.views import ReportFormat, render_report
 from tasseo.cli.terminal import reader_may_leave
 from tasseo.files import check_output, save
 from tasseo.invariants.report import Report
+from tasseo.project.finding import Project
+from tasseo.project.suppressing import suppress
 
 
 def check_report_output(
@@ -28,7 +30,11 @@ def emit(
     show_all: bool,
     updates: Path | None = None,
 ) -> None:
-    """In place of the report that it `updates`, it keeps the files that were not asked about."""
+    """Applies the project's suppressions to the report itself, and writes it.
+
+    In place of the report that it `updates`, it keeps the files that were not asked about.
+    """
+    suppress(report, Project.around().settings)
     if output and updates and output.exists() and output.samefile(updates):
         report = report.with_other_files(Report.load(updates))
     color = output is None and wants_color()

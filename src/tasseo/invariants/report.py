@@ -123,6 +123,14 @@ class Finding:
 
 
 @dataclass(slots=True)
+class KnownClass:
+    """A class as it was when the report was saved, by which a method is later seen to be new."""
+
+    class_name: str  # with its package
+    methods: list[str]  # their signatures
+
+
+@dataclass(slots=True)
 class Report:
     files: list[FileReport] = field(default_factory=list)
     runs: list[Run] | None = None
@@ -130,6 +138,7 @@ class Report:
     outgrown: list[FileReport] | None = None  # incidental invariants that `check` saw broken
     problems: list[str] | None = None  # why `check` cannot pass, even if nothing is refuted
     findings: list[Finding] | None = None
+    known: list[KnownClass] | None = None
 
     def invariants(self) -> Iterator[tuple[FileReport, PointReport, Invariant]]:
         for file in self.files:
@@ -147,7 +156,7 @@ class Report:
             if os.path.isfile(file.path) and os.path.realpath(file.path) not in own  # noqa: PTH113
         ]
         files = sorted([*self.files, *others], key=lambda file: order.get(file.path, len(order)))
-        return replace(self, files=files)
+        return replace(self, files=files, known=self.known or earlier.known)
 
     def to_json(self, for_views: bool = False) -> str:
         """Each part has a line of its own, so that a saved report can be reviewed and merged.
@@ -191,6 +200,7 @@ _LISTS: dict[str, type] = {
     "gone": FileReport,
     "outgrown": FileReport,
     "runs": Run,
+    "known": KnownClass,
     "findings": Finding,
     "points": PointReport,
     "invariants": Invariant,

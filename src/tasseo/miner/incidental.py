@@ -1,5 +1,7 @@
 """Telling the mined claims that describe the tests from those that describe the code."""
 
+import re
+
 from tasseo.invariants.claims import (
     Claim,
     Compare,
@@ -11,9 +13,34 @@ from tasseo.invariants.claims import (
 )
 from tasseo.invariants.sequences import Listed
 from tasseo.java.points import AT_EXIT, Point
+from tasseo.java.syntax import text_of
 
 # An equation gets these from code without a number, such as `i++` or `n + n`.
 _NATURAL = {0, 1, 2}
+# An identity hash code is smaller than this once in 2,000 times, and a reading of a clock never.
+_MIN_ACCIDENT = 1 << 20
+_NUMBER = re.compile(r"(?<![\w$.])\d{7,}")
+_UNREPEATABLE = re.compile(
+    r"\b(?:(?:identityH|h)ashCode|Objects\.hash|currentTimeMillis|nanoTime|now|random\w*)\s*\("
+    r"|\bnew\s+(?:\w*Random|Date)\s*\(\s*\)|ThreadLocalRandom"
+)
+
+
+def is_unrepeatable(claim: Claim, point: Point) -> bool:
+    """Whether the claim seems to quote a hash code or a time, which the next run will not have.
+
+    That is a large number that the class does not spell, in a class that asks for such values.
+    """
+    numbers = [each for each in map(int, _NUMBER.findall(claim.text)) if each >= _MIN_ACCIDENT]
+    if not numbers:
+        return False
+    code = text_of(point.owner.top.node).replace("_", "")
+    odd = (each for each in numbers if str(each) not in code and not _is_binary_limit(each))
+    return any(odd) and bool(_UNREPEATABLE.search(code))
+
+
+def _is_binary_limit(number: int) -> bool:
+    return 1 in (number.bit_count(), (number + 1).bit_count())
 
 
 def is_incidental(claim: Claim, point: Point) -> bool:

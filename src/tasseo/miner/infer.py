@@ -7,21 +7,22 @@ all of it; rows that refute one join the part, and this repeats until every clai
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from tasseo.invariants.claims import Claim, Compare, Implication, Linear, OneOf, OneValue
 from tasseo.invariants.implication import essential
-from tasseo.invariants.report import FileReport, Invariant
+from tasseo.invariants.report import FileReport, Invariant, KnownClass
 from tasseo.invariants.reporting import Describer, Hierarchy, file_report
 from tasseo.invariants.samples import Samples, spread
 from tasseo.invariants.terms import Sort, Term, result, unshift
 from tasseo.invariants.vocabulary import Vocabularies, Vocabulary
+from tasseo.java.declarations import Unit
 from tasseo.java.model import BOOLEAN, Jump
 from tasseo.java.points import Point
-from tasseo.miner.incidental import is_incidental
+from tasseo.miner.incidental import is_incidental, is_unrepeatable
 from tasseo.miner.plan import EXIT_TAKEN
 from tasseo.miner.propose import propose
 from tasseo.miner.trace import CHUNK_ELEMENTS, Trace, Visits
@@ -66,7 +67,7 @@ def infer(
             visits = visits.where(EXIT_TAKEN, _exit_number(point))
         if observed := _observe(visits, file[point], hierarchy.inherited(point), proposals):
             found[point], hierarchy.claims[point] = observed, list(observed.claims)
-            observed.samples = observed.samples if point.kind == "return" else visits.count
+            observed.samples = visits.tally() if point.kind == "return" else visits.count
     returns: dict[Point | None, list[Observed]] = defaultdict(list)
     for point in (each for each in found if each.kind == "return"):
         returns[point.parent].append(found[point])
@@ -82,13 +83,20 @@ def infer(
 def report_of(file: Vocabularies, found: dict[Point, Observed]) -> FileReport:
     def invariants(point: Point, observed: Observed) -> Iterator[Invariant]:
         describer = Describer(file, point, observed.existing)
-        for claim in observed.claims:
+        for claim in (each for each in observed.claims if not is_unrepeatable(each, point)):
             invariant = describer.invariant(claim, "observed")
             invariant.samples = observed.samples
             invariant.incidental = is_incidental(claim, point) or None
             yield invariant
 
     return file_report(file.unit, {point: list(invariants(point, found[point])) for point in found})
+
+
+def known_classes(units: Iterable[Unit]) -> list[KnownClass]:
+    methods: dict[str, set[str]] = defaultdict(set)
+    for class_ in (each for unit in units for each in unit.classes):
+        methods[class_.qualified_name].update(each.signature for each in class_.methods)
+    return [KnownClass(name, sorted(methods[name])) for name in sorted(methods)]
 
 
 def _exit_number(point: Point) -> int:

@@ -54,6 +54,17 @@ class Visits:
             return replace(self, _blocks=[])
         return replace(self, _filter=lambda samples: samples.scalars(term).values == value)
 
+    def tally(self) -> int:
+        """How many visits pass the filter. If some repeats were dropped, none is counted.
+
+        Which repeats the recorder keeps depends on identity hash codes, and so on the run.
+        """
+        if self.count == sum(len(block.words) for block in self._blocks):
+            return sum(map(len, self.chunks()))
+        factors = np.random.default_rng(0).integers(1 << 62, size=self._width + 1) | 1
+        prints = [np.column_stack([each.words, each.runs]) @ factors for each in self.chunks()]
+        return len(np.unique(np.concatenate(prints)))
+
     def chunks(self) -> Iterator[Samples]:
         batch: list[_Block] = []
         rows = 0
