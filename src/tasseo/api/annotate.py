@@ -66,6 +66,7 @@ def annotate(
     Nothing is saved unless `output` names a folder or `in_place` is set. Without `invariants`,
     they are predicted and proved. `evidence` is the weakest that is written: by default `observed`
     for JML and asserts, and `predicted` for comments. `show_all` writes routine invariants too.
+    The style "nullness" adds `@Nullable` to what may be null, and replaces nothing.
     """
     if style not in get_args(Style) or evidence not in (None, *get_args(WeakestEvidence)):
         raise TasseoError(f"There is no style {style!r} with evidence {evidence!r}.")
@@ -73,11 +74,18 @@ def annotate(
         raise TasseoError("Give either -o or --in-place, not both.")
     if remove and invariants is not None:
         raise TasseoError("--remove takes out every annotation, and so takes no --invariants.")
+    if style == "nullness" and (remove or invariants is not None or evidence is not None):
+        raise TasseoError(
+            "--style nullness reads only the source, and what it writes is yours to keep. "
+            "It takes no --invariants, --evidence or --remove."
+        )
     given: list[StrPath] = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     destination = Destination(given, None if output is None else Path(output), encoding)
     check_encoding(encoding)
-    files = _of_readable(destination.sources, lambda path: _without_annotations(path, encoding))
-    if not remove:
+    files = _of_readable(destination.sources, lambda path: _read(path, encoding, style))
+    if style == "nullness":
+        _mark_nullable(files, encoding)
+    elif not remove:
         weakest = evidence or ("predicted" if style == "comment" else "observed")
         by_path, choice = {file.path: file for file in files}, _Choice(style, weakest, show_all)
         bare = {file.path: as_parsed(file.after) for file in files}
@@ -101,7 +109,8 @@ def _of_readable(paths: list[str], read: Callable[[str], Item]) -> list[Item]:
     return found
 
 
-def _without_annotations(path: str, encoding: str) -> AnnotatedFile:
+def _read(path: str, encoding: str, style: Style) -> AnnotatedFile:
+    """Its `after` lacks the earlier annotations that this style replaces."""
     source, data = read_source(path, encoding), Path(path).read_bytes()
     saved = data.decode(encoding)
     if saved.encode(encoding) != data:
@@ -109,7 +118,18 @@ def _without_annotations(path: str, encoding: str) -> AnnotatedFile:
             f"{path}: saving it as {encoding} would change its bytes. "
             "Name its exact charset with --encoding, such as utf-16-be."
         )
-    return AnnotatedFile(path, saved, edited(saved, removal(source)))
+    return AnnotatedFile(
+        path, saved, saved if style == "nullness" else edited(saved, removal(source))
+    )
+
+
+def _mark_nullable(files: list[AnnotatedFile], encoding: str) -> None:
+    from tasseo.nullness.marking import nullable_marks  # only this style needs its model
+
+    by_path = {file.path: file for file in files}
+    for unit, edits, count in nullable_marks(list(Program(list(by_path), encoding).units())):
+        file = by_path[unit.source.path]
+        file.after, file.invariants = edited(file.before, edits), count
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from tasseo.lab.lm.examples import Curriculum, export_prompts
     from tasseo.lab.lm.recipe import FineTuning
     from tasseo.lab.lm.training import pretrain_base, train_lm
+    from tasseo.lab.nullness.evaluation import evaluate_nullness
+    from tasseo.lab.nullness.training import train_nullness
     from tasseo.lab.predictor.evaluation import evaluate_predictor
     from tasseo.lab.predictor.training import Training, train_predictor
     from tasseo.lab.proofs.coverage import evaluate_testgen
@@ -48,6 +50,7 @@ __all__ = [
     "build_solution_sets",
     "build_tasks",
     "evaluate_lm",
+    "evaluate_nullness",
     "evaluate_predictor",
     "evaluate_prover",
     "evaluate_synthesis",
@@ -63,6 +66,7 @@ __all__ = [
     "sketch_wellformedness",
     "train_lm",
     "train_member_model",
+    "train_nullness",
     "train_predictor",
     "train_sketch_model",
 ]
@@ -82,6 +86,8 @@ if not TYPE_CHECKING:
             "tasseo.lab.lm.examples": ["Curriculum", "export_prompts"],
             "tasseo.lab.lm.recipe": ["FineTuning"],
             "tasseo.lab.lm.training": ["pretrain_base", "train_lm"],
+            "tasseo.lab.nullness.evaluation": ["evaluate_nullness"],
+            "tasseo.lab.nullness.training": ["train_nullness"],
             "tasseo.lab.predictor.evaluation": ["evaluate_predictor"],
             "tasseo.lab.predictor.training": ["Training", "train_predictor"],
             "tasseo.lab.proofs.coverage": ["evaluate_testgen"],

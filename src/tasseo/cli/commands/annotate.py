@@ -42,15 +42,17 @@ def command(
         Literal["text", "json"], typer.Option("--format", help="How to print the changes.")
     ] = "text",
 ) -> None:
-    """Write invariants into the source, as JML, asserts or comments.
+    """Write invariants into the source, as JML, asserts, comments or @Nullable.
 
     It shows a diff, and saves nothing, unless given -o or --in-place. Each added line ends in
-    `// tasseo`. A later run replaces those lines, and --remove restores the file.
+    `// tasseo`. A later run replaces those lines, and --remove restores the file. Only @Nullable
+    is there to stay.
 
     \b
     Examples:
       tasseo annotate src --style jml
       tasseo annotate src --style assert --invariants mined.json --in-place
+      tasseo annotate src --style nullness --in-place
       tasseo annotate src --remove --in-place
     """
     with progress_bar("Annotating") as progress:
@@ -78,7 +80,8 @@ def command(
             "Nothing was saved: add --in-place or -o DIR." if changed else "Nothing to change."
         )
     else:
-        stated = f", with {counted(sum(file.invariants for file in files), 'invariant')}"
+        noun = "annotation" if style == "nullness" else "invariant"
+        stated = f", with {counted(sum(file.invariants for file in files), noun)}"
         log.info(f"Changed {changed:,} of {counted(len(files), 'file')}{'' if remove else stated}.")
 
 

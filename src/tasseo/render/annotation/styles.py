@@ -12,7 +12,7 @@ from tasseo.render.annotation.guards import follows_from_header
 from tasseo.render.annotation.jml import clause_of, write_jml
 from tasseo.render.annotation.modifiers import Mentions
 
-Style = Literal["jml", "assert", "comment"]
+Style = Literal["jml", "assert", "comment", "nullness"]
 WeakestEvidence = Literal["proved", "observed", "predicted"]
 
 _ADMITTED: dict[WeakestEvidence, tuple[str, ...]] = {

@@ -1,0 +1,1 @@
+"""Training and scoring the nullness model on libraries that people have annotated."""

@@ -1,0 +1,1 @@
+"""Which parameters, results and fields may be null."""
