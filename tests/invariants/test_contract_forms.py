@@ -72,6 +72,9 @@ public final class T { //: object yes total() == (\sum int k; 0 <= k && k < log.
 
     void poke(int[] a, Other given) { a[0]++; given.touch(); other.touch(); grid[1][0]++; calls++; }
     //: exit yes \only_assigned(a, given, other, grid, calls)
+    //: exit yes given.hidden == orig(given.hidden)+1
+    //: exit yes \old(given.seen.isEmpty()) && given.seen.get(0) * 2 == other.hidden + 1
+    //: exit no given.seen[] elements > 1
     //: exit no \only_assigned(given, other, grid, calls)
     //: exit no \only_assigned(a, other, grid, calls)
     //: exit no \only_assigned(a, given, grid, calls)
@@ -104,7 +107,11 @@ public final class T { //: object yes total() == (\sum int k; 0 <= k && k < log.
         try { deep(0); } catch (StackOverflowError expected) { }
     }
 }
-class Other { private int hidden; void touch() { hidden++; } }
+class Other {
+    private int hidden;
+    private final List<Integer> seen = new ArrayList<>();
+    void touch() { seen.add(++hidden); }
+}
 """.replace("\n    //:", " //:").replace("\n        //:", " //:")
 
 

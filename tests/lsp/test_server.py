@@ -44,7 +44,7 @@ class Editor(LanguageClient):
         return await self.text_document_inlay_hint_async(params)
 
     async def loop_hints(self):
-        return {h.position.line: h for h in await self.hints() if h.label.startswith("loop")}
+        return {h.position.line: h for h in await self.hints() if h.label.startswith("always")}
 
     async def actions(self, line):
         place = types.Range(types.Position(line, 0), types.Position(line, 0))
@@ -88,7 +88,7 @@ def test_hints_and_hovers_follow_the_typing():
             assert hint.position.character == len(SUM.split("\n")[3].encode("utf-16-le")) // 2
             params = types.HoverParams(DOCUMENT, types.Position(3, 9))
             hover = await editor.text_document_hover_async(params)
-            assert re.search(r"i >= 0 +// predicted \d+%", hover.contents.value)
+            assert re.search(r"i >= 0 +// (predicted \d+%|proved)", hover.contents.value)
 
             editor.type("\n" + re.sub(r"\bi\b", "k", SUM))
             assert "k >= 0" in (await editor.loop_hints())[4].label
@@ -116,9 +116,7 @@ def test_an_action_annotates_one_method_and_another_undoes_it():
                 "JML": "ing i >= 0;",
             }
             for style, line in lines.items():
-                result = applied(
-                    text, offered[f"Insert the predicted invariants of first as {style}"]
-                )
+                result = applied(text, offered[f"Insert the invariants of first as {style}"])
                 assert result.count(line) == 1 and not re.search(r"(?<!\r)\n", result)
                 assert not parse(result[1:].encode()).root_node.has_error
                 editor.type(result)
@@ -141,6 +139,20 @@ def test_an_edit_of_a_large_file_is_answered_at_once_and_settles_on_the_whole_pr
             assert list(await editor.hints()) == View(Snapshot.of(edited), PositionCodec()).hints(
                 EVERYWHERE
             )
+
+    asyncio.run(scenario())
+
+
+def test_proofs_follow_in_the_background_and_an_edit_turns_them_back_into_guesses():
+    code = "class Sum {\nint half(int n) {\nif (n < 0) throw new Error();\nreturn n / 2;\n}\n}\n"
+
+    async def scenario():
+        async with session(code) as editor:
+            assert not any(":" in hint.label for hint in await editor.hints())
+            await editor.refreshed.wait()
+            assert "throws: Error when n < 0" in [hint.label for hint in await editor.hints()]
+            editor.type(code + "class Other { }")
+            assert "throws? Error when n < 0" in [hint.label for hint in await editor.hints()]
 
     asyncio.run(scenario())
 

@@ -8,7 +8,7 @@ import pytest
 
 from tasseo.api.views import render_report
 from tasseo.errors import TasseoError
-from tasseo.invariants.report import FileReport, Invariant, PointReport, Report, Run
+from tasseo.invariants.report import FileReport, Finding, Invariant, PointReport, Report, Run
 from tasseo.java.points import find_points
 from tasseo.java.program import read_unit
 from tasseo.java.source import Source
@@ -296,3 +296,20 @@ def test_randoop_s_conditions_never_throw_and_survive_its_renaming(tmp_path):
     )
     command = [find_jdk().java, *QUICK_START, "-Xmx128m", tmp_path / "Try.java"]
     assert subprocess.check_output(command, text=True).split() == ["true", *["false"] * 6]
+
+
+@pytest.mark.parametrize("format", ["text", "json", "html", "sarif", "daikon"])
+def test_each_format_shows_findings_exception_contracts_and_frames(format):
+    contract = Invariant("throws IllegalStateException when n < 0", "throws", evidence="proved")
+    report = report_on(WALK, entry2=[contract], exit2=["\\only_assigned(\\nothing)"])
+    failure = "java.lang.ArithmeticException"
+    report.findings = [Finding("Walk", "steps", "crash", ["Walk.steps(77);"], failure, line=4)]
+    output = render_report(report, format)
+    for part in ("IllegalStateException when n < 0", "nothing", "Arithmetic", "Walk.steps(77);"):
+        assert part in output.replace("\\u003c", "<")
+    if format == "sarif":
+        (run,) = json.loads(output)["runs"]
+        first = run["results"][0]
+        assert run["tool"]["driver"]["rules"][first["ruleIndex"]]["id"] == "finding-crash"
+        place = first["locations"][0]["physicalLocation"]
+        assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == ("Walk.java", 4)

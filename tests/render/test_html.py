@@ -3,7 +3,8 @@ import shutil
 import pytest
 
 from tasseo.api.views import render_report
-from tasseo.invariants.report import FileReport, Invariant, PointReport, Report, Run
+from tasseo.invariants.report import FileReport, Finding, Invariant, PointReport, Report, Run
+from tasseo.render.html import render_diff_html
 
 playwright = pytest.importorskip("playwright.sync_api")
 CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
@@ -41,7 +42,9 @@ def page(browser, tmp_path):
     ]
     files[1].points[0].invariants = loop
     path = tmp_path / "report.html"
-    path.write_text(render_report(Report(files, [Run(MARKUP, "threw")]), "html"), "utf-8")
+    crash = Finding("Walk", "walk", "crash", [f'new Walk().walk("{MARKUP}");'], "a.Oops", line=4)
+    report = Report(files, [Run(MARKUP, "threw")], findings=[crash])
+    path.write_text(render_report(report, "html"), "utf-8")
     page, surprises = browser.new_page(), []
     for event in ("pageerror", "console", "dialog", "request"):
         page.on(event, lambda happening: surprises.append(getattr(happening, "url", happening)))
@@ -52,11 +55,22 @@ def page(browser, tmp_path):
 
 
 def shown(page):
-    return page.locator(".invariant > code").all_text_contents()
+    return page.locator(".sheet:not(.trouble) .invariant > code").all_text_contents()
 
 
-def test_it_opens_at_the_refuted_invariant_beside_its_highlighted_line(page):
-    assert page.text_content("#path") == "src/app/util/Walk.java"
+def test_it_opens_on_the_findings_and_then_a_sheet_for_each_class(page):
+    titles = page.eval_on_selector_all("h3", "all => all.map(e => e.firstChild.textContent)")
+    assert titles == ["1 finding", "1 refuted line", "Other", "Walk"]
+    assert page.text_content(".trouble .steps") == f'new Walk().walk("{MARKUP}");'
+    playwright.expect(page.locator(".trouble .steps")).to_be_in_viewport()
+    assert page.locator(".sheet:last-child .point").all_text_contents() == ["crashes"] + 4 * [
+        "always"
+    ]
+
+
+def test_the_source_has_each_line_beside_its_highlighted_code(page):
+    page.click(".trouble.refuted .place")
+    playwright.expect(page.locator("#path")).to_have_text("src/app/util/Walk.java")
     assert page.locator(".line > code").all_text_contents() == SOURCE.splitlines()
     assert page.locator("#line-3 .comment, #line-3 .string").all_text_contents() == [
         "       lines */",
@@ -73,14 +87,28 @@ def test_it_opens_at_the_refuted_invariant_beside_its_highlighted_line(page):
 
 
 def test_users_text_stays_text(page):
-    assert page.text_content(".refuted .remark") == f"s = {MARKUP}"
+    assert page.text_content(".trouble.refuted .remark") == f"s = {MARKUP}"
     assert page.text_content("#warnings li") == f"The run on {MARKUP} threw."
     page.click("#tree a:has-text('<b>é:1.java')")
     playwright.expect(page.locator(".invariant > code")).to_have_text([MARKUP])
     assert page.locator("img, nav b, main b").count() == 0
 
 
+def test_a_diff_shows_each_change_with_its_witness_as_text(browser):
+    change = {"class": "A", "method": "f", "witness": f"A a = new A();\na.f({MARKUP});"}
+    change |= {"before": "false", "after": "true", "lost": ["ensures result <==> x < high"]}
+    unchecked = [{"class": "A", "method": "g", "reason": MARKUP}]
+    page = browser.new_page()
+    page.set_content(render_diff_html({"changes": [change], "unchecked": unchecked}))
+    assert page.locator("h3").all_text_contents() == ["1 change in behaviour", "Not checked"]
+    rows = page.locator(".invariant").all_text_contents()
+    assert rows == [change["witness"], "false", "true", *change["lost"]]
+    assert (page.text_content(".reason"), page.locator("img, script").count()) == (MARKUP, 0)
+
+
 def test_filters(page):
+    page.click("#tree a:has-text('Walk.java')")
+    page.uncheck("[name=finding]")
     assert shown(page) == ["i >= 0", "n != 0", "i < n", "i <= 3"]
     page.fill("[name=confidence]", "90")
     assert shown(page) == ["i >= 0", "i < n", "i <= 3"]
@@ -89,27 +117,29 @@ def test_filters(page):
     page.check("[name=routine]")
     page.select_option("[name=kind]", "null")
     assert shown(page) == ["this != null"]
-    assert page.text_content("#total") == "1 of 6 invariants, 2 files"
-    page.check("[name=folded]")
-    assert page.locator(".line").count() == 1
+    assert page.text_content("#total") == "1 of 7 lines, 2 files"
 
 
 def test_the_tree_merges_lone_folders_and_follows_a_search(page):
     assert page.locator("#tree summary").all_text_contents() == ["src/app", "util"]
     page.fill("[name=search]", "I <= 3")
-    assert page.locator("#tree a:visible .name").all_text_contents() == ["Walk.java"]
+    assert page.locator("#tree a:visible .name").all_text_contents() == ["Overview", "Walk.java"]
 
 
 def test_an_address_names_a_line(page):
+    page.click("#tree a:has-text('Walk.java')")
+    page.click("#to-source")
     page.click("#line-2 > a")
     page.reload()
     assert page.get_attribute(".chosen", "id") == "line-2"
 
 
-def test_a_file_opens_at_its_first_invariant_and_other_lines_have_the_full_width(browser):
+def test_a_file_opens_at_its_first_invariant_and_other_lines_have_the_full_width(browser, tmp_path):
     point = PointReport("entry", "A", "f", 251, invariants=[Invariant("n > 0")])
     source = f"// {'licence ' * 12}\n" * 250 + "class A { void f(int n) { } }\n"
     page = browser.new_page()
-    page.set_content(render_report(Report([FileReport("A.java", [point], source)]), "html"))
+    path = tmp_path / "report.html"
+    path.write_text(render_report(Report([FileReport("A.java", [point], source)]), "html"))
+    page.goto(f"{path.as_uri()}#A.java:0")
     playwright.expect(page.locator(".invariant")).to_be_in_viewport()
     assert page.locator("#line-250").bounding_box()["height"] < 30

@@ -15,18 +15,30 @@ from tasseo.invariants.ranking import rank_goals
 from tasseo.invariants.report import Report
 from tasseo.java.declarations import Unit
 from tasseo.java.program import Program, report_unreadable, syntax_warnings
-from tasseo.java.source import StrPath, as_parsed, check_encoding, read_source
+from tasseo.java.source import Source, StrPath, as_parsed, check_encoding, read_source
 from tasseo.render.annotation.destination import Destination
 from tasseo.render.annotation.diff import unified_diff
 from tasseo.render.annotation.guards import proved_at_guard
+from tasseo.render.annotation.javadoc import javadoc_removal
 from tasseo.render.annotation.marks import removal
-from tasseo.render.annotation.styles import Style, WeakestEvidence, drafts, is_admitted
+from tasseo.render.annotation.styles import (
+    DEFAULT_EVIDENCE,
+    Style,
+    WeakestEvidence,
+    drafts,
+    is_admitted,
+)
 from tasseo.render.wording import counted, is_news
-from tasseo.runtime.splicing import edited
+from tasseo.runtime.splicing import Edit, edited
 
 log = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
+Removal = Callable[[Source], list[Edit]]
+
+_EVERY_REMOVAL: list[Removal] = [removal, javadoc_removal]
+# These styles stand beside the others, which replace one another.
+_REPLACED: dict[Style, list[Removal]] = {"javadoc": [javadoc_removal], "nullness": []}
 
 
 @dataclass(slots=True)
@@ -65,8 +77,8 @@ def annotate(
 
     Nothing is saved unless `output` names a folder or `in_place` is set. Without `invariants`,
     they are predicted and proved. `evidence` is the weakest that is written: by default `observed`
-    for JML and asserts, and `predicted` for comments. `show_all` writes routine invariants too.
-    The style "nullness" adds `@Nullable` to what may be null, and replaces nothing.
+    for JML and asserts, `proved` for Javadoc, and `predicted` for comments. `show_all` writes
+    routine invariants too. The style "nullness" adds `@Nullable`, and replaces nothing.
     """
     if style not in get_args(Style) or evidence not in (None, *get_args(WeakestEvidence)):
         raise TasseoError(f"There is no style {style!r} with evidence {evidence!r}.")
@@ -82,11 +94,12 @@ def annotate(
     given: list[StrPath] = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     destination = Destination(given, None if output is None else Path(output), encoding)
     check_encoding(encoding)
-    files = _of_readable(destination.sources, lambda path: _read(path, encoding, style))
+    removals = _EVERY_REMOVAL if remove else _REPLACED.get(style, _EVERY_REMOVAL[:1])
+    files = _of_readable(destination.sources, lambda path: _read(path, encoding, removals))
     if style == "nullness":
         _mark_nullable(files, encoding)
     elif not remove:
-        weakest = evidence or ("predicted" if style == "comment" else "observed")
+        weakest = evidence or DEFAULT_EVIDENCE[style]
         by_path, choice = {file.path: file for file in files}, _Choice(style, weakest, show_all)
         bare = {file.path: as_parsed(file.after) for file in files}
         _add_annotations(
@@ -109,8 +122,8 @@ def _of_readable(paths: list[str], read: Callable[[str], Item]) -> list[Item]:
     return found
 
 
-def _read(path: str, encoding: str, style: Style) -> AnnotatedFile:
-    """Its `after` lacks the earlier annotations that this style replaces."""
+def _read(path: str, encoding: str, removals: list[Removal]) -> AnnotatedFile:
+    """Its `after` lacks the earlier annotations that the `removals` find."""
     source, data = read_source(path, encoding), Path(path).read_bytes()
     saved = data.decode(encoding)
     if saved.encode(encoding) != data:
@@ -118,9 +131,7 @@ def _read(path: str, encoding: str, style: Style) -> AnnotatedFile:
             f"{path}: saving it as {encoding} would change its bytes. "
             "Name its exact charset with --encoding, such as utf-16-be."
         )
-    return AnnotatedFile(
-        path, saved, saved if style == "nullness" else edited(saved, removal(source))
-    )
+    return AnnotatedFile(path, saved, edited(saved, [e for each in removals for e in each(source)]))
 
 
 def _mark_nullable(files: list[AnnotatedFile], encoding: str) -> None:

@@ -51,6 +51,10 @@ def display(claim: Claim, point: Point) -> str:
         return claim.text
 
 
+def display_term(term: Term, point: Point) -> str:
+    return without_packages(_Writer(term, point).write(term))
+
+
 def display_on_entry(condition: Term, point: Point) -> str:
     """For a condition that speaks only of the entry, where `old` goes without saying."""
     writer = _Writer(condition, point)

@@ -1,1 +1,1 @@
-"""A language server that shows predicted invariants in an editor."""
+"""A language server that shows contracts in an editor, first guessed and then proved."""

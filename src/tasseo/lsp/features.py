@@ -21,14 +21,12 @@ from tasseo.lsp.snapshot import Snapshot
 from tasseo.render.annotation.marks import partial_removal
 from tasseo.render.annotation.styles import Style, drafts
 from tasseo.render.plain import inert
+from tasseo.render.sheet import row_of, shown_text
 from tasseo.render.wording import PLACES, is_news, verdict
 from tasseo.runtime.splicing import Edit
 
 # A hint shares its line with the code. What does not fit is counted, and is in the hover.
-MAX_HINT_LENGTH = 60
-
-# A wrong comment misleads, but a wrong assert or contract fails a build.
-MIN_CONFIDENCE_AS_CODE = 0.9
+MAX_HINT_LENGTH = 70
 
 _STYLE_NAMES: dict[Style, str] = {"comment": "comments", "assert": "asserts", "jml": "JML"}
 
@@ -40,10 +38,10 @@ class View:
 
     @cached_property
     def _news(self) -> dict[int, dict[Point, list[Invariant]]]:
-        """By line, counted from 0, and the likeliest first."""
+        """By line, counted from 0, and the best first."""
         found: dict[int, dict[Point, list[Invariant]]] = defaultdict(dict)
         for point, invariants in self.snapshot.invariants.items():
-            if news := sorted(filter(is_news, invariants), key=lambda i: -(i.confidence or 0)):
+            if news := list(filter(is_news, invariants)):
                 found[point.line - 1][point] = news
         return dict(sorted(found.items()))
 
@@ -102,15 +100,13 @@ class View:
             p for p in points if (p.owner is nearest.owner if is_whole else p.method is method)
         ]
         for style, edits in self._insertions(unit, chosen):
-            yield f"Insert the predicted invariants of {name} as {_STYLE_NAMES[style]}", edits
+            yield f"Insert the invariants of {name} as {_STYLE_NAMES[style]}", edits
 
     def _insertions(self, unit: Unit, points: list[Point]) -> Iterator[tuple[Style, list[Edit]]]:
         saved = [PointReport.of(point, self.snapshot.invariants[point]) for point in points]
         files = find_goals(Report([FileReport(unit.source.path, saved)]), [unit]).files
+        wanted = {g for g in files[0] if is_news(g.invariant) and g.invariant.line is None}
         for style in _STYLE_NAMES:
-            least = 0 if style == "comment" else MIN_CONFIDENCE_AS_CODE
-            goals = [goal for goal in files[0] if (goal.invariant.confidence or 0) >= least]
-            wanted = {goal for goal in goals if is_news(goal.invariant)}
             yield style, drafts(files, style, wanted.__contains__)[0].edits()
 
     def _text_edit(self, edit: Edit) -> types.TextEdit:
@@ -135,23 +131,29 @@ def _with_comments(node: Node) -> Node:
 
 
 def _label(point: Point, invariants: list[Invariant]) -> str:
-    shown = [invariants[0].text]
-    for invariant in invariants[1:]:
-        if len("; ".join([*shown, invariant.text])) <= MAX_HINT_LENGTH:
-            shown.append(invariant.text)
+    """Each line's label ends in a colon if the line is proved, and else in a question mark."""
+    shown: list[str] = []
+    last = ""
+    for invariant in invariants:
+        row = row_of(point.kind, point.line, invariant)
+        label = f"{row.label}{':' if invariant.evidence == 'proved' else '?'} "
+        text = row.text if label == last else label + row.text
+        if not shown or len("; ".join([*shown, text])) <= MAX_HINT_LENGTH:
+            shown, last = [*shown, text], label
     more = len(invariants) - len(shown)
-    return inert(f"{point.kind}? {'; '.join(shown)}{f' (+{more})' if more else ''}")
+    return inert(f"{'; '.join(shown)}{f' (+{more})' if more else ''}")
 
 
 def _markdown(points: dict[Point, list[Invariant]]) -> types.MarkupContent:
     """Users' text is inside code blocks, whose fences are longer than any backticks in it."""
     sections = []
     for point, invariants in points.items():
-        width = max(len(each.text) for each in invariants)
-        claims = inert("\n".join(f"{each.text:{width}}  // {verdict(each)}" for each in invariants))
+        width = max(len(shown_text(each)) for each in invariants)
+        lines = (f"{shown_text(each):{width}}  // {verdict(each)}" for each in invariants)
+        claims = inert("\n".join(lines))
         fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", claims)))
         name = point.method_name or point.owner.name
         sections.append(
-            f"Likely true {PLACES[point.kind]} `{name}`:\n{fence}java\n{claims}\n{fence}"
+            f"{PLACES[point.kind].capitalize()} `{name}`:\n{fence}java\n{claims}\n{fence}"
         )
     return types.MarkupContent(types.MarkupKind.Markdown, "\n\n".join(sections))

@@ -10,6 +10,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from tasseo.lsp.features import View
+from tasseo.lsp.proving import prove_in_background
 from tasseo.lsp.snapshot import Snapshot
 
 # Longer than the gaps between keystrokes, so that predicting a whole file rarely delays one.
@@ -48,12 +49,17 @@ class Server(LanguageServer):
     async def _settle(self, uri: str, provisional: View) -> None:
         await asyncio.sleep(PAUSE_SECONDS)
         gc.collect()
-        if not provisional.snapshot.is_provisional:
-            return
-        whole = await asyncio.to_thread(Snapshot.of, provisional.snapshot.text, None, _path_of(uri))
-        if whole.unit is not None and whole.unit.error_lines:
-            whole.remembered = provisional.snapshot.remembered | whole.remembered
-        self.views[uri] = View(whole, provisional.codec)
+        snapshot, path = provisional.snapshot, _path_of(uri)
+        if snapshot.is_provisional and not snapshot.has_met_prover:
+            whole = await asyncio.to_thread(Snapshot.of, snapshot.text, None, path)
+            if whole.unit is not None and whole.unit.error_lines:
+                whole.remembered = snapshot.remembered | whole.remembered
+            self._show(uri, snapshot := whole)
+        if snapshot.unit and (proved := await prove_in_background(snapshot.text, path)):
+            self._show(uri, snapshot.with_proofs(proved))
+
+    def _show(self, uri: str, snapshot: Snapshot) -> None:
+        self.views[uri] = View(snapshot, self.workspace.position_codec)
         workspace = self.client_capabilities.workspace
         if workspace and workspace.inlay_hint and workspace.inlay_hint.refresh_support:
             self.workspace_inlay_hint_refresh(None)

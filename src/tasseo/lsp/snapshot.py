@@ -3,17 +3,20 @@
 Predicting a whole file takes too long for a keystroke. So after an edit only the changed methods
 are predicted, among a few related ones, and the others keep what they had. Such a snapshot is
 provisional, and the server replaces it with a whole one when typing pauses.
+
+Proofs come later still. An edit anywhere may void one, so its line then stays as a guess until it
+has been proved again.
 """
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tasseo.api.predict import predict_unit
 from tasseo.errors import TasseoError
-from tasseo.invariants.report import Invariant
+from tasseo.invariants.report import FileReport, Invariant
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Method
 from tasseo.java.points import Point, find_points
@@ -35,11 +38,27 @@ class Snapshot:
     # The invariants by what identifies their points while other code is edited.
     remembered: dict[Hashable, list[Invariant]] = field(default_factory=dict)
     program: Program | None = None
+    has_met_prover: bool = False  # so that `remembered` has lines which no prediction gives
+
+    def with_proofs(self, proved: FileReport) -> Snapshot:
+        found = {(each.kind, each.line, each.column): each.invariants for each in proved.points}
+        invariants = {p: found.get((p.kind, p.line, p.column), []) for p in self.invariants}
+        doubted = {
+            key: [
+                replace(each, evidence="predicted", unless=None, assumes=None, line=None)
+                for each in invariants[point]
+                if each.line is None
+            ]
+            for point, key in _keys(list(invariants))
+        }
+        remembered = self.remembered | doubted if self.unit and self.unit.error_lines else doubted
+        return Snapshot(self.text, self.unit, invariants, False, remembered, self.program, True)
 
     @classmethod
     def of(cls, text: str, earlier: Snapshot | None = None, path: str | None = None) -> Snapshot:
         """With its `path` on disk, the file sees its neighbours as they are saved."""
         known = earlier.remembered if earlier else {}
+        has_met_prover = earlier is not None and earlier.has_met_prover
         if len(text) > MAX_SOURCE_BYTES:
             return cls(text)
         source = Source(path or "", as_parsed(text))
@@ -50,7 +69,7 @@ class Snapshot:
         try:
             unit = program.unit(source.path)
         except TasseoError:
-            return cls(text, remembered=known)
+            return cls(text, remembered=known, has_met_prover=has_met_prover)
         keys = dict(_keys(find_points(unit)))
         changed = {point.method for point, key in keys.items() if key not in known}
         context = set(unit.methods) if None in changed or not known else _context(unit, changed)
@@ -58,14 +77,14 @@ class Snapshot:
         fresh = _predicted(unit, context) if context else {}
         invariants = {
             point: known[key]
-            if is_provisional and key in known
+            if (is_provisional or has_met_prover) and key in known
             else fresh.get((point.kind, point.line, point.column), [])
             for point, key in keys.items()
         }
         remembered = {key: invariants[point] for point, key in keys.items()}
         # A half-typed method may hide others for a moment, and they come back unchanged.
         remembered = known | remembered if unit.error_lines else remembered
-        return cls(text, unit, invariants, is_provisional, remembered, program)
+        return cls(text, unit, invariants, is_provisional, remembered, program, has_met_prover)
 
 
 def _keys(points: list[Point]) -> Iterator[tuple[Point, Hashable]]:

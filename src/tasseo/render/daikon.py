@@ -7,6 +7,7 @@ from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, find_points
 from tasseo.render.binary_names import element_name, units_of
 from tasseo.render.plain import inert
+from tasseo.render.sheet import VERBS, describe
 
 _RULE = "=" * 75
 # In Daikon's order. It has no loop points, which are named here after its numbered exits.
@@ -30,6 +31,9 @@ def render_daikon(report: Report) -> str:
     for name, point in sorted(sections, key=_order):
         lines += [_RULE, f"{name}:::{_SUFFIXES[point.kind].format(point.line)}"]
         lines += [each.text for each in point.invariants if each.evidence != "refuted"]
+    for each in report.findings or ():  # which Daikon does not have
+        lines += [_RULE, f"{each.class_name}.{each.signature or f'{each.method}()'}:::FINDING"]
+        lines += [f"{VERBS[each.kind]}: {describe(each)}", *each.reproducer]
     return "".join(inert(line).replace("\n", " ") + "\n" for line in lines)
 
 

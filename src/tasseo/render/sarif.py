@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from tasseo.invariants.report import Evidence, FileReport, Invariant, PointReport, Report
+from tasseo.invariants.report import Evidence, FileReport, Finding, Invariant, PointReport, Report
 from tasseo.render.plain import inert
+from tasseo.render.sheet import VERBS, describe, path_of, shown_text
 from tasseo.render.wording import PLACES, is_news, mishaps, remarks, verdict
 
 _SCHEMA = (
@@ -24,6 +25,12 @@ _RULES: dict[Evidence, tuple[str, str]] = {
     "observed": ("pass", "This invariant held on every run."),
     "predicted": ("informational", "A model expects this invariant to hold."),
     "stated": ("open", "This invariant was given, and nothing is known of it."),
+}
+_FINDINGS = {
+    "crash": "A legal use ends in an exception that the code did not mean to throw.",
+    "hang": "A legal use does not end.",
+    "assert": "A legal use fails an assertion or a stated contract.",
+    "law": "A law of equals, hashCode or compareTo is broken.",
 }
 
 
@@ -39,6 +46,19 @@ def render_sarif(report: Report, show_all: bool = False) -> str:
         }
         for evidence, (_, meaning) in _RULES.items()
     ]
+    rules += [
+        {
+            "id": f"finding-{kind}",
+            "name": kind.title(),
+            "shortDescription": {"text": meaning},
+            "fullDescription": {"text": f"{meaning} The result has the calls that show it."},
+            "help": {"text": f"{meaning} Run the statements in the result to see it happen."},
+            "defaultConfiguration": {"level": "error"},
+        }
+        for kind, meaning in _FINDINGS.items()
+    ]
+    results = [_finding(each, report) for each in report.findings or ()]
+    results += [result for file in report.files for result in _results(file, show_all)]
     failures = [{"level": "warning", "message": _message(text)} for text in mishaps(report)]
     driver = {"name": "Tasseo", "semanticVersion": metadata.version("tasseo"), "rules": rules}
     run = {
@@ -47,7 +67,7 @@ def render_sarif(report: Report, show_all: bool = False) -> str:
             {"executionSuccessful": not report.problems, "toolExecutionNotifications": failures}
         ],
         "columnKind": "unicodeCodePoints",
-        "results": [result for file in report.files for result in _results(file, show_all)],
+        "results": results,
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1) + "\n"
 
@@ -95,7 +115,7 @@ def _result(
         "ruleIndex": list(_RULES).index(invariant.evidence),
         "kind": _RULES[invariant.evidence][0],
         "level": _level(invariant.evidence),
-        "message": _message(f"`{invariant.text}` {PLACES[point.kind]} {name}: {evidence}."),
+        "message": _message(f"`{shown_text(invariant)}` {PLACES[point.kind]} {name}: {evidence}."),
         "locations": [
             {
                 "physicalLocation": {"artifactLocation": artifact, "region": region},
@@ -109,6 +129,30 @@ def _result(
             "point": point.kind,
             **{fact: value for fact in facts if (value := getattr(invariant, fact)) is not None},
         },
+    }
+
+
+def _finding(finding: Finding, report: Report) -> dict[str, Any]:
+    name = f"{finding.class_name}.{finding.method}"
+    location: dict[str, Any] = {
+        "logicalLocations": [{"fullyQualifiedName": name, "kind": "function"}]
+    }
+    if path := path_of(finding, report):
+        region = {"startLine": max(finding.line or 1, 1)}
+        location["physicalLocation"] = {"artifactLocation": _artifact(path), "region": region}
+    identity = json.dumps([name, finding.signature, finding.kind, finding.exception])
+    steps = " ".join(finding.reproducer)
+    return {
+        "ruleId": f"finding-{finding.kind}",
+        "ruleIndex": len(_RULES) + list(_FINDINGS).index(finding.kind),
+        "kind": "fail",
+        "level": "error",
+        "message": _message(
+            f"{name} {VERBS[finding.kind]}: {describe(finding)}. To see it: `{steps}`"
+        ),
+        "locations": [location],
+        "partialFingerprints": {"finding/v1": hashlib.sha256(identity.encode()).hexdigest()[:32]},
+        "properties": {"exception": finding.exception, "reproducer": finding.reproducer},
     }
 
 

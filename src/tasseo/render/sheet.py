@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from tasseo.invariants.report import FileReport, Finding, Invariant, PointReport, Report
+from tasseo.java.points import PointKind
 from tasseo.render.wording import is_news
 
 _LABELS = {
@@ -18,7 +19,7 @@ _LABELS = {
     "loop": "always",
     "assert": "asserts",
 }
-_FINDING_LABELS = {"crash": "crashes", "hang": "hangs", "assert": "fails", "law": "breaks"}
+VERBS = {"crash": "crashes", "hang": "hangs", "assert": "fails", "law": "breaks"}
 _ORDER = ("class", "object", "entry", "throw", "exit")
 _LITERAL = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 _PACKAGE = re.compile(rf"{_LITERAL}|(?<![\w$.])((?:[a-z][a-z\d_]*\.)+)(?=[A-Z]\w*[a-z])")
@@ -30,6 +31,7 @@ class Row:
     text: str
     invariant: Invariant | None = None
     finding: Finding | None = None
+    line: int = 0
 
 
 @dataclass
@@ -46,13 +48,21 @@ class Section:
 def sheets(report: Report, show_all: bool) -> list[tuple[FileReport, list[Section]]]:
     """Each finding goes to its file, which need not have any invariant."""
     files = {file.path: file for file in report.files}
-    homes = {point.class_name: file.path for file in report.files for point in file.points}
     found: dict[str, list[Finding]] = {path: [] for path in files}
     for finding in report.findings or ():
-        path = finding.path or homes.get(finding.class_name, finding.class_name)
+        path = path_of(finding, report) or finding.class_name
         files.setdefault(path, FileReport(path))
         found.setdefault(path, []).append(finding)
     return [(file, _sections(file, found[path], show_all)) for path, file in files.items()]
+
+
+def path_of(finding: Finding, report: Report) -> str | None:
+    homes = (f.path for f in report.files for p in f.points if _is_in(finding, p.class_name))
+    return finding.path or next(homes, None)
+
+
+def _is_in(finding: Finding, class_name: str) -> bool:
+    return f".{finding.class_name}".replace("$", ".").endswith(f".{class_name}")
 
 
 def _sections(file: FileReport, findings: list[Finding], show_all: bool) -> list[Section]:
@@ -64,7 +74,11 @@ def _sections(file: FileReport, findings: list[Finding], show_all: bool) -> list
         if key not in outer:
             line = point.line if point.kind in _ORDER else 0
             outer[key], inner[key] = Section(_heading(point), line, point.class_name), []
-        rows = [_row(point, each) for each in point.invariants if show_all or is_news(each)]
+        rows = [
+            row_of(point.kind, point.line, each)
+            for each in point.invariants
+            if show_all or is_news(each)
+        ]
         if point.kind in _ORDER:
             outer[key].rows += sorted(rows, key=lambda row: row.label == "throws")
         elif rows:
@@ -75,7 +89,8 @@ def _sections(file: FileReport, findings: list[Finding], show_all: bool) -> list
         key = _home(finding, list(outer))
         heading = f"{key[0].rpartition('.')[2]}.{key[1]}"
         section = outer.setdefault(key, Section(heading, finding.line or 0, finding.class_name))
-        section.rows.append(Row(_FINDING_LABELS[finding.kind], describe(finding), None, finding))
+        text = describe(finding) + (f" (line {finding.line})" if finding.line else "")
+        section.rows.append(Row(VERBS[finding.kind], text, None, finding, finding.line or 0))
 
     def first_line(key: tuple[str, str | None]) -> int:
         return outer[key].line or min((each.line for each in inner.get(key, ())), default=0)
@@ -98,28 +113,32 @@ def _heading(point: PointReport) -> str:
 
 def _home(finding: Finding, keys: list[tuple[str, str | None]]) -> tuple[str, str | None]:
     for class_name, signature in keys:
-        is_class = f".{finding.class_name}".replace("$", ".").endswith(f".{class_name}")
         name = signature if finding.signature else (signature or "").partition("(")[0]
-        if is_class and name == (finding.signature or finding.method):
+        if _is_in(finding, class_name) and name == (finding.signature or finding.method):
             return class_name, signature
     return finding.class_name, finding.signature or finding.method
 
 
-def _row(point: PointReport, invariant: Invariant) -> Row:
+def row_of(kind: PointKind, line: int, invariant: Invariant) -> Row:
     text = shown_text(invariant)
-    if invariant.kind == "throws" or (point.kind == "throw" and text.startswith("throws ")):
-        return Row("throws", text.removeprefix("throws "), invariant)
-    return Row(_LABELS[point.kind], text, invariant)
+    label = _LABELS[kind]
+    if invariant.kind == "throws" or (kind == "throw" and text.startswith("throws ")):
+        label, text = "throws", text.removeprefix("throws ")
+    return Row(label, text, invariant, line=invariant.line or line)
 
 
 def _shorten_only_when(rows: list[Row]) -> None:
     """A line that lists the conditions of the lines above it again just says "nothing else"."""
-    whens = [r.text.partition(" when ")[2] for r in rows if r.invariant and r.invariant.when]
+    whens = [r.text.partition(" when ")[2] for r in rows if _is_shown_contract(r.invariant)]
     told = {each.strip("()") for when in whens for each in when.split(" || ")}
     for row in rows:
         if row.label == "throws" and row.text.startswith("only when "):
             cases = row.text.removeprefix("only when ").split(" || ")
             row.text = "nothing else" if {each.strip("()") for each in cases} == told else row.text
+
+
+def _is_shown_contract(invariant: Invariant | None) -> bool:
+    return invariant is not None and invariant.kind == "throws" and is_news(invariant)
 
 
 def shown_text(invariant: Invariant) -> str:
@@ -132,8 +151,7 @@ def describe(finding: Finding) -> str:
     message = _without_packages(finding.message or "")
     what = exception if finding.kind == "crash" and not message.startswith(exception) else ""
     what = f"{what}{': ' * bool(what and message)}{message}" or exception or finding.kind
-    where = f" (line {finding.line})" if finding.line else ""
-    return f"{what}{f' when {finding.when}' if finding.when else ''}{where}"
+    return f"{what} when {finding.when}" if finding.when else what
 
 
 def statements(finding: Finding) -> list[str]:

@@ -25,7 +25,8 @@ def command(
     evidence: Annotated[
         WeakestEvidence | None,
         typer.Option(
-            help="The weakest evidence to write. [default: observed; for comments, predicted]"
+            help="The weakest evidence to write. "
+            "[default: observed; for Javadoc, proved; for comments, predicted]"
         ),
     ] = None,
     show_all: Annotated[bool, typer.Option("--all", help="Write routine invariants too.")] = False,
@@ -42,15 +43,15 @@ def command(
         Literal["text", "json"], typer.Option("--format", help="How to print the changes.")
     ] = "text",
 ) -> None:
-    """Write invariants into the source, as JML, asserts, comments or @Nullable.
+    """Write invariants into the source, as Javadoc, JML, asserts, comments or @Nullable.
 
     It shows a diff, and saves nothing, unless given -o or --in-place. Each added line ends in
-    `// tasseo`. A later run replaces those lines, and --remove restores the file. Only @Nullable
-    is there to stay.
+    a mark. A later run replaces those lines, and --remove restores the file. Only @Nullable is
+    there to stay.
 
     \b
     Examples:
-      tasseo annotate src --style jml
+      tasseo annotate src --style javadoc
       tasseo annotate src --style assert --invariants mined.json --in-place
       tasseo annotate src --style nullness --in-place
       tasseo annotate src --remove --in-place

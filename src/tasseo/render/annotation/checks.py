@@ -21,6 +21,7 @@ from tasseo.java.model import Class, Expr, Method, Type, Variable
 from tasseo.java.syntax import descendants, parts_of, text_of
 from tasseo.java.type_names import BOXES, COLLECTIONS, MAPS, PRIMITIVES
 from tasseo.render.annotation.draft import Draft, Line
+from tasseo.render.annotation.frames import field_by_field
 from tasseo.render.annotation.returns import Names, existing_in
 
 log = logging.getLogger(__name__)
@@ -149,7 +150,8 @@ class CheckWriter(JavaWriter):
         is_wary = any(
             t.op in OBSERVED and t.args and self._checks.may_be_users(t.args[0]) for t in terms
         )
-        java = self.write(goal.claim.formula("java", () if is_wary else existing_in(goal)))
+        formula = goal.claim.formula("java", () if is_wary else existing_in(goal))
+        java = self.write(field_by_field(formula, goal.point))
         if self._checks.is_hidden(terms, java, goal.point.method):
             raise InexpressibleError
         for field in (term.variable for term in terms if term.variable):

@@ -52,7 +52,7 @@ class Draft:
         indented = re.search(r"^(\t| +)(?=[^\s*])", unit.source.text, re.MULTILINE)
         self.step = indented[1] if indented else "    "
         self._gaps: dict[tuple[int, int, bool], _Gap] = defaultdict(_Gap)
-        self._returns: list[Edit] = []
+        self._splices: list[Edit] = []
 
     def above(self, node: Node, lines: Sequence[Line]) -> None:
         self._before(node, lines, self._indent(node))
@@ -95,10 +95,15 @@ class Draft:
         """Turns `return e;` into a declaration with the value `e`."""
         keyword = statement.children[0]
         text = f"{RETURN_MARK} {declaration} ="
-        self._returns.append(Edit(keyword.start_byte, keyword.end_byte, text))
+        self._splices.append(Edit(keyword.start_byte, keyword.end_byte, text))
+
+    def splice(self, edit: Edit, invariants: Sequence[Invariant]) -> None:
+        """For text that carries marks of its own."""
+        self._splices.append(edit)
+        self.written |= {id(each): each for each in invariants}
 
     def edits(self) -> list[Edit]:
-        edits = list(self._returns)
+        edits = list(self._splices)
         for (start, end, is_split), gap in self._gaps.items():
             *lines, last = gap.closing + gap.opening
             blanks = self.code[start:end].decode() if is_split else None

@@ -20,6 +20,7 @@ from tasseo.java.points import Point
 from tasseo.java.syntax import text_of
 from tasseo.render.annotation.asserts import write_at_loop_top
 from tasseo.render.annotation.draft import Draft, Line
+from tasseo.render.annotation.frames import assignable, field_by_field
 from tasseo.render.annotation.modifiers import Mentions, specifications, write_modifiers
 from tasseo.render.annotation.returns import (
     Names,
@@ -70,6 +71,10 @@ def write_jml(
         elif point.kind == "entry":
             contracts[point.method] += _clauses("requires", found)
         elif point.kind == "exit":
+            frames = {goal: places for goal in found if (places := assignable(goal))}
+            for goal, places in list(frames.items())[:1]:  # two such clauses would add up
+                contracts[point.method].append(Line(f"//@ assignable {places};", goal.invariant))
+                found.remove(goal)
             contracts[point.method] += _clauses("ensures", found)
         elif point.kind == "throw":
             contracts[point.method] += _clauses("signals (Exception)", found)
@@ -158,7 +163,8 @@ def _clauses(word: str, goals: Iterable[Goal], result: str | None = None) -> lis
 
 def clause_of(goal: Goal, result: str | None = None) -> str | None:
     try:
-        return _ClauseWriter(goal.point, result).write(goal.claim.formula("jml", existing_in(goal)))
+        formula = field_by_field(goal.claim.formula("jml", existing_in(goal)), goal.point)
+        return _ClauseWriter(goal.point, result).write(formula)
     except InexpressibleError:
         return None
 

@@ -7,11 +7,13 @@ from tree_sitter import Node
 
 from tasseo.invariants.claims import Compare
 from tasseo.invariants.goals import Goal
+from tasseo.invariants.java_terms import InexpressibleError
 from tasseo.invariants.terms import Term
 from tasseo.java.declarations import child_of, members_of
 from tasseo.java.model import VOID, Class, Method, Variable
 from tasseo.java.syntax import parts_of, text_of
 from tasseo.render.annotation.draft import Draft, Line
+from tasseo.render.annotation.frames import assignable, field_by_field
 
 # A field or a method as every file knows it: by its package, its class, and its name or signature.
 Member = tuple[str, str, str]
@@ -45,7 +47,7 @@ class Mentions:
         is_inside = point.kind in ("loop", "return")
         wanted = _visibility(point.method.modifiers if point.method else {"public"})
         is_never_null = isinstance(claim, Compare) and claim.text == f"{claim.left} != null"
-        for term in claim.meaning().walk():
+        for term in _written(goal).walk():
             callee = term.code.method if term.op == "call" and term.code else None
             member = callee or term.variable
             if member is not None and member.owner is not None:
@@ -55,6 +57,17 @@ class Mentions:
                     self.hidden.add(_member(member))
             if term.op in ("==", "!=") and term.args[1].text == "null" and not is_never_null:
                 self.nullable.update(_declared(term.args[0], point.method))
+
+
+def _written(goal: Goal) -> Term:
+    try:
+        return (
+            goal.claim.meaning()
+            if assignable(goal)
+            else field_by_field(goal.claim.meaning(), goal.point)
+        )
+    except InexpressibleError:
+        return goal.claim.meaning()
 
 
 def _declared(term: Term, method: Method | None) -> Iterator[Member | Variable]:

@@ -1,4 +1,4 @@
-"""Which invariants are written, and in which of the three styles."""
+"""Which invariants are written, and in which style."""
 
 from collections.abc import Callable, Container
 from typing import Literal
@@ -8,13 +8,21 @@ from tasseo.invariants.report import Invariant
 from tasseo.render.annotation.asserts import write_asserts
 from tasseo.render.annotation.comments import write_comments
 from tasseo.render.annotation.draft import Draft
+from tasseo.render.annotation.frames import assignable
 from tasseo.render.annotation.guards import follows_from_header
+from tasseo.render.annotation.javadoc import write_javadoc
 from tasseo.render.annotation.jml import clause_of, write_jml
 from tasseo.render.annotation.modifiers import Mentions
 
-Style = Literal["jml", "assert", "comment", "nullness"]
+Style = Literal["javadoc", "jml", "assert", "comment", "nullness"]
 WeakestEvidence = Literal["proved", "observed", "predicted"]
 
+DEFAULT_EVIDENCE: dict[Style, WeakestEvidence] = {
+    "comment": "predicted",
+    "jml": "observed",
+    "assert": "observed",
+    "javadoc": "proved",
+}
 _ADMITTED: dict[WeakestEvidence, tuple[str, ...]] = {
     "proved": ("proved",),
     "observed": ("proved", "observed"),
@@ -51,7 +59,9 @@ def drafts(
         goal for file in chosen if style == "jml" for goals in file.values() for goal in goals
     )
     mentions = Mentions(
-        goal for goal in in_jml if goal.invariant.kind == "throws" or clause_of(goal)
+        goal
+        for goal in in_jml
+        if goal.invariant.kind == "throws" or clause_of(goal) or assignable(goal)
     )
     found = [Draft(file.unit) for file in files]
     for draft, goals in zip(found, chosen, strict=True):
@@ -59,6 +69,8 @@ def drafts(
             write_jml(draft, goals, at_guard, mentions)
         elif style == "assert":
             write_asserts(draft, goals)
+        elif style == "javadoc":
+            write_javadoc(draft, goals)
         else:
             write_comments(draft, goals)
     return found

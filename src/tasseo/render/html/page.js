@@ -3,9 +3,14 @@
 const files = JSON.parse(document.getElementById("report").textContent);
 const form = document.getElementById("filters");
 const filters = form.elements;
-const EVIDENCE = ["refuted", "proved", "observed", "predicted", "stated"];
+const EVIDENCE = ["finding", "refuted", "proved", "observed", "predicted", "stated"];
 // Lines are laid out in stretches of this many, and the browser skips those that are off screen.
 const STRETCH = 100;
+// The overview stops after about this many rows.
+const MAX_ROWS = 1500;
+
+let current; // the open file, if any
+let currentLine; // if its source is open
 
 const KEYWORDS = `abstract assert boolean break byte case catch char class continue default do
   double else enum extends false final finally float for if implements import instanceof int
@@ -51,48 +56,103 @@ function highlighted(source) {
   return source ? lines : [];
 }
 
-function invariantsBeside(invariants) {
-  const cell = element("div", "invariants");
-  invariants.forEach((each, index) => {
-    if (each.point !== invariants[index - 1]?.point) cell.append(element("span", "point", each.point));
-    const card = element("div", `invariant ${each.evidence}`,
-      element("code", "", each.text),
-      element("span", "verdict", each.verdict),
-      ...(each.remarks ?? []).map((remark) => element("div", "remark", remark)));
-    card.title = each.java ?? "";
-    cell.append(card);
-  });
-  return cell;
+function link(className, text, href) {
+  return Object.assign(element("a", className, text), { href });
+}
+
+function address(file, line) {
+  return `#${encodeURIComponent(file.path)}${line === undefined ? "" : `:${line}`}`;
+}
+
+/** A label and what it says: a line with its verdict, or a finding with its reproducer. */
+function labelled(row) {
+  const card = element("div", `invariant ${row.evidence}`, element("code", "", row.text));
+  if (row.verdict) card.append(element("span", "verdict", row.verdict));
+  card.append(...(row.remarks ?? []).map((remark) => element("div", "remark", remark)));
+  if (row.steps) card.append(element("pre", "steps", ...highlighted(row.steps.join("\n"))));
+  card.title = row.claim ?? "";
+  return [element("span", "point", row.label), card];
+}
+
+function member(file, section, rows, heading = section.heading) {
+  const title = element("h4", "", element("code", "", heading));
+  if (section.line) title.append(link("place", `line ${section.line}`, address(file, section.line)));
+  const body = element("div", "invariants", ...rows.flatMap(labelled));
+  return element("div", section.isInner ? "member inner" : "member", title, body);
+}
+
+/** A card for each class. A method without lines of its own still heads those of its loops. */
+function classSheets(file) {
+  const cards = new Map();
+  let waiting;
+  for (const section of file.sections) {
+    if (!section.isInner) waiting = section;
+    if (!section.shown.length) continue;
+    if (!cards.has(section.class)) {
+      const title = element("h3", "", section.class, link("place", file.path, address(file, 0)));
+      cards.set(section.class, element("section", "sheet", title));
+    }
+    const card = cards.get(section.class);
+    if (section.isInner && waiting) card.append(member(file, waiting, []));
+    card.append(member(file, section, section.shown));
+    waiting = undefined;
+  }
+  return [...cards.values()];
+}
+
+/** What needs a look, whichever file it is in. */
+function trouble(chosen, evidence, title) {
+  const found = chosen.flatMap((file) => file.sections.flatMap((section) => {
+    const rows = section.shown.filter((row) => row.evidence === evidence);
+    const heading = `${section.class}: ${section.heading}`;
+    return rows.length ? [member(file, { ...section, isInner: false }, rows, heading)] : [];
+  }));
+  const count = found.reduce((sum, each) => sum + each.querySelectorAll(".invariant").length, 0);
+  if (!count) return [];
+  const heading = element("h3", "", counted(count, title));
+  return [element("section", `sheet trouble ${evidence}`, heading, ...found.slice(0, MAX_ROWS))];
+}
+
+function showSheets(chosen) {
+  const holder = document.getElementById("sheets");
+  const parts = [];
+  if (!current) {
+    parts.push(...trouble(chosen, "finding", "finding"));
+    if (!parts.length && holder.dataset.hasSearched) parts.push(element("p", "note", "No findings."));
+    parts.push(...trouble(chosen, "refuted", "refuted line"));
+  }
+  let rows = 0;
+  for (const file of chosen.filter((each) => each.shown.length)) {
+    if (rows > MAX_ROWS) {
+      parts.push(element("p", "note", "There is more. Choose a file on the left, or search."));
+      break;
+    }
+    rows += file.shown.length;
+    parts.push(...classSheets(file));
+  }
+  if (!rows) parts.push(element("p", "note", "There are no lines to show here."));
+  holder.replaceChildren(...parts);
 }
 
 function showListing(file) {
   const byLine = new Map();
-  for (const each of file.shown) {
-    if (!byLine.has(each.line)) byLine.set(each.line, []);
-    byLine.get(each.line).push(each);
-  }
+  for (const row of file.shown) byLine.set(row.line, [...byLine.get(row.line) ?? [], row]);
   const code = highlighted(file.source);
-  const everyLine = filters.folded.checked ? [] : code.map((_, index) => index + 1);
+  const everyLine = code.map((_, index) => index + 1);
   const numbers = [...new Set([...everyLine, ...byLine.keys()])].sort((a, b) => a - b);
   const stretches = [];
   numbers.forEach((number, index) => {
     if (index % STRETCH === 0) stretches.push(element("div", "stretch"));
-    const link = element("a", "", String(number));
-    link.href = address(file, number);
-    const line = element("div", "line", link, code[number - 1] ?? element("code"));
+    const anchor = link("", String(number ?? ""), address(file, number));
+    const line = element("div", "line", anchor, code[number - 1] ?? element("code"));
     line.id = `line-${number}`;
     if (byLine.has(number)) {
       line.classList.add("stating");
-      line.append(invariantsBeside(byLine.get(number)));
+      line.append(element("div", "invariants", ...byLine.get(number).flatMap(labelled)));
     }
     stretches.at(-1).append(line);
   });
-  document.getElementById("path").textContent = file.path;
   document.getElementById("listing").replaceChildren(...stretches);
-}
-
-function address(file, line) {
-  return `#${encodeURIComponent(file.path)}${line ? `:${line}` : ""}`;
 }
 
 /** Folders and their files. A chain of folders with nothing else in them takes one row. */
@@ -129,13 +189,17 @@ function applyFilters() {
   for (const file of files) {
     const isNamed = file.path.toLowerCase().includes(words);
     const counts = Object.fromEntries(EVIDENCE.map((evidence) => [evidence, 0]));
-    file.shown = file.invariants.filter((each) => {
-      const passes = (withRoutine || !each.routine) && (!kind || each.kind === kind)
-        && (each.evidence !== "predicted" || (each.confidence ?? 0) >= least)
-        && (isNamed || each.text.toLowerCase().includes(words));
-      totals[each.evidence] += passes;
-      return passes && wanted.has(each.evidence) && ++counts[each.evidence];
-    });
+    for (const section of file.sections) {
+      const isWanted = isNamed || section.heading.toLowerCase().includes(words);
+      section.shown = section.rows.filter((row) => {
+        const passes = (withRoutine || !row.routine) && (!kind || row.kind === kind)
+          && (row.evidence !== "predicted" || (row.confidence ?? 0) >= least)
+          && (isWanted || row.text.toLowerCase().includes(words));
+        totals[row.evidence] += passes;
+        return passes && wanted.has(row.evidence) && ++counts[row.evidence];
+      });
+    }
+    file.shown = file.sections.flatMap((section) => section.shown);
     file.link.replaceChildren(file.link.firstChild, ...EVIDENCE.filter((e) => counts[e]).map(
       (e) => Object.assign(element("span", `count ${e}`, String(counts[e])), { title: e })));
     file.link.classList.toggle("empty", !file.shown.length);
@@ -149,44 +213,57 @@ function applyFilters() {
   }
   filters.least.value = `\u2265 ${filters.confidence.value}%`;
   const shown = files.reduce((sum, file) => sum + file.shown.length, 0);
-  const all = files.reduce((sum, file) => sum + file.invariants.length, 0);
+  const all = files.reduce((sum, file) => sum + file.rows.length, 0);
   document.getElementById("total").textContent =
-    `${shown.toLocaleString("en")} of ${counted(all, "invariant")}, ${counted(files.length, "file")}`;
+    `${shown.toLocaleString("en")} of ${counted(all, "line")}, ${counted(files.length, "file")}`;
 }
 
-let current;
+function show() {
+  const isSource = current && currentLine !== undefined;
+  document.getElementById("path").textContent = current?.path ?? "Overview";
+  document.getElementById("tabs").hidden = !current;
+  for (const [id, line] of [["to-sheet", undefined], ["to-source", 0]]) {
+    const tab = document.getElementById(id);
+    if (current) tab.href = address(current, line);
+    tab.classList.toggle("open", isSource === (line === 0));
+  }
+  document.getElementById(isSource ? "sheets" : "listing").replaceChildren();
+  if (isSource) showListing(current);
+  else showSheets(current ? [current] : files);
+}
 
-/** Opens the file and line in the address, or else the file that most needs a look. */
+/** The address is empty for the overview, `file` for its contracts, and `file:line` for source. */
 function followAddress() {
   const [place, line] = location.hash.split(":");
-  const file = files.find((each) => address(each) === place)
-    ?? files.find((each) => each.shown.some((invariant) => invariant.evidence === "refuted"))
-    ?? files.find((each) => each.shown.length) ?? files[0];
-  if (!file) return;
-  if (file !== current) {
-    current?.link.removeAttribute("aria-current");
-    file.link.setAttribute("aria-current", "page");
-    showListing(current = file);
+  const file = files.find((each) => address(each) === place);
+  const isSameListing = file && file === current && line !== undefined && currentLine !== undefined;
+  [current, currentLine] = [file, line];
+  document.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  (file?.link ?? document.getElementById("overview")).setAttribute("aria-current", "page");
+  if (!isSameListing) {
+    show();
     document.querySelector("main").scrollTop = 0;
   }
   document.querySelector(".chosen")?.classList.remove("chosen");
   const chosen = document.getElementById(`line-${line}`);
   chosen?.classList.add("chosen");
   // A licence and imports often fill the first screen.
-  const first = document.querySelector(".invariant.refuted") ?? document.querySelector(".invariant");
-  if (chosen) chosen.scrollIntoView({ block: "nearest" });
-  else first?.closest(".line").scrollIntoView({ block: "center" });
+  const target = chosen ?? document.querySelector(".line.stating");
+  target?.scrollIntoView({ block: isSameListing ? "nearest" : "center" });
 }
 
-for (const file of files) file.parts = file.path.split(/[\\/]/);
-const present = new Set(files.flatMap((file) => file.invariants.map((each) => each.evidence)));
+for (const file of files) {
+  file.parts = file.path.split(/[\\/]/);
+  file.rows = file.sections.flatMap((section) => section.rows);
+}
+const present = new Set(files.flatMap((file) => file.rows.map((row) => row.evidence)));
 for (const evidence of EVIDENCE) filters[evidence].parentElement.hidden = !present.has(evidence);
 filters.confidence.parentElement.hidden = !present.has("predicted");
 document.getElementById("tree").append(...tree(files, 0));
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("input", () => {
   applyFilters();
-  if (current) showListing(current);
+  show();
 });
 addEventListener("hashchange", followAddress);
 applyFilters();

@@ -100,6 +100,16 @@ public final class Snapshot {
     this.arguments = arguments.clone();
   }
 
+  /** A field's value, for a claim that may not name it. */
+  public static Object field(Object holder, String name) {
+    for (Field field : FIELDS.get(holder.getClass())) {
+      if (field.getName().equals(name)) {
+        return new Place(holder, field).read().get(0);
+      }
+    }
+    throw Tally.UNREADABLE;
+  }
+
   /** Lets a field change, and all that it leads to. A static field's holder is its class. */
   public Snapshot except(Object holder, String name) {
     for (Place place : holder == null ? List.<Place>of() : placesOf(holder)) {

@@ -1,7 +1,8 @@
-"""The Java for what only a run under `check` can remember of a method's entry.
+"""The Java for what only the recorder can evaluate.
 
-That is a snapshot of the heap for a frame, and a table of values for an `\\old` that has a
-quantified variable inside. `Snapshot.java` and `OldValues.java` are the other end.
+That is a snapshot of the heap for a frame, a table of values for an `\\old` that has a quantified
+variable inside, and another class's private field. `Snapshot.java` and `OldValues.java` are the
+other end.
 """
 
 from dataclasses import replace
@@ -9,7 +10,10 @@ from dataclasses import replace
 from tasseo.invariants import expressions as tree
 from tasseo.invariants.java_terms import PRIMARY, Code, JavaWriter
 from tasseo.invariants.terms import OBSERVED, Term, constant
+from tasseo.java import subtypes
+from tasseo.java.model import Type
 from tasseo.java.points import Point, has_this
+from tasseo.java.type_names import PRIMITIVES
 
 _SNAPSHOT = "tasseo.recorder.Snapshot"
 _TABLE = "tasseo.recorder.OldValues"
@@ -44,6 +48,12 @@ class RunWriter(JavaWriter):
         elif term.op in _READS and is_free and self.is_old(term) and not _is_in_copy(term):
             return self._looked_up(term), PRIMARY
         return super().code(term)
+
+    def read(self, term: Term) -> str:
+        if self.is_old(term) or not is_hidden(term, self._point):
+            return super().read(term)
+        value = f'{_SNAPSHOT}.field({self.write(term.args[0])}, "{term.name}")'
+        return f"(({_spelled(term.type, self._point)}) {value})"
 
     def _looked_up(self, term: Term) -> str:
         needed = tree.free_variables(term)
@@ -97,6 +107,26 @@ class RunWriter(JavaWriter):
         taken = self.old(term, f"{snapshot}.take()")
         self.shown.setdefault("changed", f"{taken}.change()")
         return f"({taken}.change() == null)"
+
+
+def is_hidden(term: Term, point: Point) -> bool:
+    """Whether it is a field of another object that the code at the point may not name."""
+    field = term.variable if term.op == "field" and not term.args[0].is_this else None
+    return field is not None and not point.owner.can_read(field)
+
+
+def _spelled(type_: Type, point: Point) -> str:
+    """A name for the type that means it at the point, or else for a supertype."""
+    class_ = subtypes.class_of(replace(type_, dimensions=0))
+    if type_.name in PRIMITIVES:
+        return str(type_)
+    is_near = class_ is not None and class_.package == point.owner.package
+    if class_ is None or type_.variable or class_.is_local or "private" in class_.modifiers:
+        return "Object" + "[]" * type_.dimensions
+    if not (is_near or class_.is_library or "public" in class_.modifiers):
+        return "Object" + "[]" * type_.dimensions
+    arguments = ", ".join(_spelled(each, point) for each in type_.arguments)
+    return class_.qualified_name + f"<{arguments}>" * bool(arguments) + "[]" * type_.dimensions
 
 
 def _is_in_copy(term: Term) -> bool:
