@@ -1,5 +1,6 @@
 """What the README and the manual show is what Tasseo does."""
 
+import pkgutil
 import re
 import shlex
 import subprocess
@@ -10,6 +11,7 @@ import pytest
 
 import tasseo
 import tasseo.lab
+from tasseo.cli import commands
 
 ROOT = Path(__file__).parent.parent
 PAGES = [
@@ -66,3 +68,9 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)$", target.read_text("utf-8"), re.M)
             assert anchor in {re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings}
+
+
+def test_help_lists_every_command_with_the_everyday_ones_first():
+    listed = re.findall(r"^  ([a-z]+)  ", python("-m", "tasseo", "--help"), re.M)
+    assert sorted(listed) == sorted(m.name for m in pkgutil.iter_modules(commands.__path__))
+    assert listed.index("prove") < listed.index("mine") < listed.index("train")

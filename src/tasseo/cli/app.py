@@ -15,6 +15,13 @@ from typer.core import TyperGroup
 from tasseo.cli import commands
 from tasseo.cli.defaults import ProjectCommand
 
+# The top level's commands as `--help` lists them: what a newcomer needs comes first.
+SECTIONS = {
+    "Everyday commands": ("infer", "diff", "prove", "annotate", "testgen", "synth"),
+    "More commands": ("check", "mine", "predict", "sketch", "lsp", "doctor"),
+    "Research commands": ("data", "train", "eval"),
+}
+
 
 def _group_class(package: Any) -> type[TyperGroup]:
     class Group(TyperGroup):
@@ -31,6 +38,15 @@ def _group_class(package: Any) -> type[TyperGroup]:
             kind = ProjectCommand if package is commands else None
             app.command(cmd_name, cls=kind, no_args_is_help=False)(module.command)
             return typer.main.get_command(app)
+
+        def format_commands(self, ctx: Any, formatter: Any) -> None:
+            if package is not commands:
+                return super().format_commands(ctx, formatter)
+            for title, names in SECTIONS.items():
+                found = filter(None, (self.get_command(ctx, name) for name in names))
+                with formatter.section(title):
+                    formatter.write_dl([(c.name, c.get_short_help_str(200)) for c in found])
+            return None
 
     return Group
 
