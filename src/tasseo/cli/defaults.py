@@ -38,7 +38,7 @@ def _complete(ctx: Any, project: Project) -> None:
     command = ctx.meta["command"] if name == "words" else []
     paths = list(options[name] or ())
     del paths[len(paths) - len(command) :]
-    is_whole = not paths
+    is_whole = ctx.meta["is_whole"] = not paths
     offer("encoding", project.encoding if is_whole else settings.encoding)
     offer("time", settings.time)
     offer("seed", settings.seed)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 import tomllib
 from collections.abc import Collection
@@ -16,6 +17,7 @@ from tasseo.errors import TasseoError
 NAME = "tasseo.toml"
 MAX_BYTES = 1_000_000
 
+_PACKAGE = re.compile(r"^(?:[a-z]\w*\.)+(?=[A-Z])")
 _LISTS = ("paths", "include", "exclude", "classpath")
 _KEYS = (*_LISTS, "command", "baseline", "encoding", "time", "seed", "suppress")
 _SUPPRESSION_KEYS = ("class", "method", "kind", "text", "reason")
@@ -31,11 +33,10 @@ class Suppression:
     text: str = "*"
 
     def covers(self, class_name: str, method: str, kind: str, text: str) -> bool:
-        """A class may be named with or without its package, and a method without its parameters."""
-        ours, theirs = self.class_name.split("."), class_name.replace("$", ".").split(".")
-        names = [".".join(theirs[start:]) for start in range(len(theirs))]
+        """Either name of the class may have its package, and the method may lack its parameters."""
+        given, wanted = (_PACKAGE.sub("", each) for each in (class_name, self.class_name))
         return (
-            any(_matches(name, ".".join(ours)) for name in names)
+            _matches(given.replace("$", "."), wanted)
             and any(_matches(each, self.method) for each in (method, method.partition("(")[0]))
             and _matches(kind, self.kind)
             and _matches(text, self.text)

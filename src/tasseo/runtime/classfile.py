@@ -9,21 +9,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-_UTF8, _LONG, _DOUBLE, _STRING = 1, 5, 6, 8
-_HANDLE, _DYNAMIC = 15, (17, 18)
-_NUMBERS, _MEMBERS = (3, 4, 5, 6), (9, 10, 11)
+UTF8, _LONG, _DOUBLE, STRING = 1, 5, 6, 8
+HANDLE, DYNAMIC = 15, (17, 18)
+NUMBERS, MEMBERS = (3, 4, 5, 6), (9, 10, 11)
 _CONSTANT_BYTES = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3, 16: 2}
 _CONSTANT_BYTES |= {17: 4, 18: 4, 19: 2, 20: 2}
-_SYNTHETIC, _BRIDGE = 0x1000, 0x40
+SYNTHETIC, BRIDGE = 0x1000, 0x40
 _MODIFIERS = {0x1: "public", 0x2: "private", 0x4: "protected", 0x8: "static", 0x20: "synchronized"}
 _MAJOR_OF_RELEASE_ZERO = 44
 _PREVIEW = 0xFFFF
 
-_LDC, _TABLESWITCH, _LOOKUPSWITCH, _WIDE, _IINC = 18, 170, 171, 196, 132
-_CALLS, _JUMPS = range(182, 187), {*range(153, 169), *range(198, 202)}
-_NAMING = {19, 20, *range(178, 188), 189, 192, 193, 197}  # a constant, by two bytes
+LDC, TABLESWITCH, LOOKUPSWITCH, _WIDE, _IINC = 18, 170, 171, 196, 132
+_CALLS, JUMPS = range(182, 187), {*range(153, 169), *range(198, 202)}
+NAMING = {19, 20, *range(178, 188), 189, 192, 193, 197}  # a constant, by two bytes
 _OPERAND_BYTES = dict.fromkeys((16, 18, *range(21, 26), *range(54, 59), 169, 188), 1)
-_OPERAND_BYTES |= dict.fromkeys((17, _IINC, *_JUMPS, *_NAMING), 2)
+_OPERAND_BYTES |= dict.fromkeys((17, _IINC, *JUMPS, *NAMING), 2)
 _OPERAND_BYTES |= {197: 3, 185: 4, 186: 4, 200: 4, 201: 4}
 # Moves of references and jumps without a test, in which javac's versions differ.
 _PLUMBING = {0, 25, *range(42, 46), 58, *range(75, 79), *range(87, 96), 167, 192, 200}
@@ -87,13 +87,20 @@ def _mentions(code: Counter[tuple[str, tuple[_Instruction, ...]]]) -> set[str]:
     return {str(name) for _, body in code for opcode, name in body if opcode == _CALLS[0]}
 
 
-class _Reader:
+class ConstantPool:
+    """Reads a class as far as the end of its constants. A subclass reads on from there."""
+
     def __init__(self, data: bytes) -> None:
-        self.bodies: list[tuple[str, bytes]] = []  # by the method's name
         self._data = data
-        self._position = 0
+        self._position = 8  # past the magic number and the version
         self._constants: dict[int, tuple[int, bytes]] = {}
         self._bootstraps: list[tuple[int, ...]] = []
+        index, count = 1, self._number()
+        while index < count:
+            tag = self._number(">B")
+            size = self._number() if tag == UTF8 else _CONSTANT_BYTES[tag]
+            self._constants[index] = tag, self._take(size)
+            index += 2 if tag in (_LONG, _DOUBLE) else 1
 
     def _take(self, count: int) -> bytes:
         self._position += count
@@ -102,71 +109,14 @@ class _Reader:
     def _number(self, format_: str = ">H") -> int:
         return int(*struct.unpack(format_, self._take(struct.calcsize(format_))))
 
-    def _read_constants(self) -> None:
-        index, count = 1, self._number()
-        while index < count:
-            tag = self._number(">B")
-            size = self._number() if tag == _UTF8 else _CONSTANT_BYTES[tag]
-            self._constants[index] = tag, self._take(size)
-            index += 2 if tag in (_LONG, _DOUBLE) else 1
-
-    def _text(self, index: int) -> str:
-        """A constant, whatever its place in the pool. A member is known by its name alone."""
-        tag, data = self._constants[index]
-        if tag == _UTF8:
-            return data.decode(errors="replace")
-        if tag in _NUMBERS:
-            return data.hex()
-        first, last = int.from_bytes(data[:2]), int.from_bytes(data[-2:])
-        if tag in _DYNAMIC:
-            return " ".join(map(self._text, self._bootstraps[first]))
-        if tag in _MEMBERS or tag == _HANDLE:
-            return "" if _COMPILERS_OWN.fullmatch(name := self._text(last)) else name
-        return ('"' if tag == _STRING else "") + self._text(first)
+    def _utf8(self, index: int) -> str:
+        return self._constants[index][1].decode(errors="backslashreplace")
 
     def _attributes(self) -> dict[str, bytes]:
         return {
-            self._text(self._number()): self._take(self._number(">I"))
+            self._utf8(self._number()): self._take(self._number(">I"))
             for _ in range(self._number())
         }
-
-    def class_file(self) -> ClassFile:
-        self._take(4)
-        minor, major = self._number(), self._number()
-        self._read_constants()
-        flags, itself, superclass = self._number(), self._number(), self._number()
-        supertypes = [superclass, *(self._number() for _ in range(self._number()))]
-        shape = {f"supertype {self._text(each)}" for each in supertypes if each}
-        names_parameters = False
-        for kind in ("field", "method"):
-            for _ in range(self._number()):
-                access, name = self._number(), self._text(self._number())
-                descriptor, attributes = self._text(self._number()), self._attributes()
-                is_bridge = kind == "method" and (access & _BRIDGE or name == "<init>")
-                if name.startswith("lambda$") and access & _SYNTHETIC:
-                    self.bodies.append(("a lambda", attributes["Code"]))
-                elif not (access & _SYNTHETIC and (is_bridge or _COMPILERS_OWN.fullmatch(name))):
-                    access *= name != "<init>"  # compilers differ on an enum's
-                    modifiers = [word for bit, word in _MODIFIERS.items() if access & bit]
-                    shape.add(" ".join([*modifiers, kind, name, descriptor]))
-                    self.bodies += [(name, attributes["Code"])] if "Code" in attributes else []
-                # Without the option, only a record's constructor names its parameters.
-                if name != "<init>" or "supertype java/lang/Record" not in shape:
-                    names_parameters |= any(attributes.get("MethodParameters", b"")[1:3])
-        self._read_bootstraps(self._attributes().get("BootstrapMethods", bytes(2)))
-        texts = {data for tag, data in self._constants.values() if tag == _UTF8}
-        return ClassFile(
-            data=self._data,
-            release=major - _MAJOR_OF_RELEASE_ZERO,
-            uses_previews=minor == _PREVIEW,
-            is_synthetic=bool(flags & _SYNTHETIC),
-            is_by_eclipse=itself == 1,  # javac numbers first what the code uses
-            shape=frozenset(shape),
-            names_parameters=names_parameters,
-            names_locals=b"LocalVariableTable" in texts,
-            links_concatenation=b"makeConcatWithConstants" in texts,
-            _reader=self,
-        )
 
     def _read_bootstraps(self, table: bytes) -> None:
         position = 2
@@ -176,30 +126,86 @@ class _Reader:
             self._bootstraps.append((method, *arguments))
             position += 4 + 2 * count
 
+
+class _Reader(ConstantPool):
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self.bodies: list[tuple[str, bytes]] = []  # by the method's name
+
+    def _text(self, index: int) -> str:
+        """A constant, whatever its place in the pool. A member is known by its name alone."""
+        tag, data = self._constants[index]
+        if tag == UTF8:
+            return self._utf8(index)
+        if tag in NUMBERS:
+            return data.hex()
+        first, last = int.from_bytes(data[:2]), int.from_bytes(data[-2:])
+        if tag in DYNAMIC:
+            return " ".join(map(self._text, self._bootstraps[first]))
+        if tag in MEMBERS or tag == HANDLE:
+            return "" if _COMPILERS_OWN.fullmatch(name := self._text(last)) else name
+        return ('"' if tag == STRING else "") + self._text(first)
+
+    def class_file(self) -> ClassFile:
+        minor, major = struct.unpack_from(">HH", self._data, 4)
+        flags, itself, superclass = self._number(), self._number(), self._number()
+        supertypes = [superclass, *(self._number() for _ in range(self._number()))]
+        shape = {f"supertype {self._text(each)}" for each in supertypes if each}
+        names_parameters = False
+        for kind in ("field", "method"):
+            for _ in range(self._number()):
+                access, name = self._number(), self._text(self._number())
+                descriptor, attributes = self._text(self._number()), self._attributes()
+                is_bridge = kind == "method" and (access & BRIDGE or name == "<init>")
+                if name.startswith("lambda$") and access & SYNTHETIC:
+                    self.bodies.append(("a lambda", attributes["Code"]))
+                elif not (access & SYNTHETIC and (is_bridge or _COMPILERS_OWN.fullmatch(name))):
+                    access *= name != "<init>"  # compilers differ on an enum's
+                    modifiers = [word for bit, word in _MODIFIERS.items() if access & bit]
+                    shape.add(" ".join([*modifiers, kind, name, descriptor]))
+                    self.bodies += [(name, attributes["Code"])] if "Code" in attributes else []
+                # Without the option, only a record's constructor names its parameters.
+                if name != "<init>" or "supertype java/lang/Record" not in shape:
+                    names_parameters |= any(attributes.get("MethodParameters", b"")[1:3])
+        self._read_bootstraps(self._attributes().get("BootstrapMethods", bytes(2)))
+        texts = {data for tag, data in self._constants.values() if tag == UTF8}
+        return ClassFile(
+            data=self._data,
+            release=major - _MAJOR_OF_RELEASE_ZERO,
+            uses_previews=minor == _PREVIEW,
+            is_synthetic=bool(flags & SYNTHETIC),
+            is_by_eclipse=itself == 1,  # javac numbers first what the code uses
+            shape=frozenset(shape),
+            names_parameters=names_parameters,
+            names_locals=b"LocalVariableTable" in texts,
+            links_concatenation=b"makeConcatWithConstants" in texts,
+            _reader=self,
+        )
+
     def instructions(self, attribute: bytes) -> Iterator[_Instruction]:
         """Each opcode with its operand, less what does not come from the source."""
         code, position = attribute[8 : 8 + int.from_bytes(attribute[4:8])], 0
         while position < len(code):
             opcode, start = code[position], position + 1
-            position = _end_of_instruction(code, position)
+            position = end_of_instruction(code, position)
             if opcode in _PLUMBING:
                 continue
-            if opcode == _LDC or opcode in _NAMING:
+            if opcode == LDC or opcode in NAMING:
                 text = self._text(int.from_bytes(code[start : min(start + 2, position)]))
-                family = _LDC if opcode < 21 else _CALLS[0] if opcode in _CALLS[:4] else opcode
+                family = LDC if opcode < 21 else _CALLS[0] if opcode in _CALLS[:4] else opcode
                 yield from [(family, text)] if text else ()
-            elif opcode in (_TABLESWITCH, _LOOKUPSWITCH):
-                yield _LOOKUPSWITCH, None
+            elif opcode in (TABLESWITCH, LOOKUPSWITCH):
+                yield LOOKUPSWITCH, None
             else:
-                yield opcode, None if opcode in _JUMPS else code[start:position]
+                yield opcode, None if opcode in JUMPS else code[start:position]
 
 
-def _end_of_instruction(code: bytes, position: int) -> int:
+def end_of_instruction(code: bytes, position: int) -> int:
     opcode, aligned = code[position], position + 4 - position % 4
-    if opcode == _TABLESWITCH:
+    if opcode == TABLESWITCH:
         low, high = struct.unpack_from(">ii", code, aligned + 4)
         return aligned + 12 + 4 * max(0, int(high - low + 1))
-    if opcode == _LOOKUPSWITCH:
+    if opcode == LOOKUPSWITCH:
         return aligned + 8 + 8 * int.from_bytes(code[aligned + 4 : aligned + 8])
     if opcode == _WIDE:
         return position + (6 if code[position + 1] == _IINC else 4)
