@@ -82,6 +82,14 @@ class Jvm:
             threading.Thread(target=_listen, args=pipes, daemon=True).start()
         return self._process
 
+    def tell(self, request: Message) -> None:
+        """Sends a request to a JVM that is running, from any thread, and waits for no answer."""
+        if (process := self._process) is not None:
+            requests = cast(IO[bytes], process.stdin)
+            with suppress(OSError, ValueError):  # what the JVM said as it died is still to be read
+                requests.write(json.dumps(request, default=os.fspath).encode() + b"\n")
+                requests.flush()
+
     def ask(self, request: Message, seconds: float) -> dict[str, Any]:
         *_, answer = self.events(request, seconds)
         return answer
@@ -90,11 +98,9 @@ class Jvm:
         """Any `progress` events, and then the answer."""
         if self._sandbox:
             self._sandbox.tidy()
-        requests = cast(IO[bytes], self.start().stdin)
+        self.start()
         deadline, last_words, self.attempts = time.monotonic() + seconds, b"", []
-        with suppress(OSError):  # what the JVM said as it died is still to be read
-            requests.write(json.dumps(request, default=os.fspath).encode() + b"\n")
-            requests.flush()
+        self.tell(request)
         try:
             while line := self._lines.get(timeout=max(0, deadline - time.monotonic())):
                 if event := _event_in(line):
@@ -164,6 +170,8 @@ def start_java(
         stderr=stderr,
         cwd=sandbox.working_folder if sandbox else None,
         env=sandbox.environment if sandbox else None,
+        # Ctrl-C is for its client to handle, which may still want an answer.
+        start_new_session=sandbox is not None and stdin == subprocess.PIPE,
     )
 
 

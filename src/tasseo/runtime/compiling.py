@@ -55,7 +55,7 @@ def compile_program(
 
     errors = attempt(rewritten)
     if errors and (own_errors := attempt(())):
-        raise TasseoError(_describe(own_errors, compiler.copies))
+        raise TasseoError(describe_errors(own_errors, compiler.copies))
     while errors:
         rewritten -= compiler.beyond_repair(errors, rewritten, rewriting)
         errors = attempt(rewritten)
@@ -128,7 +128,7 @@ def warn_untraced(unit: Unit, reason: str) -> None:
     log.warning(f"{unit.source.path}: cannot be instrumented ({reason}); it runs untraced.{advice}")
 
 
-def _describe(errors: list[CompileError], copies: dict[Path, Unit]) -> str:
+def describe_errors(errors: list[CompileError], copies: dict[Path, Unit]) -> str:
     lines = ["The program does not compile."]
     for error in errors[:MAX_ERRORS_SHOWN]:
         unit = copies.get(Path(error.path))

@@ -32,7 +32,8 @@ _SYSTEM_FOLDERS = ("/usr", "/lib", "/lib64", "/bin", "/etc/alternatives", "/etc/
 # The JDK reads these when it first needs them, and not only as it sets a class up.
 _DEVICES = ("/dev/random", "/dev/urandom")
 _ATTEMPT = re.compile(rb"tasseo-attempt (true|false)\t(.*)\t(.*)\n")
-_FIRST_WITH_CLASS_FILE_API = 24
+FIRST_WITH_CLASS_FILE_API = 24
+ASM_EXPORT = "--add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED"
 
 
 @dataclass(frozen=True)
@@ -157,12 +158,12 @@ def _folders_of(jdk: Jdk) -> list[Path]:
 
 def guarded_classes(jdk: Jdk) -> Path:
     """This JDK's classes with the guards woven in. Raises `TasseoError` if one cannot be."""
-    jar, is_new = jdk.jar("sandbox"), jdk.version >= _FIRST_WITH_CLASS_FILE_API
+    jar, is_new = jdk.jar("sandbox"), jdk.version >= FIRST_WITH_CLASS_FILE_API
     weaver = JVM_SOURCES / "weavers" / ("ClassFileWeaver.java" if is_new else "AsmWeaver.java")
 
     def weave(draft: Path) -> None:
-        exports = ["--add-exports", "java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED"]
-        command = [jdk.java, *QUICK_START, *([] if is_new else exports), "-cp", jar, weaver, draft]
+        exports = [] if is_new else [ASM_EXPORT]
+        command = [jdk.java, *QUICK_START, *exports, "-cp", jar, weaver, draft]
         done = subprocess.run(list(map(str, command)), capture_output=True, errors="replace")
         if done.returncode:
             raise TasseoError(

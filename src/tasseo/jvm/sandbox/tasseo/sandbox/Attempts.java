@@ -20,12 +20,18 @@ public final class Attempts {
     private static final Set<String> TOLD = new HashSet<>();
 
     private static volatile int count;
+    private static volatile int forbiddenCount;
     private static volatile String last = "";
 
     private Attempts() {}
 
     public static int count() {
         return count;
+    }
+
+    /** How many of them were stopped. */
+    public static int forbiddenCount() {
+        return forbiddenCount;
     }
 
     /** The latest attempt, as a phrase to follow a method's name. */
@@ -41,6 +47,7 @@ public final class Attempts {
     static synchronized void record(boolean isForbidden, String method, String what) {
         last = what;
         count++;
+        if (isForbidden) forbiddenCount++;
         String line = MARK + isForbidden + "\t" + method + "\t" + what + "\n";
         try {
             if (TOLD.add(line)) CLIENT.write(line.getBytes(StandardCharsets.UTF_8));

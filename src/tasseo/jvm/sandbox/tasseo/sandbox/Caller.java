@@ -26,6 +26,9 @@ final class Caller implements Function<Stream<StackFrame>, Caller> {
                     "java.lang.ProcessHandle",
                     "java.lang.ProcessHandleImpl");
 
+    /** The explorer keeps the user's own classes in a jar with such a name. */
+    private static final String PROGRAM_SUFFIX = ".program.jar";
+
     static final Caller JDK = new Caller(true);
 
     /** Whether code outside the JDK asked, and not the JDK in the course of other work. */
@@ -100,6 +103,7 @@ final class Caller implements Function<Stream<StackFrame>, Caller> {
         CodeSource source = type.getProtectionDomain().getCodeSource();
         return source != null
                 && source.getLocation() != null
-                && !source.getLocation().getPath().endsWith("/");
+                && !source.getLocation().getPath().endsWith("/")
+                && !source.getLocation().getPath().endsWith(PROGRAM_SUFFIX);
     }
 }

@@ -1,0 +1,1 @@
+"""Making objects and call sequences, guided by coverage and by the solver."""

@@ -1,0 +1,160 @@
+package tasseo.explorer.making;
+
+import tasseo.explorer.model.Access;
+import tasseo.explorer.model.Call;
+import tasseo.explorer.model.Catalogue;
+import tasseo.explorer.model.Form;
+import tasseo.explorer.model.Input;
+import tasseo.explorer.model.Slot;
+import tasseo.explorer.model.Statement;
+import tasseo.explorer.model.Type;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Makes lambdas for functional interfaces, and simple stand-ins for the others. */
+final class StandIns {
+    private static final int MAX_SLOTS = 24;
+    private static final double THROWS = 0.02;
+
+    /** The JDK's interfaces whose users rely on more than a constant answer can give. */
+    private static final Set<String> DEMANDING =
+            Set.of(
+                    "java.util",
+                    "java.util.stream",
+                    "java.time.temporal",
+                    "java.time.chrono",
+                    "java.nio.file",
+                    "java.nio.channels",
+                    "java.lang.reflect",
+                    "java.util.concurrent");
+
+    private static final Set<Class<?>> PLAIN =
+            Set.of(
+                    Comparator.class,
+                    java.util.concurrent.Callable.class,
+                    java.util.concurrent.Executor.class);
+    private static final Set<Class<?>> NEVER =
+            Set.of(
+                    Iterable.class,
+                    Comparable.class,
+                    CharSequence.class,
+                    Readable.class,
+                    Appendable.class,
+                    java.io.DataInput.class);
+
+    /** {@code slots} is null if the type can have no stand-in. */
+    private record Shape(Type type, List<Slot> slots, boolean isFunctional) {}
+
+    private final Catalogue catalogue;
+    private final Dice dice;
+    private final Values values;
+    private final Map<List<Type>, Shape> shapes = new HashMap<>();
+
+    StandIns(Catalogue catalogue, Dice dice, Values values) {
+        this.catalogue = catalogue;
+        this.dice = dice;
+        this.values = values;
+    }
+
+    private Shape shape(Trial trial, Type wanted) {
+        return shapes.computeIfAbsent(List.of(wanted, trial.theme), this::shape);
+    }
+
+    private Shape shape(List<Type> wantedAndTheme) {
+        Class<?> raw = wantedAndTheme.get(0).raw();
+        boolean isDemanding = DEMANDING.contains(raw.getPackageName()) && !PLAIN.contains(raw);
+        boolean isOpen = raw.isInterface() && !raw.isSealed() && !raw.isAnnotation();
+        Type type =
+                isOpen && !isDemanding && !NEVER.contains(raw)
+                        ? catalogue.subtype(raw, wantedAndTheme.get(0), wantedAndTheme.get(1))
+                        : null;
+        List<Slot> slots = type == null ? null : Slot.of(type);
+        if (slots == null || slots.size() > MAX_SLOTS) return new Shape(type, null, false);
+        for (Slot slot : slots) {
+            boolean isWritable = Access.isNameable(slot.result());
+            for (Type each : slot.parameters()) isWritable &= Access.isNameable(each);
+            if (!isWritable) return new Shape(type, null, false);
+        }
+        boolean isFunctional =
+                slots.size() == 1
+                        && slots.get(0).method().getTypeParameters().length == 0
+                        && !slots.get(0).returnsItself();
+        return new Shape(type, slots, isFunctional);
+    }
+
+    boolean isFunctional(Trial trial, Type wanted) {
+        return wanted.raw().isInterface() && shape(trial, wanted).isFunctional;
+    }
+
+    /** The variable of a new lambda or stand-in; or -1. */
+    int make(Trial trial, Type wanted, Demand demand) {
+        Shape shape = wanted.raw().isInterface() ? shape(trial, wanted) : null;
+        if (shape == null || shape.slots == null) return -1;
+        List<Type> types = new ArrayList<>();
+        Form form = shape.isFunctional ? lambda(shape, types) : Form.STAND_IN;
+        for (Slot slot : form == Form.STAND_IN ? shape.slots : List.<Slot>of()) {
+            if (slot.needsInput()) types.add(slot.result());
+        }
+        List<Input> inputs = new ArrayList<>();
+        for (Type each : types) {
+            Input made = values.make(trial, each, demand.deeper().deeper());
+            if (made == null && form != Form.STAND_IN) return -1;
+            inputs.add(made == null ? Input.NULL : made);
+        }
+        if (form == Form.TURNS && dice.chance(0.7)) advance(inputs, demand.words());
+        Call call = new Call(form.operation(), types, shape.type);
+        return trial.allows(call) ? trial.add(new Statement(call, inputs)) : -1;
+    }
+
+    /** Makes whole numbers go up, as the readings of a clock do. */
+    private void advance(List<Input> inputs, Words words) {
+        long now = 0;
+        int scale = dice.pick(List.of(3, 20, 2000));
+        for (int at = 0; at < inputs.size(); at++) {
+            if (!(inputs.get(at) instanceof Input.Literal literal
+                    && literal.value() instanceof Long)) return;
+            inputs.set(at, new Input.Literal(now));
+            now += dice.chance(0.3) ? 0 : dice.below(scale);
+        }
+    }
+
+    /** Chooses what a lambda does, and adds the types of the inputs that it needs for that. */
+    private Form lambda(Shape shape, List<Type> inputs) {
+        Slot slot = shape.slots.get(0);
+        List<Type> parameters = slot.parameters();
+        Type result = slot.result();
+        if (shape.type.raw() == Comparator.class) {
+            Type item = parameters.get(0);
+            Type comparable = Type.of(Comparable.class, List.of(item.with(Type.Variance.SUPER)));
+            if (!item.isAssignableTo(comparable) || dice.chance(0.15)) return Form.COARSE;
+            return dice.chance(0.7) ? Form.ASCENDING : Form.DESCENDING;
+        }
+        if (dice.chance(THROWS)) return Form.THROWING;
+        if (!slot.needsInput()) return Form.CONSTANT;
+        if (!parameters.isEmpty()) {
+            Type first = parameters.get(0);
+            if (first.isAssignableTo(result) && dice.chance(0.5)) return Form.FIRST_ARGUMENT;
+            Type last = parameters.get(parameters.size() - 1);
+            if (parameters.size() > 1 && last.isAssignableTo(result) && dice.chance(0.5)) {
+                return Form.LAST_ARGUMENT;
+            }
+            if (result.literalClass() == Boolean.class && dice.chance(0.4)) {
+                inputs.add(first);
+                return Form.EQUALITY;
+            }
+        }
+        boolean varies = parameters.isEmpty() && dice.chance(0.7);
+        int count =
+                !varies
+                        ? 1
+                        : result.literalClass() == null ? dice.between(2, 4) : dice.between(2, 16);
+        inputs.addAll(Collections.nCopies(count, result));
+        return varies ? Form.TURNS : Form.CONSTANT;
+    }
+}

@@ -1,0 +1,2 @@
+/** Call sequences as short Java that compiles. */
+package tasseo.explorer.printing;

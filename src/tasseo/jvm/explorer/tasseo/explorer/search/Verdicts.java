@@ -1,0 +1,48 @@
+package tasseo.explorer.search;
+
+import tasseo.explorer.model.Sequence;
+import tasseo.explorer.running.Audience;
+import tasseo.explorer.running.Execution;
+import tasseo.explorer.running.Executor;
+import tasseo.explorer.running.Failure;
+import tasseo.explorer.running.Oracle;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+
+/** One run of a finished sequence, and what the oracles said of it. */
+final class Verdicts implements Audience {
+    /** The failure came after that many statements. */
+    record Verdict(Failure failure, int size, String oracle) {}
+
+    final Map<String, Verdict> byKey = new LinkedHashMap<>();
+    final Execution execution;
+    private final List<Oracle> oracles;
+    private final IntPredicate isTarget;
+
+    Verdicts(Executor executor, Sequence sequence, List<Oracle> oracles, IntPredicate isTarget) {
+        this.oracles = oracles;
+        this.isTarget = isTarget;
+        execution = executor.run(sequence, this);
+    }
+
+    @Override
+    public List<Oracle> oracles() {
+        return oracles;
+    }
+
+    @Override
+    public boolean isTarget(int branch) {
+        return isTarget.test(branch);
+    }
+
+    @Override
+    public void fail(Execution failed, Oracle oracle, Failure failure) {
+        byKey.putIfAbsent(
+                failure.key(),
+                new Verdict(
+                        failure, failed.size(), oracle == null ? "" : oracle.getClass().getName()));
+    }
+}
