@@ -88,6 +88,7 @@ public class JdkProbe {
             case "String", "CharSequence" -> new String(text);
             case "StringBuilder" -> new StringBuilder(text);
             case "StringBuffer" -> new StringBuffer(text);
+            case "Optional" -> Optional.ofNullable(argument(Object.class));
             case "Random" -> new Random(whole());
             case "Scanner" -> new Scanner(text);
             case "StringTokenizer" -> new StringTokenizer(text);
@@ -141,6 +142,32 @@ public class JdkProbe {
         if (index == after.size()) after.add(item);
         else after.set(index, item);
         return after;
+    }
+
+    static Set<Object> entered(List<Object> before, Object key) {
+        return new HashSet<>(stored(before, before.size(), key));
+    }
+
+    static Map<Object, Object> entered(Map<Object, Object> before, Object key, Object value) {
+        Map<Object, Object> after = new HashMap<>(before);
+        after.put(key, value);
+        return after;
+    }
+
+    static Set<Object> less(List<Object> before, Object key) {
+        Set<Object> after = new HashSet<>(before);
+        after.remove(key);
+        return after;
+    }
+
+    static Map<Object, Object> less(Map<Object, Object> before, Object key) {
+        Map<Object, Object> after = new HashMap<>(before);
+        after.remove(key);
+        return after;
+    }
+
+    static Object item(Object holder, int index) {
+        return items(holder).get(index);
     }
 
     static boolean all(int from, int to, IntPredicate test) {

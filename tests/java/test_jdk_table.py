@@ -66,7 +66,7 @@ def real(request, tmp_path_factory):
 def test_classes_are_as_listed(real):
     for name, class_ in CLASSES.items():
         (modifiers,) = real.facts["class"][name]
-        assert "final" in modifiers or "value" not in class_.traits, name
+        assert "final" in modifiers or not {"value", "holder"} & class_.traits, name
         above = {each for (each,) in real.facts["extends"][name]}
         assert above >= set(library.ancestry(name)), name
 
@@ -98,7 +98,9 @@ def trial(owner, result, parameters, row):
         "Object self = null;" if row.is_static else f"var self = ({owner}) make({owner}.class);"
     )
     lines += [f"var {each}Before = items({each});" for each in holders]
-    lines.append(f"var old = copy({written or 'null'});")
+    is_map = "Map" in library.ancestry(owner) and written == "self"
+    copy = "new HashMap<Object, Object>(self)" if is_map else f"copy({written or 'null'})"
+    lines.append(f"var old = {copy};")
     expected = "".join(f"({when}) ? {thrown}.class : " for thrown, when in row.throws)
     lines.append(f"Class<?> expected = {expected}null;")
     call = f"{owner if row.is_static else 'self'}.{row.name}({', '.join(names)})"
@@ -119,6 +121,10 @@ def trial(owner, result, parameters, row):
             f"stored(old, {index}, {item})" if index else f"Collections.nCopies(old.size(), {item})"
         )
         claims.append(f"holds({written}, {after})")
+    for entered in row.clauses.get("enters", ()):
+        claims.append(f"self.equals(entered(old, {entered.replace(' with ', ', ')}))")
+    for key in row.clauses.get("drops", ()):
+        claims.append("self.isEmpty()" if key == "everything" else f"self.equals(less(old, {key}))")
     claims += [f"(Object) result != (Object) {each}" for each in holders if "fresh" in row]
     is_variable = row.result in ("T", "E", "K", "V")
     if not (is_variable or row.result.endswith("?") or result in (*PRIMITIVES, "void")):

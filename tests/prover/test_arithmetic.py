@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tasseo.java.literals import convert, fold
-from tasseo.java.model import INT, LONG, Expr, Type
+from tasseo.java.model import DOUBLE, INT, LONG, Expr, Type
 from tasseo.symbolic import floats, integers
 from tasseo.symbolic.smt import REAL, Detail, Script, and_, eq, not_, number
 from tasseo.symbolic.solver import Solver, new_context
@@ -56,7 +56,9 @@ def java_double(op, a, b):
 @given(st.floats(), st.sampled_from("+-*/"), st.floats())
 def test_double_operators(a, op, b):
     script = Script()
-    found = floats.operate(script, op, floats.constant(script, a), floats.constant(script, b))
+    found = floats.operate(
+        script, op, floats.constant(script, a), floats.constant(script, b), DOUBLE
+    )
     assert answer(script, eq(found, floats.constant(script, java_double(op, a, b)))) == "sat"
 
 

@@ -53,9 +53,10 @@ class Resolver:
     def __init__(
         self, usage: Usage, dispatcher: Dispatcher, jdk: JdkCalls, is_trusting: bool
     ) -> None:
-        self._usage, self._dispatcher, self._jdk = usage, dispatcher, jdk
+        self._usage, self._dispatcher, self.jdk = usage, dispatcher, jdk
         self._is_trusting = is_trusting
         self._quiet: dict[Class, bool] = {}
+        self._run_early: set[Method] = set()  # by the initialisers that are quiet
         self.graph = cache(self._graph)
         self._loads_interface = cache(self._may_load_interface)
 
@@ -76,11 +77,11 @@ class Resolver:
             return self._hooked(instruction, inside)
         call = instruction.source
         if instruction.dispatch is Dispatch.CHAIN and call.method is None:
-            is_fed_plainly = call.name == "super" and all(map(self._jdk.is_plain, call.args))
+            is_fed_plainly = call.name == "super" and all(map(self.jdk.is_plain, call.args))
             return () if is_fed_plainly and _extends_exception(inside) else None
         if call.op == "new" and (made := call.type.declaration) and self._is_traced_aloud(made):
             return None
-        return self._jdk.classify(call) or self._dispatcher.targets(call)
+        return self.jdk.classify(call) or self._dispatcher.targets(call)
 
     def may_call_back(self, class_: Class) -> bool:
         """Whether building its ancestors may run an override of `fillInStackTrace`."""
@@ -115,12 +116,12 @@ class Resolver:
             case Hook.SUPER:
                 return unseen_superclass(inside) is None or _extends_exception(inside)
             case Hook.ITERATOR | Hook.HAS_NEXT | Hook.NEXT:
-                return source is not None and self._jdk.collection(source) is not None
+                return source is not None and self.jdk.collection(source) is not None
             case Hook.CLOSE:
-                return source is not None and self._jdk.is_stream(source)
+                return source is not None and self.jdk.is_stream(source)
             case Hook.TO_STRING:
                 return source is not None and bool(
-                    source.type.dimensions or self._jdk.is_plain(source)
+                    source.type.dimensions or self.jdk.is_plain(source)
                 )
             case Hook.COMPONENT:
                 record = instruction.operands[0].type.declaration
@@ -168,7 +169,12 @@ class Resolver:
                 reached += (
                     [m for m in found if m not in reached] if isinstance(found, tuple) else []
                 )
+        self._run_early.update(reached)
         return True
+
+    def is_built(self, enum: Class, root: Method) -> bool:
+        """Whether the enum's constants are all there whenever the method runs."""
+        return self._initializes_quietly(enum) and root not in self._run_early
 
     def _may_load_enums(self, own: Type, inside: Class) -> bool:
         """javac builds the tables for all of a class's switches on enums when the first runs."""

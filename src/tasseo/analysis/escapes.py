@@ -13,6 +13,7 @@ from tasseo.analysis.regions import Region, erased
 from tasseo.analysis.usage import FileUsage, Usage
 from tasseo.java.code import walk
 from tasseo.java.model import (
+    BOOLEAN,
     INT,
     NULL,
     OBJECT,
@@ -69,8 +70,13 @@ class Escapes:
     def size(self, holder: Expr | Variable | None) -> Region:
         return Region("size", self.group(holder) or "collections", INT)
 
+    def members(self, holder: Expr | Variable | None) -> Region:
+        """Whether a set or a map has a key, by its identity. So go a map's `elements`."""
+        return Region("elements", self.group(holder) or "collections", BOOLEAN)
+
     def regions(self, holder: Expr | Variable | None, type_: Type) -> list[Region]:
-        return [self.elements(holder, type_), *([] if type_.dimensions else [self.size(holder)])]
+        others = [] if type_.dimensions else [self.size(holder), self.members(holder)]
+        return [self.elements(holder, type_), *others]
 
     def written_by(self, known: JdkCall) -> list[Region]:
         """The regions of the container that the call changes."""

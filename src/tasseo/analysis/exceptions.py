@@ -20,7 +20,7 @@ def any_of(name: str) -> Kinds:
 ANY = any_of("Throwable")
 UNCHECKED = any_of("RuntimeException")
 # Lack of memory or stack, or a class that fails to load. Summaries leave these out.
-ERRORS = any_of("Error")
+ERRORS = any_of("VirtualMachineError") | any_of("LinkageError")
 
 
 @lru_cache(4096)

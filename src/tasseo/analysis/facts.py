@@ -7,7 +7,7 @@ from tasseo.analysis.dispatch import Dispatcher
 from tasseo.analysis.escapes import Escapes
 from tasseo.analysis.exposure import Exposure
 from tasseo.analysis.jdk_calls import JdkCalls
-from tasseo.analysis.premises import Premises
+from tasseo.analysis.provisos import Provisos
 from tasseo.analysis.queries import Queries
 from tasseo.analysis.summaries import Summaries
 from tasseo.analysis.usage import Usage
@@ -37,8 +37,8 @@ class Facts:
         self.escapes = Escapes(usage, self.jdk, is_trusting)
         self.resolver = Resolver(usage, self.dispatcher, self.jdk, is_trusting)
         self.summaries = Summaries(usage, self.resolver, self.escapes, is_trusting)
-        self.premises = Premises(usage, self.dispatcher, self.jdk)
-        self.queries = Queries(usage, self.resolver, self.jdk, self.escapes, self.premises)
+        self.provisos = Provisos(usage, self.dispatcher, self.jdk)
+        self.queries = Queries(usage, self.resolver, self.jdk, self.escapes, self.provisos)
 
     def graph(self, method: Method) -> Graph | None:
         """The method's code, ready to be run on symbols. None if we cannot rely on it."""

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from tasseo.java.model import NULL, Expr, Type
+from functools import lru_cache
+
+from tasseo.java.declarations import child_of
+from tasseo.java.model import NULL, Class, Expr, Type, Variable
 from tasseo.java.subtypes import class_of
+from tasseo.java.syntax import parts_of, text_of
 from tasseo.java.type_names import BOXES
 
 _CLASSES = frozenset(
@@ -37,6 +41,17 @@ def is_immutable(type_: Type) -> bool:
 def is_enum(type_: Type) -> bool:
     class_ = class_of(type_)
     return class_ is not None and class_.kind == "enum"
+
+
+def is_enum_constant(field: Variable) -> bool:
+    enum = field.owner
+    return enum is not None and enum.kind == "enum" and field.name in _constants(enum)
+
+
+@lru_cache(256)
+def _constants(enum: Class) -> frozenset[str]:
+    declared = (e for e in parts_of(child_of(enum.node, "body")) if e.type == "enum_constant")
+    return frozenset(text_of(child_of(each, "name")) for each in declared)
 
 
 def is_function(call: Expr) -> bool:

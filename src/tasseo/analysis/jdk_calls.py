@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from functools import cache
 
 from tasseo.analysis.exceptions import UNCHECKED, Kinds, any_of
-from tasseo.analysis.immutables import is_function
+from tasseo.analysis.immutables import is_enum, is_function, is_immutable
 from tasseo.analysis.usage import Usage
 from tasseo.java import library
 from tasseo.java.jdk_table import JdkMethod
-from tasseo.java.model import COMPARISONS, NULL, Expr, Type
-from tasseo.java.type_names import COLLECTIONS, MAPS
+from tasseo.java.model import COMPARISONS, NULL, Expr, Method, Type
+from tasseo.java.type_names import COLLECTIONS, MAPS, TEXTS
 
 _NUMBERS = ("BigDecimal", "BigInteger")
 _REDIRECTS = frozenset({"setIn", "setOut", "setErr"})
@@ -28,6 +28,7 @@ class JdkCall:
     call: Expr
     row: JdkMethod | None = None
     is_of_stream: bool = False
+    made: str | None = None  # the class of the collection that it is called on
     is_from_elsewhere: bool = False  # it reads a collection that we did not see being made
 
     @property
@@ -38,6 +39,14 @@ class JdkCall:
             return None
         written = call.args[row.writes - 1] if row.writes else call.receiver
         return written if written and is_container(written.type) else None
+
+    @property
+    def disturbed(self) -> Expr | None:
+        """A builder, a stream or the like that it may change, of whose state we have no model."""
+        receiver, row = self.call.receiver, self.row
+        is_builder = receiver and receiver.type.is_among(TEXTS) and not is_immutable(receiver.type)
+        is_changed = self.is_of_stream or (is_builder and (row is None or "writes" in row))
+        return receiver if is_changed else None
 
     @property
     def is_clone(self) -> bool:
@@ -57,7 +66,7 @@ class JdkCall:
         clauses = row.clauses.get("returns", []) + row.clauses.get("stores", []) if row else []
         kept = {clause.split()[0] for clause in clauses}
         names = zip(call.args, row.parameter_names if row else (), strict=False)
-        given_away = [arg for arg, name in names if name in kept]
+        given_away = [arg for arg, name in names if name in kept or (row and "keeps" in row)]
         return tuple(each for each in call.operands if each not in given_away)
 
     @property
@@ -69,7 +78,8 @@ class JdkCall:
             if row
             else self.is_clone or (call.op == "new" and _is_exception(call.type))
         )
-        if is_total or (call.op == "new" and not call.args):
+        is_hashed = (self.made or "").startswith(("Hash", "LinkedHash"))
+        if is_total or is_hashed or (call.op == "new" and not call.args):
             return frozenset()
         return any_of("Exception") if self.is_of_stream or row is None else UNCHECKED
 
@@ -105,7 +115,7 @@ class JdkCalls:
 
     def is_plain(self, value: Expr) -> bool:
         """Whether the JDK can print, hash and compare the value without calling the program."""
-        if _is_value(value.type) or value.type == NULL:
+        if self._is_value(value.type) or value.type == NULL:
             return True
         if value.op in ("+", "-", "*", "/", "%", "neg", *COMPARISONS):
             return True
@@ -167,7 +177,8 @@ class JdkCalls:
         traits = library.traits(library.holder(call))
         is_static = row.is_static if row else receiver is None or receiver.op == "class"
         is_stream = receiver is not None and not is_static and self.is_stream(receiver)
-        is_closed = is_stream or "value" in traits or (is_static and (row or "utility" in traits))
+        is_final = "value" in traits or ("holder" in traits and row)
+        is_closed = is_stream or is_final or (is_static and (row or "utility" in traits))
         if row and "open" in row:
             return None
         is_moved = row is not None and "moves" in row
@@ -197,17 +208,34 @@ class JdkCalls:
             return None
         made = Type(self.collection(receiver) or "")
         compares = "searches" in row or ("keyed" in library.traits(made) and "total" not in row)
-        return JdkCall(call, row) if not compares or self.has_plain_keys(call, receiver) else None
+        is_known = not compares or self.has_plain_keys(call, receiver)
+        return JdkCall(call, row, made=made.name) if is_known else None
 
     def has_plain_keys(self, call: Expr, receiver: Expr) -> bool:
-        return _is_value(receiver.type.element) and all(map(self.is_plain, call.args[:1]))
+        """Whether the collection can hash and compare them without calling the program."""
+        is_held = self._is_value(receiver.type.element) or is_enum(receiver.type.element)
+        return is_held and all(self.is_plain(each) or is_enum(each.type) for each in call.args[:1])
+
+    def _is_value(self, type_: Type) -> bool:
+        is_open = type_.name.endswith(_NUMBERS) and self._usage.exposure.extends_numbers
+        return _is_value(type_) or (is_immutable(type_) and not is_open)
+
+    def is_made_in(self, value: Expr, home: Method) -> bool:
+        """Whether it is an object that this very call of the method has made."""
+        while value.op == "call" and value.name == "append" and value.receiver and value.library:
+            value = value.receiver
+        if value.op != "local" or value.variable is None or self._usage.makers(value) is None:
+            return value.op == "new" and value.type.is_among(TEXTS)
+        writes = self._usage.writes(value.variable)
+        return all(each.args[1].op == "new" and self._usage.home[each] is home for each in writes)
 
 
 def _makes_collection(creation: Expr) -> bool:
     """Not so with a comparator, or a sorted collection from which to take one."""
     is_unsorted = "keyed" not in library.traits(creation.type) or "Hash" in creation.type.name
     has_no_order = is_unsorted or all(arg.type.is_primitive for arg in creation.args)
-    return is_collection(creation.type) and has_no_order
+    is_reordered = creation.type.name == "LinkedHashMap" and len(creation.args) == 3  # by `get`
+    return is_collection(creation.type) and has_no_order and not is_reordered
 
 
 def _is_plain_array(type_: Type) -> bool:

@@ -1,7 +1,7 @@
 """Queries: methods that change nothing, and whose result depends only on what they read.
 
 Such a method may stand in a claim, and two calls of it in one state give one result. Many are
-queries only if other code is well behaved, and those say so in their premises.
+queries only if other code is well behaved, and those say so in their provisos.
 """
 
 from __future__ import annotations
@@ -13,8 +13,9 @@ from functools import cache
 from tasseo.analysis.callees import Resolver, Running
 from tasseo.analysis.escapes import Escapes, is_local
 from tasseo.analysis.immutables import UNSTEADY, is_immutable
-from tasseo.analysis.jdk_calls import JdkCall, JdkCalls, is_collection
-from tasseo.analysis.premises import FROM_ELSEWHERE, LAWFUL_KEYS, Premises
+from tasseo.analysis.jdk_calls import JdkCall, JdkCalls, is_collection, is_container
+from tasseo.analysis.provisos import CUSTOM_COLLECTIONS, UNLAWFUL_KEYS, Provisos
+from tasseo.analysis.regions import Region
 from tasseo.analysis.usage import Usage
 from tasseo.ir import graph as ir
 from tasseo.ir.values import Element, Field
@@ -48,9 +49,9 @@ _COMPARING = ("sorted", "distinct", "toSet", "toUnmodifiableSet", "copyOf", "of"
 
 @dataclass
 class Query:
-    fields: set[Variable] = field(default_factory=set)  # those that it may read
-    reads_containers: bool = False
-    premises: set[str] = field(default_factory=set)
+    fields: dict[Variable, None] = field(default_factory=dict)  # those that it may read
+    containers: dict[Region, None] = field(default_factory=dict)  # likewise
+    provisos: set[str] = field(default_factory=set)
     callees: list[Method] = field(default_factory=list)  # the direct ones
 
 
@@ -60,10 +61,10 @@ class _ChangesError(Exception):
 
 class Queries:
     def __init__(
-        self, usage: Usage, resolver: Resolver, jdk: JdkCalls, escapes: Escapes, premises: Premises
+        self, usage: Usage, resolver: Resolver, jdk: JdkCalls, escapes: Escapes, provisos: Provisos
     ) -> None:
         self._usage, self._resolver, self._jdk = usage, resolver, jdk
-        self._escapes, self._premises = escapes, premises
+        self._escapes, self._provisos = escapes, provisos
         self.of = cache(self._of)
         self._own = cache(self._read)
 
@@ -74,8 +75,8 @@ class Queries:
             if (own := self._own(each)) is None or len(reached) > MAX_REACHED:
                 return None
             found.fields |= own.fields
-            found.reads_containers |= own.reads_containers
-            found.premises |= own.premises
+            found.containers |= own.containers
+            found.provisos |= own.provisos
             reached += [callee for callee in dict.fromkeys(own.callees) if callee not in reached]
         return found
 
@@ -83,12 +84,14 @@ class Queries:
         self._escapes.read(self._usage.file(method.owner))
         if (graph := self._resolver.graph(method)) is None:
             return None
-        found = Query({e.variable for e in method.expressions if e.variable and e.variable.owner})
+        found = Query({v: None for e in method.expressions if (v := e.variable) and v.owner})
         if method.is_implicit and method.name in method.owner.fields:
-            found.fields.add(method.owner.fields[method.name])
-        found.reads_containers = any(
-            each.type.dimensions or is_collection(each.type) for each in method.expressions
-        )
+            found.fields[method.owner.fields[method.name]] = None
+        for each in (each for each in method.expressions if is_container(each.type)):
+            found.containers |= dict.fromkeys(self._escapes.regions(each, each.type))
+            if is_collection(each.type) and not self._escapes.group(each):  # it may be a view
+                found.containers[self._escapes.elements(None, OBJECT.array())] = None
+        found.containers = {each: None for each in found.containers if not is_local(each)}
         try:
             for step in _steps(graph):
                 if isinstance(step, ir.Assign):
@@ -109,9 +112,9 @@ class Queries:
 
     def _run(self, step: Running, home: Method, found: Query) -> None:
         callees = self._resolver.callees(step, home.owner)
-        if callees is None and (assumed := self._premises.reading(step)):
+        if callees is None and (assumed := self._provisos.reading(step)):
             callees = assumed.callees
-            found.premises |= assumed.premises
+            found.provisos |= assumed.provisos
         source = step.source
         if isinstance(callees, JdkCall):
             call = callees.call
@@ -135,23 +138,19 @@ class Queries:
             self._collection(source, found)
 
     def _is_made(self, value: Expr, home: Method) -> bool:
-        """Whether this call of the method made the object."""
-        while value.op == "call" and value.name == "append" and value.receiver:
-            value = value.receiver
-        makers = self._usage.makers(value) if value.op in ("local", "new") else None
-        is_new = makers is not None and all(self._usage.home.get(e) is home for e in makers)
-        return is_new or is_local(self._escapes.elements(value, value.type))
+        is_own = is_container(value.type) and is_local(self._escapes.elements(value, value.type))
+        return is_own or self._jdk.is_made_in(value, home)
 
     def _reference(self, reference: Expr, found: Query) -> None:
         """A method reference, which is taken to run."""
         _require(bool(reference.args) and reference.name not in (*UNSTEADY, "new", "hashCode"))
         holder = reference.args[0].type
         if not reference.candidates:
-            _require(is_immutable(holder) and reference.name != "valueOf")
+            _require(is_immutable(holder) and reference.name not in ("valueOf", "formatted"))
         for callee in reference.candidates:
-            premises = self._premises.of_running(callee, holder)
-            _require(premises is not None and callee.name not in ("toString", "equals"))
-            found.premises |= premises or set()
+            provisos = self._provisos.of_running(callee, holder)
+            _require(provisos is not None and callee.name not in ("toString", "equals"))
+            found.provisos |= provisos or set()
             found.callees.append(callee)
 
     def _pipeline(self, call: Expr, found: Query) -> None:
@@ -159,9 +158,9 @@ class Queries:
         assert call.library is not None
         owner, parameters = call.library.owner.name, call.library.parameters
         if call.name.endswith(_COMPARING) and not owner.startswith("Optional"):
-            found.premises.add(LAWFUL_KEYS)
+            found.provisos.add(UNLAWFUL_KEYS)
         if owner == "Entry":
-            found.premises.add(FROM_ELSEWHERE)
+            found.provisos.add(CUSTOM_COLLECTIONS)
         elif call.receiver and call.receiver.op != "class" and not owner.startswith("Optional"):
             self._operand(call.receiver, call.receiver.type, found)
         for arg, parameter in zip(call.args, parameters, strict=False):
@@ -178,7 +177,7 @@ class Queries:
     def _collection(self, value: Expr | None, found: Query) -> None:
         _require(value is not None and is_collection(value.type))
         if value and not (self._jdk.collection(value) or _is_pipeline(value)):
-            found.premises.add(FROM_ELSEWHERE)
+            found.provisos.add(CUSTOM_COLLECTIONS)
 
 
 _WALKING = (ir.Hook.ITERATOR, ir.Hook.HAS_NEXT, ir.Hook.NEXT)

@@ -44,6 +44,7 @@ class Effects:
     # The classes of which it may run a method that is not private, and whether on an object.
     entered: set[tuple[Class, bool]] = field(default_factory=set)
     is_open: bool = False  # it may run code that we cannot see, which may call ours
+    disturbs: bool = False  # it may change a builder or a stream that it did not make
     written: Written = field(default_factory=Written)  # only where the analysis is trusting
     # The next two are only of a stretch of code, and empty in a method's summary.
     locals: set[Variable] = field(default_factory=set)
@@ -63,6 +64,7 @@ class Effects:
         self.throws |= escaping(frozenset(callee.throws), handlers)
         self.entered |= callee.entered
         self.is_open |= callee.is_open
+        self.disturbs |= callee.disturbs
         return self._size > before
 
     @property
@@ -73,6 +75,7 @@ class Effects:
             + len(self.entered)
             + len(self.written)
             + self.is_open
+            + self.disturbs
         )
 
 
@@ -167,7 +170,7 @@ class Summaries:
                 elif isinstance(step, Check):
                     thrown.add(step.throws)
                 elif isinstance(step, Running):
-                    callees, failures = self._run(found, step, home.owner)
+                    callees, failures = self._run(found, step, home)
                     calls += [(callee, block.handlers) for callee in callees]
                     thrown |= failures
                 if isinstance(step, Call | Implicit | Lambda | NewArray) and step.result:
@@ -178,13 +181,13 @@ class Summaries:
             found.locals.update(handler.variable for handler in block.handlers)
         return found, calls
 
-    def _run(
-        self, found: Effects, step: Running, inside: Class
-    ) -> tuple[tuple[Method, ...], Kinds]:
-        callees = self._resolver.callees(step, inside)
+    def _run(self, found: Effects, step: Running, home: Method) -> tuple[tuple[Method, ...], Kinds]:
+        callees = self._resolver.callees(step, home.owner)
         if isinstance(callees, JdkCall):
             if changed := callees.changed:
                 found.cells += [(r, changed) for r in self._escapes.written_by(callees)]
+            if disturbed := callees.disturbed:
+                found.disturbs |= not self._resolver.jdk.is_made_in(disturbed, home)
             return (), callees.throws
         found.is_open |= callees is None
         return callees or (), ANY if callees is None else quiet_failures(step)

@@ -23,11 +23,12 @@ from dataclasses import dataclass, field, replace
 from itertools import count, product
 from typing import Any, NamedTuple
 
+from tasseo.analysis import immutables
 from tasseo.java import literals
 from tasseo.java.model import BOOLEAN, INT, NULL, UNKNOWN, Expr, Method, Type
 
 # A larger value is no help to a reader, and is taken for unknown.
-MAX_SIZE = 300
+MAX_SIZE = 150
 # Two conditions are compared by their truth tables if they have no more tests than this.
 MAX_ATOMS = 8
 
@@ -46,7 +47,7 @@ class Callee(NamedTuple):
     stamp: frozenset[tuple[Form, Form]] = frozenset()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Form:
     op: str
     type: Type
@@ -57,15 +58,16 @@ class Form:
     is_opaque: bool = field(init=False)
     _key: tuple[object, ...] = field(init=False)
     _hash: int = field(init=False)
+    opposite: Form | None = field(init=False, default=None)  # kept by `not_`
 
     def __post_init__(self) -> None:
         is_typed = self.op in ("constant", "cast")
-        key = self.op, self.args, self.ref, self.type.name if is_typed else None
-        is_opaque = self.op == "unknown" or any(each.is_opaque for each in self.args)
-        object.__setattr__(self, "size", 1 + sum(each.size for each in self.args))
-        object.__setattr__(self, "is_opaque", is_opaque)
-        object.__setattr__(self, "_key", key)
-        object.__setattr__(self, "_hash", hash(key))
+        self._key = self.op, self.args, self.ref, self.type.name if is_typed else None
+        self._hash = hash(self._key)
+        self.size, self.is_opaque = 1, self.op == "unknown"
+        for each in self.args:
+            self.size += each.size
+            self.is_opaque |= each.is_opaque
 
     def __hash__(self) -> int:
         return self._hash
@@ -126,8 +128,7 @@ def now(read: Form) -> Form:
 
 
 def is_enum_constant(form: Form) -> bool:
-    owner = form.ref.owner if form.op == "static" else None
-    return owner is not None and owner.kind == "enum" and form.type.declaration is owner
+    return form.op == "static" and immutables.is_enum_constant(form.ref)
 
 
 def is_fixed(form: Form) -> bool:
@@ -139,6 +140,11 @@ def _is_real(type_: Type) -> bool:
 
 
 def not_(test: Form) -> Form:
+    test.opposite = test.opposite or _negated(test)
+    return test.opposite
+
+
+def _negated(test: Form) -> Form:
     op, args = test.op, test.args
     if op == "constant":
         return FALSE if test.ref else TRUE
@@ -167,9 +173,19 @@ def _junction(op: str, tests: tuple[Form, ...]) -> Form:
                 return part
             is_absorbed = any(set(parts(each, other)) <= set(parts(part, other)) for each in kept)
             if part != neutral and not is_absorbed:
-                kept.append(part)
+                kept = [*(each for each in kept if not _is_settled(each, part, op)), part]
                 learn(known, part, op == "&&")
     return make(op, BOOLEAN, *kept) if len(kept) > 1 else kept[0] if kept else neutral
+
+
+def _is_settled(earlier: Form, later: Form, op: str) -> bool:
+    """Whether the later test makes the earlier needless, as `n == 3` does `n > 0` in an `&&`."""
+    if op == "||":
+        earlier, later = not_(earlier), not_(later)
+    if later.op != "==" or earlier.op not in OPPOSITES or earlier.args[0] != later.args[0]:
+        return False
+    value, limit = later.args[1], earlier.args[1]
+    return is_fixed(value) and is_fixed(limit) and compare(value, earlier.op, limit) == TRUE
 
 
 def and_(*tests: Form) -> Form:
@@ -273,6 +289,14 @@ def compare(left: Form, op: str, right: Form) -> Form:
         if op in ("==", "!=") and not _is_real(left.type):
             return TRUE if (left.ref == right.ref) == (op == "==") else FALSE
         return _folded(op, BOOLEAN, left, right)
+    is_count = left.op == "length" or (left.op == "call" and left.ref.name in ("size", "length"))
+    if (
+        is_count
+        and right == ZERO
+        and op in ("<", "<=", ">=")
+        and not getattr(left.ref, "method", None)
+    ):
+        return {"<": FALSE, ">=": TRUE}.get(op) or make("==", BOOLEAN, left, ZERO)
     is_object = left.op in _NEVER_NULL or is_enum_constant(left)
     if (is_object and right == NONE) or (left.op == "new" and not right.is_opaque):
         return TRUE if (left == right) == (op == "==") else FALSE

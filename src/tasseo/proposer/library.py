@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from tasseo.analysis.immutables import is_enum, is_function, is_immutable
 from tasseo.analysis.jdk_calls import is_collection
-from tasseo.analysis.premises import is_comparison
+from tasseo.analysis.provisos import is_comparison
 from tasseo.java import library
 from tasseo.java.declarations import child_of
 from tasseo.java.jdk_table import parsed_clause

@@ -24,9 +24,12 @@ from tasseo.proposer.state import CONTENTS, State, is_fresh, merged, zero_of
 from tasseo.proposer.values import evaluate
 
 # Past any of these limits, the rest of a method is unknown.
-MAX_STEPS = 3000
+MAX_STEPS = 1000
+MAX_STEPS_IN_CALL = 250
 MAX_CALLS = 4
 MAX_BRANCHES = 40
+# In nodes: a larger condition for an exception is no help to a reader.
+MAX_CONDITION = 60
 # A private helper's value is written out if it is no larger than this, and is otherwise its call.
 MAX_EXPANDED = 24
 
@@ -56,6 +59,7 @@ class _Frame:
     calls: tuple[ir.Instruction, ...] = ()
     methods: tuple[Method, ...] = ()  # those that are running
     handlers: tuple[ir.Handler, ...] = ()
+    last_step: int = MAX_STEPS
 
 
 class _Shape:
@@ -115,7 +119,7 @@ class Paths:
         throws: Throws = {}
         part = frame.shape.loops.get(start, start) if isinstance(start, ir.Block) else start
         while part is not None and part is not stop:
-            if self._steps > MAX_STEPS or self._branches > MAX_BRANCHES:
+            if self._steps > frame.last_step or self._branches > MAX_BRANCHES:
                 self._give_up(state, frame.method)
                 state.result = unknown(frame.method.result)
                 break
@@ -232,7 +236,7 @@ class Paths:
         failures: list[tuple[Type, Form]],
     ) -> Outcome:
         callees = self._facts.resolver.callees(step, frame.method.owner)
-        if callees is None and (assumed := self._facts.premises.reading(step)):
+        if callees is None and (assumed := self._facts.provisos.reading(step)):
             callees = assumed.callees
         callee = callees[0] if isinstance(callees, tuple) and len(callees) == 1 else None
         this, args = None, []
@@ -275,6 +279,7 @@ class Paths:
             state.locals = dict(zip(shape.graph.parameters, args, strict=False))
             methods = (*frame.methods, callee)
             inner = replace(frame, method=callee, this=this or NONE, shape=shape, methods=methods)
+            inner = replace(inner, last_step=min(frame.last_step, self._steps + MAX_STEPS_IN_CALL))
             outcome = self._from(shape.graph.entry, None, state, inner)
         if (after := outcome.state) is not None:
             after.locals = own
@@ -331,9 +336,9 @@ def stamp(query: Query, operands: list[Form], state: State) -> frozenset[tuple[F
         if place.op != "contents":
             return place.ref in query.fields
         holder = place.args[0]
-        return query.reads_containers and (holder in operands or holder.ref in query.fields)
+        return bool(query.containers) and (holder in operands or holder.ref in query.fields)
 
-    fields = query.fields | ({CONTENTS} if query.reads_containers else set())
+    fields = [*query.fields, *[CONTENTS] * bool(query.containers)]
     lost = [Form("unknown", UNKNOWN, ref=when) for f, when in state.lost.items() if f in fields]
     written = [(place, value) for place, value in state.heap.items() if is_read(place)]
     return frozenset([*written, *zip(lost, lost, strict=True)])
@@ -341,9 +346,13 @@ def stamp(query: Query, operands: list[Form], state: State) -> frozenset[tuple[F
 
 def _extend(throws: Throws, later: Throws) -> Throws:
     for origin, each in later.items():
-        first = throws.setdefault(origin, each)
-        throws[origin] = first._replace(when=forms.or_(first.when, each.when))
+        if (first := throws.setdefault(origin, each)) is not each:
+            throws[origin] = first._replace(when=_capped(forms.or_(first.when, each.when)))
     return throws
+
+
+def _capped(when: Form) -> Form:
+    return forms.surely(when) if when.size <= MAX_CONDITION else FALSE
 
 
 def _note(
@@ -356,7 +365,7 @@ def _note(
     way: int = 0,
 ) -> None:
     is_out = escaping(frozenset({thrown}), block.handlers + frame.handlers)
-    if is_out and when != FALSE and thrown != ir.ANYTHING:
+    if is_out and (when := _capped(when)) != FALSE and thrown != ir.ANYTHING:
         throws[(*frame.calls, place, way)] = Throw(
             thrown.type, when, not isinstance(place, ir.Throw) and not _is_guard(place)
         )
@@ -376,7 +385,10 @@ def _joined(test: Form, one: Outcome, other: Outcome) -> Outcome:
             side.throws[origin].when if origin in side.throws else FALSE for side in (one, other)
         ]
         is_guarded = one.state is None and other.state is not None and origin not in one.throws
-        throws[origin] = each if is_guarded else each._replace(when=forms.choose(test, *whens))
+        throws[origin] = (
+            each if is_guarded else each._replace(when=_capped(forms.choose(test, *whens)))
+        )
+    throws = {origin: each for origin, each in throws.items() if each.when != FALSE}
     return Outcome(merged(test, one.state, other.state), throws)
 
 

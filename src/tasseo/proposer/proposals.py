@@ -124,6 +124,13 @@ def _exceptions(speller: Speller, method: Method, outcome: Outcome) -> Iterator[
         when = forms.surely(speller.scrubbed(each.when))
         if when != FALSE and _is_news(each) and len(speller.text(when)) <= MAX_CONDITION:
             found.setdefault(when, each)
+    for when, each in list(found.items()):  # `strict && a == null` is no news beside `a == null`
+        if (
+            when.op == "&&"
+            and (wider := found.get(when.args[-1]))
+            and wider.exception == each.exception
+        ):
+            del found[when]
     texts = {when: speller.text(when, LEVEL["||"] * (when.op != "?:")) for when in found}
     for when, each in list(found.items())[:MAX_THROWS]:
         is_alone = when.op in ("?:", "&&")
@@ -178,6 +185,11 @@ def _of_class(facts: Facts, class_: Class, finals: list[State]) -> Iterator[Prop
     speller = Speller(facts, class_, None)
     for each in list(filter(speller.can_say, objects.invariants(class_, finals)))[:MAX_INVARIANTS]:
         yield Proposal("object", speller.text(each), is_alone=True)
-    for field in class_.fields.values():
-        if field.role == "field" and field.type.is_among(LISTS):
-            yield Proposal("object", f"this.{field.name}[] elements != null", is_alone=True)
+    # That a result is null only when nothing is there rests on a list's holding no null.
+    results = (each.result.leaves for each in finals if NONE in each.result.leaves)
+    read = (leaf.args[0] for some in results for leaf in some if leaf.op == "call" and leaf.args)
+    for each in dict.fromkeys(read):
+        if each.op == "field" and each.args[0].op == "this" and each.type.is_among(LISTS):
+            name = f"this.{each.ref.name}"
+            text = f"(\\forall int k; 0 <= k && k < {name}.size(); {name}.get(k) != null)"
+            yield Proposal("object", text, is_alone=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
@@ -97,6 +97,9 @@ class Candidates:
         self._keys: set[tuple[object, str, object]] = set()
         self._at: dict[tuple[object, str], list[Candidate]] = defaultdict(list)
         self.runs_once = self.new(premise="a run is one call of main", is_assumed=True)
+        self.provisos: dict[Candidate, str] = {}  # those that some method has met
+        self.proviso: Callable[[str], Smt] | None = None
+        self.lasting = cache(self._lasting)
         for goal in file:
             self._add_goal(goal)
         for statement, invariant in asserts.items():
@@ -165,6 +168,15 @@ class Candidates:
         self.all.append(candidate)
         return candidate
 
+    def allow_provisos(self) -> None:
+        """From now on unseen code has its likely meaning, while a switch for that is on."""
+
+        def switch(name: str) -> Smt:
+            self.provisos[proviso := self.new(premise=name, is_assumed=True)] = name
+            return proviso.switch
+
+        self.proviso = cache(switch)
+
     def at(self, holder: object, kind: PointKind) -> list[Candidate]:
         """By class, method, loop or `return`. Falling off a method's end is a return of its own."""
         return self._at.get((holder, kind), [])
@@ -176,6 +188,9 @@ class Candidates:
         """What holds of an object when its constructor returns."""
         own = [each for each in self.at(class_, "object") if each in self.kept]
         return own or self._proved_elsewhere(class_, "object")
+
+    def _lasting(self, class_: Class) -> list[Candidate]:
+        return [c for c in self.built(class_) if self._encapsulation.lasts(class_, c.terms)]
 
     def _proved_elsewhere(self, holder: Class | Method, kind: PointKind) -> list[Candidate]:
         return [Candidate(TRUE, claim) for claim in self._contracts.of(holder, kind)]

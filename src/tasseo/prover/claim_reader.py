@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
 
+from tasseo.analysis.callees import Running
 from tasseo.analysis.exceptions import ANY
+from tasseo.analysis.jdk_calls import JdkCall
 from tasseo.analysis.regions import Region
-from tasseo.analysis.summaries import Effects
-from tasseo.ir.graph import Call, Graph, Loop, blocks
+from tasseo.analysis.summaries import OPEN, Effects
+from tasseo.ir.graph import Call, Check, Exit, Fault, Graph, Instruction, Loop, blocks
 from tasseo.ir.lowering import lower_expression
 from tasseo.java.model import Expr, Method, Variable
 from tasseo.prover.candidates import Candidate
@@ -17,14 +19,16 @@ from tasseo.prover.formulas import Formulas, Scene, UnreadableError
 from tasseo.symbolic.executor import Invocation, Run, Strategy, can_inline, inline, join_returns
 from tasseo.symbolic.machine import Frame, Machine
 from tasseo.symbolic.memory import State, Value
+from tasseo.symbolic.operations import evaluate
 from tasseo.symbolic.smt import Smt, or_
 
 
 class ClaimReader(Strategy):
     """No contract helps with a claim's calls, since the program itself may never make them."""
 
-    def __init__(self, machine: Machine) -> None:
-        self._m = machine
+    def __init__(self, machine: Machine, on_use: Callable[[Value], None] | None = None) -> None:
+        """`on_use` is told of each object that a call is about to look into."""
+        self._m, self._on_use = machine, on_use
         self.formulas = Formulas(machine, self._observe)
         self._observer = cache(self._lowered)
 
@@ -35,18 +39,20 @@ class ClaimReader(Strategy):
 
     def _observe(
         self, call: Expr, operands: list[Value], scene: Scene, state: State
-    ) -> tuple[Value, Smt, Smt]:
+    ) -> tuple[Value, State, Smt]:
         m = self._m
         if (graph := self._observer(call, scene.method)) is None:
             raise UnreadableError
-        saved = m.state, m.frame, m.raised, m.has_errors, m.faults
+        saved, writes = (m.state, m.frame, m.raised, m.has_errors, m.faults), len(m.writes)
+        is_building = m.frame.is_building or scene.method.kind != "method"
         given = {v: each.term for v, each in zip(graph.parameters, operands, strict=True)}
         m.state = replace(state, locals=given, alive=scene.now.alive, clock=scene.now.clock)
-        m.frame, m.raised, m.faults = Frame(scene.method, scene.this), [], None
+        m.frame, m.raised, m.faults = Frame(scene.method, scene.this, 0, is_building), [], None
         m.has_errors = False  # a claim is not false for want of memory
         result = join_returns(m, Run(m, self).graph(graph), call.type)
-        found = Value(result, call.type), m.state.alive, or_(*(s.alive for s, _ in m.raised))
+        found = Value(result, call.type), m.state, or_(*(s.alive for s, _ in m.raised))
         m.state, m.frame, m.raised, m.has_errors, m.faults = saved
+        del m.writes[writes:]
         return found
 
     def _lowered(self, call: Expr, home: Method) -> Graph | None:
@@ -68,10 +74,26 @@ class ClaimReader(Strategy):
         for step in (each for block in blocks(*graph.order) for each in block.instructions):
             if isinstance(step, Call):
                 step.source = call  # the analyses know the operands only as they were written
+        steps = [each for block in blocks(*graph.order) for each in block.instructions]
         borrowed = known.borrowed if (known := facts.jdk.classify(call)) else ()
         is_lent = any(facts.escapes.group(each) for each in call.operands if each not in borrowed)
-        is_pure = facts.summaries.of_code(home, blocks(*graph.order)).is_pure
+        is_pure = all(self._is_pure(each, home) for each in steps if isinstance(each, Running))
         return replace(graph, parameters=parameters) if is_pure and not is_lent else None
+
+    def _is_pure(self, step: Running, home: Method) -> bool:
+        """Whether it changes nothing, unless a proviso fails. Its result is unknown then."""
+        facts, has_provisos = self._m.facts, self._m.proviso is not None
+        callees = facts.resolver.callees(step, home.owner)
+        if callees is None and has_provisos and (likely := facts.provisos.reading(step)):
+            callees = likely.callees
+        if callees is None or isinstance(callees, JdkCall):
+            return callees is not None and callees.changed is None
+        queries = (facts.queries.of(e) for e in callees if not facts.summaries.of(e).is_pure)
+        return all(each is not None and (has_provisos or not each.provisos) for each in queries)
+
+    def observe(self, step: Instruction | Exit) -> None:
+        if self._on_use and isinstance(step, Check) and step.fault is Fault.NULL:
+            self._on_use(Value(evaluate(self._m, step.operands[0]), step.operands[0].type))
 
     def invoke(self, call: Invocation) -> Smt:
         m = self._m
@@ -84,7 +106,7 @@ class ClaimReader(Strategy):
         raise AssertionError("a method with a loop is not inlined")
 
     def run_unseen(self) -> None:
-        raise AssertionError("a call that may change anything is not read")
+        self._m.havoc(OPEN)
 
     def may_disturb(self, effects: Effects, candidate: Candidate) -> bool:
         """Whether the code changes something that the claim reads. It only picks lemmas."""

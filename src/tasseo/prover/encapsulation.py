@@ -11,9 +11,10 @@ from functools import cache
 
 from tasseo.analysis.callees import constructors, initializer, unseen_superclass
 from tasseo.analysis.facts import Facts
+from tasseo.analysis.immutables import is_constant, is_function
 from tasseo.invariants.terms import Term
 from tasseo.java.code import is_this
-from tasseo.java.model import STRING, Class, Expr, Method, Variable
+from tasseo.java.model import Class, Expr, Method, Variable
 
 
 class Encapsulation:
@@ -32,12 +33,41 @@ class Encapsulation:
     def _starts_clean(self, class_: Class, kind: str) -> bool:
         """A supertype's code runs first, and may call the class's methods too early."""
         file = self._usage.file(class_)
-        if class_.superclass or unseen_superclass(class_) or not file.is_whole:
+        above = class_.superclass
+        if unseen_superclass(class_) or not file.is_whole:
             return False
         if kind == "object":
-            return class_.kind in ("class", "enum") and "clone" not in file.called_names
+            if above and not self._is_discreet(above):
+                return False
+            return not class_.is_interface and "clone" not in file.called_names
+        if above:
+            return False
         has_initializers = any(initializer(each, is_static=True) for each in class_.ancestry()[1:])
         return not (has_initializers or class_.has_unknown_ancestor)
+
+    def _is_discreet(self, above: Class) -> bool:
+        """Whether a superclass's constructors show the object to no one."""
+        if any(above in each.parents for each in above.ancestry()):  # it would not compile
+            return False
+        is_plain = not self._facts.exposure.is_augmented(above) and self._starts_clean(
+            above, "object"
+        )
+        return is_plain and not self.leaks_while_built(above)
+
+    def lasts(self, class_: Class, terms: list[Term]) -> bool:
+        """Whether a kept invariant of objects can never change once a constructor has shown it."""
+        is_open = any(
+            t.op in ("contents", "keys", "size") and not t.is_fixed_by_owner for t in terms
+        )
+        fields = (each.variable for each in terms if each.variable)
+        calls = (each.code for each in terms if each.op == "call")
+        return (
+            not is_open
+            and all(each and is_function(each) for each in calls)
+            and all(map(self._usage.is_stable, fields))
+            and self.keeps(class_, "object", terms)
+            and not self.leaks_while_built(class_)
+        )
 
     def _keeps_term(self, class_: Class, kind: str, term: Term) -> bool:
         if term.op in ("static", "field") and term.variable is not None:
@@ -47,17 +77,24 @@ class Encapsulation:
             return self._owns_contents(class_, term.args[0].variable)
         if term.op == "call":
             return self._keeps_call(class_, term)
-        return term.op not in ("cells", "java") and (term.op != "variable" or term.name == "this")
+        if term.op == "java":
+            return term.code is not None and is_constant(term.code)
+        return term.op != "cells" and (term.op != "variable" or term.name == "this")
 
     def _keeps_call(self, class_: Class, call: Term) -> bool:
         receiver = call.args[0]
-        if receiver.type.name == "Math" or receiver.type == STRING:
+        if receiver.type.name == "Math" or (call.code and is_function(call.code)):
             return call.code is not None and bool(self._facts.jdk.classify(call.code))
         return call.name == "isEmpty" and self._owns_contents(class_, receiver.variable)
 
     def _keeps_field(self, class_: Class, kind: str, field: Variable) -> bool:
         is_at_home = field.owner is class_ and (field.role == "static") == (kind == "class")
-        return field.constant is not None or (is_at_home and self._owns(field))
+        # Deserialization runs the constructor of a superclass again, with other arguments.
+        is_inherited = kind == "object" and field.role == "field" and field.owner is not class_
+        is_inherited &= self._usage.is_final(field)
+        is_inherited &= all(each.name != "Serializable" for each in class_.lineage)
+        is_fixed = field.constant is not None or is_inherited
+        return is_fixed or (is_at_home and self._owns(field))
 
     def _owns_field(self, field: Variable) -> bool:
         if not self._usage.is_final(field) and not self._usage.is_hidden(field):

@@ -7,6 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
+from tasseo.analysis.immutables import is_enum, is_immutable
+from tasseo.analysis.jdk_calls import is_collection, is_container
+from tasseo.analysis.provisos import CUSTOM_COLLECTIONS
 from tasseo.analysis.regions import Region
 from tasseo.invariants import expressions as tree
 from tasseo.invariants.claims import Claim
@@ -15,9 +18,12 @@ from tasseo.java.literals import promoted
 from tasseo.java.model import BOOLEAN, COMPARISONS, LONG, STRING, UNKNOWN, Expr, Method, Type
 from tasseo.java.type_names import BOXES, LISTS
 from tasseo.prover.folds import OPERATORS, Body, folded
-from tasseo.symbolic import floats, integers
+from tasseo.prover.frames import only_assigned
+from tasseo.symbolic import floats, functions, integers
+from tasseo.symbolic.jdk_models import view_from_elsewhere
 from tasseo.symbolic.machine import LETTERS, Machine
 from tasseo.symbolic.memory import State, Value, cell_sort, region_sort, sort_of
+from tasseo.symbolic.operations import is_instance
 from tasseo.symbolic.smt import (
     BOOL,
     FALSE,
@@ -72,8 +78,8 @@ class Scene:
 class Observer(Protocol):
     def __call__(
         self, call: Expr, operands: list[Value], scene: Scene, state: State
-    ) -> tuple[Value, Smt, Smt]:
-        """The call's value, when it returns, and when it throws. Raises `UnreadableError`."""
+    ) -> tuple[Value, State, Smt]:
+        """Its value, the state in which it returns, and when it throws. Or `UnreadableError`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +124,9 @@ class _Logic:
 
     def comes_out(self, wanted: bool, term: Term, bound: dict[Term, Smt]) -> Smt:
         """That evaluating the term throws nothing, and gives `wanted`."""
-        if not tree.is_quantified(term):
+        if term.op == "frame":
+            return self._frame(wanted, term)
+        if not any(each.op in (*tree.QUANTIFIERS, "frame") for each in term.walk()):
             values = _Values(self.formulas, self.scene, bound)
             truth = values.truth(term)
             return self._granting(values, truth if wanted else not_(truth))
@@ -148,6 +156,23 @@ class _Logic:
                 with suppress(UnreadableError):
                     return self._quantifier(wanted, term, bound)
         return self.formulas.script.fresh(BOOL)
+
+    def _frame(self, wanted: bool, term: Term) -> Smt:
+        """It can be shown from the method's writes, but there is nothing to learn from it."""
+        m, scene, values = self.formulas.m, self.scene, _Values(self.formulas, self.scene, {})
+        if not (wanted and self.is_goal) or scene.method is not m.root:
+            return m.script.fresh(BOOL)
+        places = [each.at_entry() for each in term.args]
+        try:
+            fields = [
+                (each.variable, values.of(each.args[0]) if each.args else "0")
+                for each in places
+                if each.op != "variable" and each.variable
+            ]
+            objects = [Value(values.of(e), e.type) for e in places if e.op == "variable"]
+        except UnreadableError:
+            return m.script.fresh(BOOL)
+        return self._granting(values, only_assigned(m, scene.before, scene.this, fields, objects))
 
     def _granting(self, values: _Values, formula: Smt) -> Smt:
         known, formula = and_(*values.facts), and_(*values.needs, formula)
@@ -206,6 +231,13 @@ class _Logic:
         return name
 
 
+def _summands(term: Term) -> list[Term]:
+    is_joined = term.op == "+" and term.type == STRING
+    if not (is_joined or is_immutable(term.type)):
+        raise UnreadableError  # its `toString` may do anything
+    return [each for arg in term.args for each in _summands(arg)] if is_joined else [term]
+
+
 def _region(m: Machine, contents: Term) -> Region:
     return m.escapes.elements(contents.args[0].variable, contents.args[0].type)
 
@@ -228,10 +260,11 @@ class _Values:
             return self.formulas.script.fresh(BOOL)
 
     def _only_if(self, condition: Smt, evaluate: Callable[[], Smt]) -> Smt:
-        outer, self.needs = self.needs, []
+        outer, self.needs, first = self.needs, [], len(self.facts)
         try:
             return evaluate()
         finally:
+            self.facts[first:] = [implies(and_(*outer, condition), f) for f in self.facts[first:]]
             self.needs = outer + [implies(condition, n) for n in self.needs if n != condition]
 
     def of(self, term: Term) -> Smt:
@@ -241,6 +274,8 @@ class _Values:
             raise UnreadableError
         if op in COMPARISONS or op == "same":
             return script.define(BOOL, self._compare(term))
+        if op == "+" and term.type == STRING:
+            return functions.concatenated(m, [Value(self.of(e), e.type) for e in _summands(term)])
         if op in tree.ARITHMETIC or op in ("neg", "~"):
             return self._arithmetic(term)
         match op:
@@ -262,6 +297,15 @@ class _Values:
                 value = self._as(args[0], term.type)
                 is_whole = term.type.is_integral and args[0].type.unboxed.is_integral
                 return integers.narrow(script, value, term.type) if is_whole else value
+            case "instanceof" if term.code and term.code.pattern and term.code.pattern.type:
+                tested = self._reference(args[0])
+                return and_(exists(tested.term), is_instance(m, tested, term.code.pattern.type))
+            case "downcast":
+                tested = self._reference(args[0])
+                self.needs.append(implies(exists(tested.term), is_instance(m, tested, term.type)))
+                return tested.term
+            case "java" if term.code and (constant := functions.jdk_constant(m, term.code)):
+                return constant.term
             case "unknown":
                 return script.fresh(BOOL)
             case "missing":
@@ -311,6 +355,11 @@ class _Values:
             case "call" if term.code is not None:
                 return self._call(term, term.code)
         raise UnreadableError
+
+    def _reference(self, term: Term) -> Value:
+        if term.type.is_primitive or is_container(term.type):  # whose region its variable tells
+            raise UnreadableError
+        return Value(self.of(term), term.type)
 
     def _as(self, term: Term, target: Type) -> Smt:
         """The value after unboxing and promotion."""
@@ -362,7 +411,7 @@ class _Values:
         if type_ == BOOLEAN:
             return {"&": and_(a, b), "|": or_(a, b), "^": not_(eq(a, b))}[op]
         if not type_.is_integral:
-            return floats.operate(script, op, a, b)
+            return floats.operate(script, op, a, b, type_)
         self.needs += [not_(eq(b, "0"))] if op in ("/", "%") else []
         watched = self.scene.now.alive if self.scene.is_watched and not self.bound else FALSE
         return integers.operate(script, op, a, b, type_, watched)
@@ -411,19 +460,20 @@ class _Values:
 
     def _call(self, term: Term, call: Expr) -> Smt:
         parts = term.args[len(term.args) - len(call.operands) :]
-        if any(part.op == "?:" and part.sort is Sort.REFERENCE for part in parts):
+        if any(part.op == "?:" and is_container(part.type) for part in parts):
             raise UnreadableError  # which region holds a container is told by its variable
         operands = [Value("0" if x.op == "class" else self.of(x), x.type) for x in parts]
-        value, returns, throws = self.formulas.observe(
-            call, operands, self.scene, self._state(term)
-        )
+        value, after, throws = self.formulas.observe(call, operands, self.scene, self._state(term))
         if value.type != term.type:
             raise UnreadableError
-        self.facts.append(or_(returns, throws))
+        self.facts.append(implies(and_(*self.needs), or_(after.alive, throws)))
+        if call.method and call.type.declaration and not (term.old or is_enum(call.type)):
+            now = replace(self.scene.now, heap=after.heap, clock=after.clock)
+            self.scene = replace(self.scene, now=now)  # which has the object that it may have made
         self.needs.append(not_(throws))
         return value.term
 
-    def _made_as(self, holder: Term) -> str:
+    def _made_as(self, holder: Term) -> str | None:
         m = self.formulas.m
         if holder.name == "return" and holder.variable is None:
             returns = self.scene.method.returns
@@ -431,17 +481,26 @@ class _Values:
             makers = None if None in returned else [e for some in returned for e in some or ()]
         else:
             makers = m.facts.usage.makers_of(holder.variable) if holder.variable else None
-        made = m.facts.jdk.made_as(makers, holder.type)
-        if made is None:
+        return m.facts.jdk.made_as(makers, holder.type)
+
+    def _container(self, view: Term) -> tuple[Smt, State]:
+        """The array or collection that is looked into, and the state in which to read it."""
+        m, holder, owner = self.formulas.m, view.args[0], self._owner(view)
+        if holder.type.dimensions or self._made_as(holder):
+            return owner, self._state(view)
+        if not (m.proviso and is_collection(holder.type)) or m.escapes.group(holder.variable):
             raise UnreadableError
-        return made
+        stand_in, state = view_from_elsewhere(m, self._state(view), owner)
+        is_plain, fresh = m.allows([CUSTOM_COLLECTIONS]), m.script.fresh
+        self.needs.append(or_(is_plain, fresh(BOOL)))
+        return m.script.define(INT, ite(is_plain, stand_in, fresh(INT))), state
 
     def _size(self, view: Term) -> Smt:
         m, holder = self.formulas.m, view.args[0]
         if holder.type.dimensions or holder.type == STRING:
             return m.length(self._owner(view))
-        self._made_as(holder)
-        return m.read(self._state(view), m.escapes.size(holder.variable), self._owner(view))
+        owner, state = self._container(view)
+        return m.read(state, m.escapes.size(holder.variable), owner)
 
     def run(self, term: Term) -> Run:
         if term.op == "range":
@@ -453,12 +512,12 @@ class _Values:
         if term.op == "slice":
             ends = self._exact(tree.start(term)), self._exact(tree.stop(term))
             return replace(self.run(term.args[0]), first=ends[0], stop=ends[1])
-        m, holder, state = self.formulas.m, term.args[0], self._state(term)
+        m, holder = self.formulas.m, term.args[0]
         if term.op != "contents" or holder.op == "?:":
             raise UnreadableError
-        if not holder.type.dimensions and self._made_as(holder) not in LISTS:
+        if not holder.type.dimensions and (self._made_as(holder) or holder.type.name) not in LISTS:
             raise UnreadableError
-        owner, region = self._owner(term), _region(m, term)
+        (owner, state), region = self._container(term), _region(m, term)
         is_boxed = term.type != term.type.unboxed and term.sort is not Sort.REFERENCE
 
         def at(index: Smt) -> Smt:

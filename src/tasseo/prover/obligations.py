@@ -36,8 +36,9 @@ class Obligations:
         owed = [*at(method, "exit"), *at(jump or method, "return")]
         if method.kind == "initializer":
             return owed + self._kept(self.of_class)
-        if shows_class(method):
-            return owed + self.of_class + (self.of_object if shows_object(method) else [])
+        owed += self.of_class if shows_class(method) else []
+        if shows_object(method):
+            return owed + self.of_object
         return owed + self._kept(self.of_object if method.kind == "constructor" else [])
 
     def on_throwing(self) -> list[Candidate]:

@@ -16,11 +16,11 @@ from tasseo.java.syntax import line_of
 from tasseo.prover.asserts import add_asserts
 from tasseo.prover.candidates import Candidate, Candidates, Site
 from tasseo.prover.contracts import Contracts, Promises
+from tasseo.prover.guesses import Guesses
 from tasseo.prover.houdini import Houdini
 from tasseo.prover.loops.guesses import LoopGuesses
 from tasseo.prover.obligations import Obligations
 from tasseo.prover.schedule import Schedule
-from tasseo.prover.throwing import ThrowGuesses
 from tasseo.prover.verifier import Verifier
 from tasseo.symbolic.machine import TooLargeError
 from tasseo.symbolic.smt import Script
@@ -69,10 +69,12 @@ def prove_file(
         _withdraw(goal)
     if unit.doubt:
         return [f"{unit.source.path}: {unit.doubt}, so nothing in this file is proved."]
-    guesses = ThrowGuesses(file, facts) if is_unaided else None
+    guesses = Guesses(file, facts) if is_unaided else None
     loops = LoopGuesses(file, facts, contracts.wanted, is_unaided)
     for is_last in (False, True):  # the second time with more lemmas, if a goal has need of them
         candidates, warnings = Candidates(file, facts, contracts, stated, loops), list[str]()
+        if is_unaided:
+            candidates.allow_provisos()
         houdini, methods = _set_up(unit, facts, candidates, seconds, warnings)
         houdini.settle()
         unproved = [c.verdict for c in candidates.all if c.verdict and c not in houdini.standing]
@@ -177,8 +179,11 @@ def _owed_by(method: Method, facts: Facts, candidates: Candidates) -> Iterator[C
 
 def _record(houdini: Houdini, candidates: Candidates) -> None:
     """Takes away one kind of help after another, and notes what each goal last stood on."""
-    unless_overflow = set(houdini.standing)
+    hopeful = set(houdini.standing)
     houdini.mind_overflow()
+    houdini.settle()
+    with_provisos = set(houdini.standing)
+    houdini.drop(candidates.provisos)
     houdini.settle()
     with_premises = set(houdini.standing)
     houdini.drop(each for each in candidates.all if each.premise)
@@ -187,6 +192,10 @@ def _record(houdini: Houdini, candidates: Candidates) -> None:
     fallen = with_premises - houdini.standing
     conditional = [each for each in verdicts if each in fallen and not each.is_assumed]
     premises = houdini.premises(conditional, with_premises)
+    doubts = _doubts(houdini, candidates, with_provisos - with_premises, with_provisos)
+    houdini.ignores_overflow = True
+    wrapping = _doubts(houdini, candidates, hopeful - with_provisos, hopeful)
+    doubts |= {each: ["overflow", *others] for each, others in wrapping.items()}
     for candidate, invariant in verdicts.items():
         if candidate.is_assumed or candidate.never in with_premises:
             continue
@@ -197,9 +206,19 @@ def _record(houdini: Houdini, candidates: Candidates) -> None:
             invariant.assumes = (
                 list(dict.fromkeys(each.premise for each in used if each.premise)) or None
             )
-        elif candidate in unless_overflow:
-            invariant.unless = "overflow"
+        elif doubts.get(candidate) == ["overflow"] or not candidate.is_stated:
+            invariant.unless = " or ".join(doubts.get(candidate, ())) or None
     _spell_excuses([each.goal for each in verdicts if each.goal and each in with_premises])
+
+
+def _doubts(
+    houdini: Houdini, candidates: Candidates, fallen: set[Candidate], given: set[Candidate]
+) -> dict[Candidate, list[str]]:
+    """For each goal that has fallen, the provisos that its proof from the `given` rests on."""
+    goals = [c for c in candidates.all if c in fallen and c.verdict and not c.is_assumed]
+    used = houdini.premises(goals, given) if candidates.provisos else {}
+    provisos = candidates.provisos.items()
+    return {c: sorted(name for each, name in provisos if each in used[c]) for c in goals}
 
 
 def _withdraw(goal: Goal) -> None:

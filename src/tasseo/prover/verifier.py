@@ -12,14 +12,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tasseo.analysis.callees import constructors
-from tasseo.analysis.exceptions import Kinds, divide
+from tasseo.analysis.exceptions import ERRORS, Kinds, divide
 from tasseo.analysis.facts import Facts
 from tasseo.analysis.regions import Region
 from tasseo.analysis.summaries import OPEN, Effects
-from tasseo.invariants.claims import OneValue
+from tasseo.invariants.claims import JavaExpression, OneValue
 from tasseo.invariants.expressions import is_quantified
 from tasseo.ir import graph as ir
-from tasseo.java.model import VOID, Assert, Class, Jump, Type
+from tasseo.java.model import VOID, Assert, Class, Jump, Method, Type
 from tasseo.java.points import shows_object
 from tasseo.prover.candidates import Candidate, Candidates, Site
 from tasseo.prover.claim_reader import ClaimReader
@@ -36,7 +36,7 @@ from tasseo.symbolic.executor import (
     join_returns,
 )
 from tasseo.symbolic.machine import Machine, Raised
-from tasseo.symbolic.memory import State, zero_of
+from tasseo.symbolic.memory import State, Value, zero_of
 from tasseo.symbolic.operations import evaluate
 from tasseo.symbolic.smt import BOOL, FALSE, TRUE, Smt, and_, eq, exists, implies, not_, or_
 
@@ -49,7 +49,8 @@ class Verifier(Strategy):
         self._m = Machine(facts, duties.method)
         self._facts, self._candidates, self._duties = facts, candidates, duties
         self._method, self._script = duties.method, self._m.script
-        self._reader = ClaimReader(self._m)
+        self._m.proviso = candidates.proviso
+        self._reader = ClaimReader(self._m, self._grant_lasting)
         self._sites: list[Site] = []
         self._is_checking = True  # not so in an inlined callee, which has a verifier of its own
         self._is_in_lambda = False
@@ -78,8 +79,12 @@ class Verifier(Strategy):
             self._check(self._duties.on_return(jump), self._scene(result))
         self._check_classes(contracts, raised or [])
         if raised:
+            reasons = [each for each in at_throw if _is_about_entry(each)]
             m.join(*(each.state for each in raised))
-            self._check(at_throw, self._scene())
+            self._check([each for each in at_throw if each not in reasons], self._scene())
+            # Why it throws is a question that leaves out the errors of the virtual machine.
+            m.join(*(each.state for each in raised if not each.kinds <= ERRORS))
+            self._check(reasons, self._scene())
         elif lemmas := [each for each in at_throw if each.goal is None]:
             self._sites.append(Site(self._script, dict.fromkeys(lemmas, FALSE)))
         self._reader.instantiate()
@@ -125,6 +130,17 @@ class Verifier(Strategy):
         granted = [implies(c.switch, self._formula(c, scene, is_goal=False)) for c in candidates]
         self._m.assume(*granted)
 
+    def _grant_lasting(self, value: Value) -> None:
+        """An object's invariants about its final fields hold whoever has it, at any time."""
+        m, class_ = self._m, value.type.declaration
+        if class_ is None or value.type.dimensions or value.term == m.frame.this:
+            return
+        home = Method("<object>", "method", class_, class_.node, frozenset(), [], VOID)
+        scene = Scene(home, m.state, m.state, value.term)
+        for each in self._candidates.lasting(class_):
+            holds = self._formula(each, scene, is_goal=False)
+            m.assume(implies(and_(each.switch, exists(value.term)), holds))
+
     def _start_at_zero(self) -> None:
         m, owner = self._m, self._method.owner
         if self._method.kind == "constructor":
@@ -164,6 +180,7 @@ class Verifier(Strategy):
         return FALSE if term.type.is_primitive else is_same
 
     def observe(self, step: ir.Instruction | ir.Exit) -> None:
+        self._reader.observe(step)
         if isinstance(step, ir.Lambda) and self._is_checking:
             self._verify_lambda(step.graph)
         elif isinstance(step, ir.Start | ir.Violation) and isinstance(step.statement, Assert):
@@ -178,7 +195,7 @@ class Verifier(Strategy):
     def _verify_lambda(self, graph: ir.Graph) -> None:
         """Its body may run at any later time."""
         m = self._m
-        saved = m.state, m.raised, self._is_in_lambda
+        saved, writes = (m.state, m.raised, self._is_in_lambda), len(m.writes)
         m.raised, self._is_in_lambda = None, True
         m.assume(self._script.fresh(BOOL))
         m.state = replace(m.state, heap=m.blank_heap(m.tick()), clock=m.state.clock)
@@ -186,6 +203,7 @@ class Verifier(Strategy):
             m.set_local(parameter, m.unknown(parameter.type).term)
         Run(m, self).graph(graph)
         m.state, m.raised, self._is_in_lambda = saved
+        del m.writes[writes:]  # whoever runs it answers for them
 
     def repeat(self, loop: ir.Loop, run: Run) -> None:
         outer, self._before_loops = self._before_loops, self._before_loops or self._m.state
@@ -324,3 +342,8 @@ class Verifier(Strategy):
             grant()
             m.raised.append(Raised(m.state, kinds))
         m.state = normal
+
+
+def _is_about_entry(candidate: Candidate) -> bool:
+    claim = candidate.claim
+    return candidate.goal is not None and isinstance(claim, JavaExpression) and claim.meaning().old

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from tasseo.analysis.callees import Running, initializer, quiet_failures
+from tasseo.analysis.callees import Callees, Running, initializer, quiet_failures
 from tasseo.analysis.exceptions import ANY, Kinds, divide
 from tasseo.analysis.jdk_calls import JdkCall
 from tasseo.analysis.regions import Region
@@ -20,9 +20,9 @@ from tasseo.ir import graph as ir
 from tasseo.ir import values
 from tasseo.ir.graph import Block, Dispatch, Graph, Hook, Loop
 from tasseo.ir.values import Element, Field, Literal, Local, Op
-from tasseo.java.model import OBJECT, UNKNOWN, Jump, Method, Type, Variable
+from tasseo.java.model import OBJECT, STRING, UNKNOWN, Jump, Method, Type, Variable
 from tasseo.java.type_names import LISTS
-from tasseo.symbolic import jdk_models, smt
+from tasseo.symbolic import functions, jdk_models, queries, smt
 from tasseo.symbolic.machine import MAX_TERMS, Frame, Machine, Raised, TooLargeError
 from tasseo.symbolic.memory import State, Value, sort_of, zero_of
 from tasseo.symbolic.operations import HIDDEN_CAST, check, convert, elements, evaluate, is_instance
@@ -89,7 +89,8 @@ def inline(m: Machine, strategy: Strategy, call: Invocation) -> Smt:
     assert graph is not None
     if call.is_new:
         m.set_fields(callee.owner.ancestry(), call.this, to_zero=True)
-    m.frame = Frame(callee, call.this, caller.depth + 1)
+    is_building = caller.is_building or callee.kind != "method"
+    m.frame = Frame(callee, call.this, caller.depth + 1, is_building)
     m.state = replace(m.state, locals=dict(zip(graph.parameters, call.arguments, strict=True)))
     result = join_returns(m, Run(m, strategy).graph(graph), callee.result)
     m.frame, m.state = caller, replace(m.state, locals=own)
@@ -231,8 +232,10 @@ class Run:
         """Moves a container that was the method's alone to where callers will look for it."""
         m = self._m
         own, common = (m.escapes.regions(h, returned.type) for h in (returned.source, None))
+        first = len(m.writes)
         for source, target in zip(own, common, strict=True):
             m.write(target, container, m.cell(m.state, source, container))
+        del m.writes[first:]  # it is new, even where a loop has made us forget that
 
     def _step(self, step: ir.Instruction) -> None:
         m = self._m
@@ -289,8 +292,23 @@ class Run:
         return matrix
 
     def _run(self, step: Running) -> Value:
-        m, strategy = self._m, self._strategy
+        m = self._m
         callees = m.facts.resolver.callees(step, m.frame.method.owner)
+        likely = m.facts.provisos.reading(step) if callees is None and m.proviso else None
+        if likely is None:
+            return self._run_as(step, callees)
+        own, type_, ends = m.state.locals, step.result.type if step.result else UNKNOWN, []
+        plain, odd = m.split(m.allows(likely.provisos))
+        for start, meaning in ((plain, likely.callees), (odd, None)):
+            m.state = start
+            result = convert(m, self._run_as(step, meaning), type_)
+            ends.append(Returned(None, m.state, result))
+        result = join_returns(m, ends, type_)
+        m.state = replace(m.state, locals=own)
+        return Value(result, type_)
+
+    def _run_as(self, step: Running, callees: Callees) -> Value:
+        m, strategy = self._m, self._strategy
         type_ = step.result.type if step.result else UNKNOWN
         receiver = step.receiver if isinstance(step, ir.Call) else None
         given = step.arguments if isinstance(step, ir.Call) else getattr(step, "operands", ())
@@ -308,6 +326,9 @@ class Run:
         if callees is not None and all(map(m.facts.graph, callees)):
             if callees:
                 return self._call(step, callees, this, [each.term for each in arguments])
+            is_named = isinstance(step, ir.Implicit) and step.hook is Hook.UNKNOWN
+            if is_named and step.source and (constant := functions.jdk_constant(m, step.source)):
+                return constant
             m.may_throw(quiet_failures(step))
             if isinstance(step, ir.Implicit) and (known := self._hook(step, arguments)):
                 return known
@@ -327,6 +348,10 @@ class Run:
             fields = [each for each in record.fields.values() if each.role == "field"]
             field = fields[int(operands[1].term)]
             return Value(m.read(m.state, Region.of_field(field), operands[0].term), field.type)
+        if step.hook is Hook.TO_STRING and (text := functions.printed(m, operands[0])):
+            string = m.unknown_object(STRING)
+            m.assume(eq(m.text(string.term), text))
+            return string
         if source is None or step.hook not in (Hook.HAS_NEXT, Hook.NEXT):
             return None
         # An ArrayList's iterator goes by index, whatever changes under it. Of others we only guess.
@@ -356,6 +381,8 @@ class Run:
         if first.kind == "constructor":
             is_new = not _is_chained(step)
             made = m.allocate() if is_new else m.frame.this
+            for each in first.owner.ancestry() if is_new else ():
+                m.assume(is_instance(m, Value(made, OBJECT), Type(each.name, declaration=each)))
             self._strategy.invoke(Invocation(first, made, arguments, is_new))
             return Value(made, OBJECT)
         assert isinstance(step, ir.Call) and step.method is not None
@@ -365,7 +392,7 @@ class Run:
             m.state = start
             if callee is not declared and any(p.type.variable for p in declared.parameters):
                 m.may_throw(HIDDEN_CAST)  # in the bridge method
-            result = self._strategy.invoke(Invocation(callee, receiver, arguments))
+            result = self._invoke(Invocation(callee, receiver, arguments))
             returns.append(Returned(None, m.state, result))
         own = m.state.locals
         result = join_returns(m, returns, declared.result)
@@ -373,6 +400,14 @@ class Run:
         if declared.result.variable and m.has_errors:
             m.may_throw(HIDDEN_CAST)
         return Value(result, declared.result)
+
+    def _invoke(self, call: Invocation) -> Smt:
+        m, callee = self._m, call.callee
+        is_leaf = not any(each.op in ("call", "new") for each in callee.expressions)
+        is_plain = m.facts.is_trusting or (is_leaf and can_inline(m, callee))
+        if is_plain or (query := m.facts.queries.of(callee)) is None:
+            return self._strategy.invoke(call)
+        return queries.ask(m, query, *call[:3], lambda: self._strategy.invoke(call))
 
     def _dispatch(self, declared: Method, callees: tuple[Method, ...], this: Smt) -> list[State]:
         """The state in which each callee is the one that the receiver's class has."""

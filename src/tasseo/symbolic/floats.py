@@ -29,6 +29,7 @@ from tasseo.symbolic.smt import (
 ZERO = "0.0"
 _INFINITY = f"{2**1025}.0"
 _NAN = f"{2**1026}.0"
+_NAMES = {"+": "sum", "*": "product", "/": "ratio", "%": "rest"}
 _MANTISSA_BITS = {"float": 24, "double": 53}
 
 
@@ -75,10 +76,14 @@ def _rounds(result: Smt, exact: Smt, *marks: Smt) -> Smt:
     return and_(*(implies(relate(exact, op, m), relate(result, op, m)) for m, op in sides))
 
 
-def operate(script: Script, op: str, a: Smt, b: Smt) -> Smt:
+def operate(script: Script, op: str, a: Smt, b: Smt, type_: Type) -> Smt:
     if op == "-":
-        return operate(script, "+", a, negate(script, b))
-    result = admit(script, script.fresh(REAL))
+        return operate(script, "+", a, negate(script, b), type_)
+    name = f"{_NAMES[op]}_{type_.name}"
+    result = script.apply(name, REAL, a, b, sorts=f"{REAL} {REAL}")
+    if op == "/":  # the sign of a zero divisor decides which infinity it is
+        result = script.define(REAL, ite(eq(b, ZERO), script.fresh(REAL), result))
+    admit(script, result)
     if op == "%":
         return result
     a_is_endless, b_is_endless = is_infinite(script, a), is_infinite(script, b)
@@ -124,7 +129,7 @@ def to_integer(script: Script, term: Smt, target: Type) -> Smt:
 def convert(script: Script, term: Smt, source: Type, target: Type) -> Smt:
     if (source, target) != (DOUBLE, FLOAT):
         return term
-    result = admit(script, script.fresh(REAL))
+    result = admit(script, script.apply("rounded", REAL, term, sorts=REAL))
     kept = _rounds(result, term, ZERO, "1.0")
     script.know(result, eq(is_nan(script, result), is_nan(script, term)), kept)
     return script.know(result, eq(result, term), detail=Detail.ROUGH)

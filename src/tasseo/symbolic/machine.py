@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tasseo.analysis.exceptions import ERRORS, Kinds
 from tasseo.analysis.facts import Facts
+from tasseo.analysis.immutables import is_enum_constant
 from tasseo.analysis.regions import Region
 from tasseo.analysis.summaries import Effects
 from tasseo.java.model import (
@@ -75,6 +76,7 @@ class Frame(NamedTuple):
     method: Method
     this: Smt
     depth: int = 0  # how many calls have been inlined to get here
+    is_building: bool = False  # whether one of them is a constructor's
 
 
 class Raised(NamedTuple):
@@ -82,6 +84,12 @@ class Raised(NamedTuple):
 
     state: State
     kinds: Kinds
+
+
+class Write(NamedTuple):
+    when: Smt
+    region: Region | None  # None for state of which we have no model
+    owner: Smt | None  # None if it may be any object
 
 
 @dataclass(slots=True)
@@ -114,6 +122,11 @@ class Machine:
         self.raised: list[Raised] | None = None  # None while nobody asks about exceptions
         self.has_errors = True  # whether memory and stack may run out
         self.faults: list[Smt] | None = None  # if a list, it gets each way to fail a requirement
+        self.writes: list[Write] = []  # on all paths so far
+        # If set, unseen code has its likely meaning while the switch for each proviso is on.
+        self.proviso: Callable[[str], Smt] | None = None
+        self.start = self.state
+        self.elsewhere = self.blank_heap(start)  # of the collections that we did not see made
         self._numbers: dict[object, int] = {}
         self._universals: list[_Universal] = []
         self._indices = _Indices()
@@ -130,9 +143,9 @@ class Machine:
         """Goes on where the condition holds. Elsewhere Java throws."""
         if self.faults is not None and condition not in (TRUE, FALSE):
             self.faults.append(and_(self.state.alive, not_(condition)))
-        self._throw_unless(condition, kinds)
+        self.throw_unless(condition, kinds)
 
-    def _throw_unless(self, condition: Smt, kinds: Kinds) -> None:
+    def throw_unless(self, condition: Smt, kinds: Kinds) -> None:
         if self.raised is not None and condition != TRUE and self.state.alive != FALSE:
             self.raised.append(Raised(self.state.when(self.script, not_(condition)), kinds))
         self.assume(condition)
@@ -141,7 +154,7 @@ class Machine:
         """Throws one of these, or for want of memory or stack, or else goes on."""
         kinds |= ERRORS if self.has_errors else frozenset()
         if self.raised is not None and kinds:
-            self._throw_unless(self.script.fresh(BOOL), kinds)
+            self.throw_unless(self.script.fresh(BOOL), kinds)
 
     def split(self, condition: Smt) -> tuple[State, State]:
         state = self.state
@@ -164,6 +177,19 @@ class Machine:
         born = self.script.fresh(INT)
         self.state = replace(self.state, clock=self.script.know(born, lt(self.state.clock, born)))
         return born
+
+    def immutable(self) -> Smt:
+        """A box or a string. It has no cell in the heap, so it does not matter when it was made."""
+        made = self.script.fresh(INT)
+        return self.script.know(made, lt("0", made))
+
+    @property
+    def is_building(self) -> bool:
+        """Whether a constructor or an initialiser is running, so that final fields may change."""
+        return self.frame.is_building or self.root.kind != "method"
+
+    def allows(self, provisos: Iterable[str]) -> Smt:
+        return and_(*(self.proviso(each) if self.proviso else FALSE for each in sorted(provisos)))
 
     def admit(self, term: Smt, type_: Type) -> Smt:
         """Notes that the term is a value of the type."""
@@ -208,7 +234,7 @@ class Machine:
 
     def char_at(self, string: Smt, index: Smt) -> Smt:
         self.note_index(LETTERS, index)
-        return self.admit(self.script.apply("char_at", INT, string, index), CHAR)
+        return self.admit(self.script.apply("char_at", INT, self.text(string), index), CHAR)
 
     def text(self, string: Smt) -> Smt:
         """A number that two strings share when they are equal. Null's is 0."""
@@ -264,6 +290,8 @@ class Machine:
     def read(self, state: State, region: Region, owner: Smt = "0", index: Smt = "") -> Smt:
         """A static field, a field or the size of `owner`, or its element at `index`."""
         script, version = self.script, state.heap[region]
+        if region.kind == "static" and (constant := self._enum_constant(region.key)):
+            return constant
         term = version.term if region.kind == "static" else f"(select {version.term} {owner})"
         if region.kind == "elements":
             term = f"(select {term} {index})"
@@ -276,6 +304,17 @@ class Machine:
             script.know(term, implies(state.alive, and_(le(term, state.clock), is_old)))
         return term
 
+    def _enum_constant(self, field: object) -> Smt | None:
+        """Once they have all been built, each is an object of its own."""
+        if not isinstance(field, Variable) or not is_enum_constant(field) or field.owner is None:
+            return None
+        if not self.facts.resolver.is_built(field.owner, self.root):
+            return None
+        serial = str(self.number(field))
+        term = self.script.apply("enum_constant", INT, serial)
+        is_own = eq(self.script.apply("enum_serial", INT, term), serial)
+        return self.script.know(term, lt("0", term), le(term, self.start.clock), is_own)
+
     def cell(self, state: State, region: Region, owner: Smt) -> Smt:
         """All that the region holds for the object, such as the elements of an array."""
         return self.script.define(cell_sort(region), f"(select {state.heap[region].term} {owner})")
@@ -283,10 +322,14 @@ class Machine:
     def write(self, region: Region, owner: Smt, content: Smt) -> None:
         """Replaces the whole cell."""
         heap = self.state.heap
+        self.note_write(region, owner)
         if region.kind != "static":
             content = f"(store {heap[region].term} {owner} {content})"
         version = Version(self.script.define(region_sort(region), content), self.state.clock)
         self.state = replace(self.state, heap=heap.with_(region, version))
+
+    def note_write(self, region: Region | None, owner: Smt | None) -> None:
+        self.writes.append(Write(self.state.alive, region, owner))
 
     def write_element(self, region: Region, owner: Smt, index: Smt, term: Smt) -> None:
         self.note_index(region, index)
@@ -331,6 +374,8 @@ class Machine:
 
     def havoc(self, effects: Effects) -> None:
         """Gives up what is known of everything that the effects may change."""
+        if effects.is_open or effects.disturbs:
+            self.note_write(None, None)
         if effects.is_pure and not effects.locals:
             return
         touched = {region for region, _ in effects.cells}
@@ -343,6 +388,8 @@ class Machine:
 
         cells = {(region, self.peek(owner, is_steady)): None for region, owner in effects.cells}
         whole = effects.regions | {region for region, owner in cells if owner is None}
+        for region in whole:
+            self.note_write(region, None)
         if effects.is_open or any(region.type == OBJECT for region in whole | touched):
             self.tick()
         if whole or effects.is_open:

@@ -9,13 +9,14 @@ from tasseo.analysis.regions import Region
 from tasseo.ir import values as ir
 from tasseo.ir.graph import Check, Fault
 from tasseo.ir.values import COMPARISONS, Op
-from tasseo.java.model import BOOLEAN, INT, OBJECT, STRING, UNKNOWN, VOID, Type
+from tasseo.java.model import BOOLEAN, INT, OBJECT, UNKNOWN, VOID, Type
 from tasseo.java.subtypes import class_of, is_subclass
 from tasseo.java.type_names import BOXES, PRIMITIVES
 from tasseo.symbolic import floats, integers, smt
+from tasseo.symbolic.functions import concatenated
 from tasseo.symbolic.machine import Machine
 from tasseo.symbolic.memory import Value, sort_of
-from tasseo.symbolic.smt import BOOL, FALSE, TRUE, Smt, and_, eq, exists, ite, le, lt, not_, or_
+from tasseo.symbolic.smt import BOOL, FALSE, TRUE, Smt, and_, eq, exists, ite, le, not_, or_
 
 # javac casts what comes out of generic code, and an unchecked cast elsewhere can make that fail.
 HIDDEN_CAST = any_of("ClassCastException")
@@ -73,7 +74,9 @@ def _operation(m: Machine, value: ir.Operation) -> Smt:
         case Op.LENGTH:
             return m.length(first.term)
         case Op.CONCATENATE:
-            return _concatenate(m, value, terms)
+            m.may_throw()
+            types = (each.type for each in value.operands)
+            return concatenated(m, list(map(Value, terms, types)))
         case Op.SAME_TEXT:
             return m.same_text(*terms)
         case Op.SAME_CONSTANT:  # the enum's field is null until its constant has been built
@@ -95,7 +98,7 @@ def binary(m: Machine, op: Op, left: Value, right: Smt, watched: Smt) -> Smt:
         term = floats.compare(script, a, op.value, b) if is_real else smt.relate(a, op.value, b)
         return script.define(BOOL, term)
     if is_real:
-        return floats.operate(script, op.value, a, b)
+        return floats.operate(script, op.value, a, b, type_)
     return integers.operate(script, op.value, a, b, type_, watched)
 
 
@@ -127,26 +130,13 @@ def convert(m: Machine, value: Value, target: Type, watched: Smt = FALSE) -> Smt
     return floats.convert(script, term, source, target)
 
 
-def _immutable(m: Machine) -> Smt:
-    """A box or a string. It has no cell in the heap, so it does not matter when it was made."""
-    m.may_throw()
-    made = m.script.fresh(smt.INT)
-    return m.script.know(made, lt("0", made))
-
-
 def _box(m: Machine, value: Value, target: Type) -> Smt:
-    box = _immutable(m)
+    m.may_throw()
+    box = m.immutable()
     if target.is_among(BOXES):
         content = convert(m, value, target.unboxed)
         m.script.know(box, eq(m.unbox(box, target.unboxed), content))
     return box
-
-
-def _concatenate(m: Machine, value: ir.Operation, terms: list[Smt]) -> Smt:
-    string = _immutable(m)
-    parts = (term for term, each in zip(terms, value.operands, strict=True) if each.type == STRING)
-    longest = (or_(eq(each, "0"), le(m.length(each), m.length(string))) for each in parts)
-    return m.script.know(string, *longest)
 
 
 def is_instance(m: Machine, value: Value, tested: Type) -> Smt:

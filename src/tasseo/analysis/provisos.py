@@ -1,6 +1,6 @@
-"""What a call of unseen code most likely does, and the premise under which that is certain.
+"""What a call of unseen code most likely does, and the provisos under which that is certain.
 
-A proof that needs such a reading lists its premise, and one that does not stays unconditional.
+A claim that needs such a reading is not called proved. It holds *unless* there is what they name.
 """
 
 from __future__ import annotations
@@ -16,16 +16,20 @@ from tasseo.java import library
 from tasseo.java.calls import runtime_classes
 from tasseo.java.model import Expr, Method, Type
 
-LAWFUL_KEYS = "equals, hashCode and compareTo change nothing, and keep their laws"
-FROM_ELSEWHERE = "collections from elsewhere behave as the JDK's do"
+# A subclass that is out of view overrides a method which no class in view does.
+OVERRIDING = "overriding"
+# A key changes, or its `equals`, `hashCode` or `compareTo` changes something or breaks its laws.
+UNLAWFUL_KEYS = "unlawful keys"
+# A collection that was made elsewhere does not answer as the JDK's plain ones do.
+CUSTOM_COLLECTIONS = "custom collections"
 
 
 class Reading(NamedTuple):
     callees: tuple[Method, ...] | JdkCall
-    premises: frozenset[str]
+    provisos: frozenset[str]
 
 
-class Premises:
+class Provisos:
     def __init__(self, usage: Usage, dispatcher: Dispatcher, jdk: JdkCalls) -> None:
         self._usage, self._dispatcher, self._jdk = usage, dispatcher, jdk
 
@@ -36,10 +40,10 @@ class Premises:
         call = step.source
         if call.method is None:
             return self._of_library(call)
-        premises = self.of_running(call.method, call.receiver.type) if call.receiver else None
-        if not premises or self._dispatcher.may_be_replaced(call, [call.method]):
+        provisos = self.of_running(call.method, call.receiver.type) if call.receiver else None
+        if not provisos or self._dispatcher.may_be_replaced(call, [call.method]):
             return None
-        return Reading((call.method,), premises)
+        return Reading((call.method,), provisos)
 
     def of_running(self, method: Method, holder: Type) -> frozenset[str] | None:
         """What it takes for a call on a `holder` to run this very method."""
@@ -52,24 +56,24 @@ class Premises:
         if method.owner.is_interface or exposure.is_overridden(method):
             return None
         is_closed = class_ is not None and runtime_classes(class_) == [method.owner]
-        return frozenset(
-            () if is_closed else [f"nothing overrides {method.owner.name}.{method.name}"]
-        )
+        return frozenset(() if is_closed else [OVERRIDING])
 
     def _of_library(self, call: Expr) -> Reading | None:
         receiver, row = call.receiver, library.lookup(call)
         if is_comparison(call):
-            return Reading(JdkCall(call), frozenset({LAWFUL_KEYS}))
+            return Reading(JdkCall(call), frozenset({UNLAWFUL_KEYS}))
         if receiver is None or row is None or "open" in row or not is_collection(receiver.type):
             return None
         if made := self._jdk.collection(receiver):
-            return Reading(JdkCall(call, library.overriding(row, made)), frozenset({LAWFUL_KEYS}))
+            return Reading(
+                JdkCall(call, library.overriding(row, made), made=made), frozenset({UNLAWFUL_KEYS})
+            )
         if "writes" in row or row.is_static:  # it may be a view, through which others change too
             return None
         compares = "searches" in row or "total" not in row
         is_plain = not compares or self._jdk.has_plain_keys(call, receiver)
-        premises = {FROM_ELSEWHERE} if is_plain else {FROM_ELSEWHERE, LAWFUL_KEYS}
-        return Reading(JdkCall(call, row, is_from_elsewhere=True), frozenset(premises))
+        provisos = {CUSTOM_COLLECTIONS} if is_plain else {CUSTOM_COLLECTIONS, UNLAWFUL_KEYS}
+        return Reading(JdkCall(call, row, is_from_elsewhere=True), frozenset(provisos))
 
 
 def is_comparison(call: Expr) -> bool:
