@@ -18,6 +18,7 @@ from tasseo.miner.dtrace import writer as dtrace_writer
 from tasseo.miner.dtrace.spelling import is_daikon_file
 from tasseo.miner.infer import infer, report_of
 from tasseo.miner.plan import COMMAND_BUDGET, MAX_SAMPLES, Budget, Plan
+from tasseo.miner.polynomials import add_polynomials
 from tasseo.miner.program import prepare
 from tasseo.miner.trace import Trace
 from tasseo.render.daikon import point_name
@@ -129,4 +130,9 @@ def _report(
             "Some points ran too often to record every visit, and are left out: "
             f"{', '.join(list(lost)[:MAX_PLACES_SHOWN])}{more}. Raise --max-samples to see them."
         )
-    return Report([report_of(file, infer(file, trace, runs, redactor)) for file in files])
+    report = Report()
+    for file in files:
+        found = infer(file, trace, runs, redactor)
+        add_polynomials(file, trace, runs, found)
+        report.files.append(report_of(file, found))
+    return report
