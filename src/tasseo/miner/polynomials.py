@@ -34,7 +34,7 @@ MAX_SHOWN = 6  # at one point
 MAX_ADDENDS = 10
 # Through fewer values than this, some polynomial passes by chance.
 MIN_VALUES = 6
-# An equation needs this many more distinct points than a curve of its form can be made to fit.
+# The distinct rows must outnumber the monomials by this many, or a curve can be made to fit them.
 SPARE_POINTS = 10
 
 _ARITHMETIC = ("+", "-", "*", "/", "%", "<<", "+=", "-=", "*=", "/=", "%=", "<<=")
@@ -74,7 +74,7 @@ class _Search:
 
     def _variables(self, vocabulary: Vocabulary) -> list[Term]:
         """The integers that the code computes with and that vary, the smallest first."""
-        flows = [each for each in self._code if each.op == "=" and each.type.is_integral]
+        flows = [each for each in self._code if each.op in ("=", "==", "!=")]
         used = {leaf.variable for each in (*self._sums, *flows) for leaf in _leaves(each)}
         distinct: dict[bytes, Term] = {}
         for term in vocabulary.terms:
@@ -116,11 +116,18 @@ class _Search:
                 and not _follows(zero, known + found)
             ):
                 found.append(zero)
-        for zero in sorted(found, key=_complexity, reverse=True):
+        for zero in sorted(found, key=self._complexity, reverse=True):
             if _follows(zero, known + [each for each in found if each is not zero]):
                 found.remove(zero)
         subjects = sorted(terms, key=lambda each: each.name == "return")[::-1]
-        return [equation(each, subjects) for each in sorted(found, key=_complexity)[:MAX_SHOWN]]
+        return [
+            equation(each, subjects) for each in sorted(found, key=self._complexity)[:MAX_SHOWN]
+        ]
+
+    def _complexity(self, zero: Polynomial[Term]) -> tuple[int, int, bool]:
+        """Of two that are as long, the plainer one gives a value that the code computes."""
+        is_solved = any(self._is_output(e) and zero.solved(e) is not None for e in zero.atoms)
+        return sum(map(len, zero)), len(zero), not is_solved
 
     def _table(self) -> Array:
         """The distinct rows. Those that may have wrapped are left out, if enough remain."""
@@ -182,7 +189,7 @@ def _exceptions(relation: Polynomial[int], table: Array) -> bool:
 
 def _is_believable(relation: Polynomial[int], table: Array) -> bool:
     points = len(distinct_rows(*table.T[relation.atoms])[0])
-    return points >= 2 * len(relation) + SPARE_POINTS and not has_linear_factor(relation)
+    return points >= 2 * len(relation) and not has_linear_factor(relation)
 
 
 def _named(relation: Polynomial[int], terms: list[Term]) -> Polynomial[Term]:
@@ -202,7 +209,3 @@ def _follows(zero: Polynomial[Term], others: list[Polynomial[Term]]) -> bool:
     with suppress(TooLargeError):
         return follows(Reasoned(zero), map(Reasoned, others), PRIME) is not None
     return False
-
-
-def _complexity(zero: Polynomial[Term]) -> tuple[int, int]:
-    return sum(map(len, zero)), len(zero)

@@ -8,8 +8,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from tasseo.analysis.facts import Facts
+from tasseo.analysis.jdk_calls import is_collection
 from tasseo.errors import TasseoError
 from tasseo.invariants import expressions as tree
 from tasseo.invariants.claims import Claim, JavaExpression
@@ -32,7 +34,7 @@ from tasseo.prover.loops.results import Choices, postconditions
 # A method with more expressions than this has too many paths to be worth the guessing.
 MAX_METHOD_SIZE = 1500
 # A longer claim is no help to a reader.
-MAX_LENGTH = 240
+MAX_LENGTH = 280
 MAX_LEMMAS = 24  # for one loop
 MAX_POSTCONDITIONS = 10  # for one method, each of which may be tried in several ways
 # The goals of one method for which the engine for Horn clauses is asked.
@@ -82,7 +84,8 @@ class LoopGuesses:
             is_called = method in called or bool(facts.dispatcher.calls_of(method))
             is_wanted = is_unaided or is_called or not asked.isdisjoint((method, None))
             if _is_worth_it(facts, method) and (is_wanted or any(_asserts(method))):
-                self._guess(method, is_unaided or is_called)
+                with suppress(RecursionError):
+                    self._guess(method, is_unaided or is_called)
 
     def _guess(self, method: Method, wants_contract: bool) -> None:
         guessed = _Method(self._facts, method)
@@ -112,18 +115,13 @@ class LoopGuesses:
 
     def _is_provable(self, claim: Term) -> bool:
         """The prover knows nothing of a collection that came from outside."""
-        views = (each for each in claim.walk() if each.op in ("contents", "size"))
-        holders = (
-            each.args[0]
-            for each in views
-            if not each.is_fixed_by_owner and not each.args[0].type.dimensions
-        )
         usage, jdk = self._facts.usage, self._facts.jdk
-        return not logic.symbols(claim) and all(
-            each.name == "return"
-            or (each.variable and jdk.made_as(usage.makers_of(each.variable), each.type))
-            for each in holders
-        )
+        holders = (each.args[0] for each in claim.walk() if each.op in ("contents", "size"))
+        for holder in (each for each in holders if is_collection(each.type)):
+            makers = usage.makers_of(holder.variable) if holder.variable else None
+            if holder.name != "return" and not jdk.made_as(makers, holder.type):
+                return False
+        return claim.op != "constant" and logic.is_modest(claim) and not logic.symbols(claim)
 
     def _add_lemma(self, holder: Loop | Method, claim: Term) -> None:
         if isinstance(holder, Method):
@@ -134,17 +132,14 @@ class LoopGuesses:
 
     def _offer(self, choices: Choices, point: Point) -> list[Goal]:
         ways = [[self._goal(each, point) for each in way if each != logic.TRUE] for way in choices]
+        ways = [way for way in ways[:-1] if None not in way] + ways[-1:]
         self._choices.append([goals for way in ways if (goals := list(filter(None, way)))])
         return [each for way in self._choices[-1] for each in way]
 
     def _goal(self, claim: Term, point: Point) -> Goal | None:
         """It is read back from its text, so that what is proved is what the reader is shown."""
         try:
-            if (
-                claim.op == "constant"
-                or not self._is_provable(claim)
-                or len(text := jml_text(claim)) > MAX_LENGTH
-            ):
+            if not self._is_provable(claim) or len(text := jml_text(claim)) > MAX_LENGTH:
                 return None
             goal = self._file.goal(Invariant(text, evidence="predicted"), point)
         except (TasseoError, InexpressibleError):
@@ -202,18 +197,13 @@ def _asserts(method: Method) -> Iterator[Assert]:
 
 
 def _best(ways: list[list[Goal]]) -> list[Goal]:
-    """The first way that is proved whole, or else unless there is overflow, or else a part."""
-
-    def is_proved(goal: Goal) -> bool:
-        return goal.invariant.evidence == "proved"
+    """The first way that holds whole, if only barring overflow, or else part of the last."""
 
     def holds(goal: Goal) -> bool:
-        return is_proved(goal) or bool(goal.invariant.unless)
+        return goal.invariant.evidence == "proved" or bool(goal.invariant.unless)
 
-    strongest = next((way for way in ways if all(map(holds, way))), None)
-    if strongest is None:
-        return list(filter(holds, ways[-1])) if ways else []
-    return strongest + next((way for way in ways if all(map(is_proved, way))), [])
+    whole = (way for way in ways if all(map(holds, way)))
+    return next(whole, [each for way in ways[-1:] for each in way if holds(each)])
 
 
 def _is_well_typed(claim: Term) -> bool:

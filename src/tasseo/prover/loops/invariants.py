@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 
 from tasseo.analysis.facts import Facts
 from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
-from tasseo.invariants.polynomials import Polynomial, equation, expression
+from tasseo.invariants.polynomials import Polynomial, equation, expression, polynomial
 from tasseo.invariants.terms import Term
 from tasseo.ir.assignment import readable
-from tasseo.java.model import Loop, Method
+from tasseo.java.model import INT, Loop, Method
 from tasseo.prover.loops import logic
 from tasseo.prover.loops.equalities import conserved
 from tasseo.prover.loops.logic import TRUE, compare
 from tasseo.prover.loops.paths import Path, Walker
 from tasseo.prover.loops.rounds import Round, is_position, outside, read_round, start
 from tasseo.prover.loops.scanning import about_items, mirrored
-from tasseo.prover.loops.sorting import sortings
+from tasseo.prover.loops.sorting import halvings, sortings
 
 
 @dataclass(eq=False)
@@ -53,29 +54,29 @@ class Guessed:
         return None if any(each.old or is_position(each) for each in found.walk()) else found
 
     def _first_value(self, place: Term) -> Term | None:
-        round_ = self.round
+        round_, entry = self.round, self.round.entries[0]
         values = [round_.first_value(place, each) for each in round_.entries]
-        steady = [
-            e for e in map(terms.local, readable(round_.loop).values()) if e not in round_.changed
-        ]
-        for name in steady if values[0].op != "constant" or len(set(values)) > 1 else ():
+        if len(set(values)) == 1 and values[0].op == "constant":
+            return values[0]
+        locals_ = map(terms.local, readable(round_.loop).values())
+        steady = [each for each in locals_ if each not in round_.changed]
+        for name in steady:
             if [each.value(name) for each in round_.entries] == values:
                 return name
-        entry, value = round_.entries[0], values[0]
         if len(set(values)) > 1:
             return None
-        for known in (
-            filter(None, map(self.outer.nameable, self.outer.equalities)) if self.outer else ()
-        ):
-            if known.op == "==" and known.args[0] in round_.changed:
-                value = logic.rewritten(value, {known.args[0]: known.args[1]})
-        names = {entry.value(each): each for each in steady if entry.value(each).op != "constant"}
-        lost = {p for p in [*entry.values, *round_.changed] if p not in names}
-        hidden = logic.rewritten(value, dict.fromkeys(names, logic.ZERO))
-        is_named = not logic.symbols(hidden) and not logic.mentions(
-            hidden, [*lost, *round_.written]
+        value = logic.rewritten(
+            values[0], self.outer.formulas(round_.changed) if self.outer else {}
         )
-        return logic.rewritten(value, names) if is_named else None
+        names = {entry.value(each): each for each in steady if entry.value(each).op != "constant"}
+        rest = logic.rewritten(value, dict.fromkeys(names, logic.ZERO))
+        lost = [*entry.values, *round_.changed, *round_.written, *logic.symbols(rest)]
+        return None if logic.mentions(rest, lost) else logic.rewritten(value, names)
+
+    def formulas(self, places: list[Term]) -> dict[Term, Term]:
+        """What the equalities say that these places hold."""
+        known = filter(None, map(self.nameable, self.equalities))
+        return {e.args[0]: e.args[1] for e in known if e.op == "==" and e.args[0] in places}
 
 
 class Guesser(Walker):
@@ -97,13 +98,16 @@ class Guesser(Walker):
         round_.inner = [each.round for each in children]
         self.loops.append(guessed)
         guessed.equalities = [_equation(round_, each) for each in conserved(round_)]
-        guessed.bounds = list(_bounds(round_))
+        guessed.bounds = list(_bounds(round_, guessed.equalities))
         guessed.stepping_stones += _definitions(round_)
         for sorting in sortings(round_):
             guessed.stepping_stones += sorting.outer
             children[0].stepping_stones += sorting.inner
             guessed.outcomes.append(sorting.result)
         guessed.others = [] if guessed.outcomes else list(about_items(round_))
+        for invariants, outcome in halvings(round_):
+            guessed.stepping_stones += invariants
+            guessed.outcomes.append(outcome)
         ends = [*round_.stopping, *round_.leaving]
         return [
             each for entry in paths for end in ends for each in self._after(guessed, entry, end)
@@ -121,34 +125,29 @@ class Guesser(Walker):
         path.result = end.result and seen(end.result)
         for place in dict.fromkeys([*round_.changed, *end.values]):
             path.values[outside(place, entry)] = seen(end.value(place))
-        path.writes = [
-            each for each in entry.writes if each.holder not in map(seen, round_.written)
-        ]
-        facts, others = list(end.facts), guessed.others
+        written = set(map(seen, round_.written))
+        path.writes = [each for each in entry.writes if each.holder not in written]
+        facts, bounds, others = list(end.facts), guessed.bounds, guessed.others
         if any(end is each for each in round_.stopping) and facts:
             test = logic.negated(facts[-1])
             others = (
-                [*map(mirrored, others), *guessed.outcomes]
-                if logic.is_linear(test) or round_.counter
-                else others
+                [*map(mirrored, others), *guessed.outcomes] if logic.is_linear(test) else others
             )
-            for counter in round_.changed:
-                if (limit := round_.limit(counter, test)) is not None:
-                    facts[-1:] = []
-                    facts.insert(0, compare(counter, "==", limit))
-                    if guessed.equalities and not self._depth:
-                        is_near = compare(
-                            start(counter), "<=" if round_.step(counter) > 0 else ">=", limit
-                        )
-                        facts.append(is_near)
-                        yield from entry.given(seen(logic.negated(is_near)))
-                    break
-        is_done = bool(facts) and facts[0].op == "==" and facts[0].args[0] in round_.moves
-        bounds = [e for e in guessed.bounds if not (is_done and e.args[:1] == facts[0].args[:1])]
+            limits = ((each, round_.limit(each, test)) for each in round_.changed)
+            counter, limit = next((each for each in limits if each[1] is not None), (TRUE, None))
+            if limit is not None:
+                facts = [compare(counter, "==", limit), *facts[:-1]]
+                bounds = [each for each in bounds if each.args[:1] != (counter,)]
+                if (
+                    guessed.equalities and not self._depth
+                ):  # they are wrong if it starts past its end
+                    op = "<=" if round_.step(counter) > 0 else ">="
+                    facts.append(compare(start(counter), op, limit))
+                    yield from entry.given(seen(logic.negated(facts[-1])))
         known = [*facts, *guessed.equalities, *bounds, *others]
         if self._depth:  # there, `old` would speak of the wrong time
             known = [e for e in known if not any(t.old and t.op == "contents" for t in e.walk())]
-        yield from path.given(logic.all_of(*map(seen, known)))
+        yield from path.given(logic.all_of(*map(seen, filter(logic.is_modest, known))))
 
 
 def _equation(round_: Round, zero: Polynomial[Term]) -> Term:
@@ -156,32 +155,24 @@ def _equation(round_: Round, zero: Polynomial[Term]) -> Term:
     return equation(zero, subjects) if zero.atoms else TRUE
 
 
-def _bounds(round_: Round) -> Iterator[Term]:
+def _bounds(round_: Round, equalities: list[Term]) -> Iterator[Term]:
+    counter, told = round_.counter, [each.args[0] for each in equalities if each.args]
     for place, steps in round_.moves.items():
-        if min(steps) >= 0 or max(steps) <= 0:
+        if (min(steps) >= 0 or max(steps) <= 0) and (place == counter or place not in told):
             yield compare(place, ">=" if min(steps) >= 0 else "<=", start(place))
-        counter = round_.counter
-        if counter is not None and not all(steps) and round_.step(place):
-            rounds = logic.gap(counter, start(counter)).scaled(
-                round_.step(counter) * round_.step(place)
-            )
-            farthest = expression(logic.gap(start(place), logic.ZERO) + rounds)
-            yield compare(place, "<=" if round_.step(place) > 0 else ">=", farthest)
+        if counter is not None and not all(steps) and (step := round_.step(place)):
+            reach = logic.gap(counter, start(counter)).scaled(round_.step(counter) * step)
+            farthest = expression(polynomial(start(place)) + reach)
+            yield compare(place, "<=" if step > 0 else ">=", farthest)
 
 
 def _definitions(round_: Round) -> Iterator[Term]:
     """That a variable is worked out from the others at the end of each round."""
-    for place in (
-        each for each in round_.changed if each.type.is_integral and each not in round_.moves
-    ):
-        forms: dict[Term, None] = {}
-        for path in round_.again:
-            names = {path.value(each): each for each in round_.changed if each != place}
-            stale = logic.rewritten(
-                path.value(place), dict.fromkeys(names, logic.symbol("", 0, place.type))
-            )
-            if not logic.mentions(stale, round_.changed):
-                forms[logic.rewritten(path.value(place), names)] = None
-        for form in forms:
-            if form.args and logic.mentions(form, round_.changed) and not logic.symbols(form):
-                yield tree.binary(place, "==", form)
+    places = [each for each in round_.changed if each.type.is_integral and each not in round_.moves]
+    for place, path in product(places, round_.again):
+        names = {path.value(each): each for each in round_.changed if each != place}
+        rest = logic.rewritten(path.value(place), dict.fromkeys(names, logic.symbol("", 0, INT)))
+        form = logic.rewritten(path.value(place), names)
+        is_current = not logic.mentions(rest, round_.changed) and not logic.symbols(form)
+        if is_current and form.args and logic.mentions(form, round_.changed):
+            yield tree.binary(place, "==", form)

@@ -16,7 +16,7 @@ from tasseo.prover.loops.rounds import is_position
 from tasseo.symbolic import floats, integers
 from tasseo.symbolic.machine import Machine
 from tasseo.symbolic.memory import State
-from tasseo.symbolic.smt import FALSE, Smt, eq, exists, le, lt, minus, plus
+from tasseo.symbolic.smt import FALSE, Smt, eq, exists, implies, le, lt, minus, plus
 
 # Pairs grow as the square, and a loop with more counters than this is rare.
 MAX_COUNTERS = 5
@@ -118,8 +118,8 @@ def _about_integer(value: Lemma) -> Iterator[Lemma]:
     yield lambda: le(first, value())
     yield lambda: le(value(), first)
     if not first.isdigit():
-        yield lambda: le("0", value())
-        yield lambda: le("1", value())
+        yield lambda: implies(le("0", first), le("0", value()))
+        yield lambda: implies(le("1", first), le("1", value()))
     elif first != "0":
         yield lambda: le("0", value())
 

@@ -11,14 +11,18 @@ from itertools import permutations
 
 from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
-from tasseo.invariants.claims import NEGATED
+from tasseo.invariants.claims import MIRRORED, NEGATED
 from tasseo.invariants.polynomials import Polynomial, expression, polynomial
 from tasseo.invariants.terms import Sort, Term, constant, sort_of
 from tasseo.java.literals import RELATIONS
-from tasseo.java.model import CHAR, COMPARISONS, INT, LONG, STRING, Expr, Type
+from tasseo.java.model import BOOLEAN, CHAR, COMPARISONS, INT, LONG, STRING, Expr, Type
 
 TRUE, FALSE, ZERO = constant(True), constant(False), constant(0)
 PLACES = ("variable", "static", "field", "size")
+
+# The instances that a proof needs grow as a power of these.
+MAX_BINDERS, MAX_NESTING = 3, 2
+MAX_NODES = 100
 
 _SUMS = ("+", "-", "*", "neg")
 _BOUND_NAMES = "kjpq"
@@ -44,6 +48,17 @@ def symbols(*outer: Term) -> list[Term]:
 
 def mentions(term: Term, parts: Iterable[Term]) -> bool:
     return not set(parts).isdisjoint(term.walk())
+
+
+def is_modest(term: Term) -> bool:
+    """Whether it is simple enough to be worth a try."""
+    binders = [each for each in term.walk() if each.op in tree.BINDERS]
+    is_small = len(term.walk()) <= MAX_NODES and len(binders) <= MAX_BINDERS
+    return is_small and _nesting(term) <= MAX_NESTING
+
+
+def _nesting(term: Term) -> int:
+    return (term.op in tree.BINDERS) + max(map(_nesting, term.args), default=0)
 
 
 def size(holder: Term) -> Term:
@@ -84,10 +99,15 @@ def is_linear(term: Term) -> bool:
         return all(map(is_linear, term.args))
     if not is_integer_test(term):
         return False
-    difference = gap(*term.args)
-    return difference.degree <= 1 and all(
-        each.op in (*PLACES, "bound") for each in difference.atoms
-    )
+    return _is_sum(gap(*term.args))
+
+
+def _is_sum(value: Polynomial[Term]) -> bool:
+    def is_simple(atom: Term) -> bool:
+        is_share = atom.op in ("/", ">>", ">>>") and atom.args[1].op == "constant"
+        return _is_sum(polynomial(atom.args[0])) if is_share else atom.op in (*PLACES, "bound")
+
+    return value.degree <= 1 and all(map(is_simple, value.atoms))
 
 
 def slack(test: Term) -> Polynomial[Term] | None:
@@ -100,25 +120,42 @@ def slack(test: Term) -> Polynomial[Term] | None:
 
 def entails(premise: Term, test: Term) -> bool:
     """Whether that is plain to see."""
+    if test.op == "!=" and is_integer_test(test) and slack(premise) is not None:
+        return any(entails(premise, tree.binary(test.args[0], op, test.args[1])) for op in "<>")
     given, wanted = slack(premise), slack(test)
     spare = None if given is None or wanted is None else (wanted - given).constant
     return premise == test or (spare is not None and spare >= 0)
 
 
 def compare(left: Term, op: str, right: Term) -> Term:
+    if left.op == "constant" and right.op != "constant":
+        left, op, right = right, MIRRORED[op], left
     test = tree.binary(left, op, right)
     if left.sort is Sort.BOOLEAN and right.op == "constant":
         return left if right.value == (op == "==") else negated(left)
     if left == right and left.sort is not Sort.REAL:
         return constant("=" in op and op != "!=")
     if not is_integer_test(test):
-        return test
+        is_unboxing = left.type.is_primitive != right.type.is_primitive
+        return replace(test, code=Expr(op, BOOLEAN)) if is_unboxing else test  # as in source
     if (difference := gap(left, right).constant) is not None:
         return constant(bool(RELATIONS[op](difference, 0)))
     for outcome, room in ((TRUE, slack(test)), (FALSE, slack(negated(test)))):
         if room and min(room.values()) > 0 and all(each.op == "size" for each in room.atoms):
             return outcome
+    if polynomial(left).keys() & polynomial(right).keys() and _is_plain(test):
+        return compare(*_sides(gap(left, right), op))
     return test
+
+
+def _sides(difference: Polynomial[Term], op: str) -> tuple[Term, str, Term]:
+    gains = Polynomial({each: factor for each, factor in difference.items() if factor > 0})
+    return expression(gains), op, expression(gains - difference)
+
+
+def _is_plain(term: Term) -> bool:
+    """Whether collecting its sums would lose no letter and no cast."""
+    return not any(e.op == "cast" or (e.op == "constant" and e.type == CHAR) for e in term.walk())
 
 
 def negated(term: Term) -> Term:
@@ -134,8 +171,8 @@ def negated(term: Term) -> Term:
     if op in tree.QUANTIFIERS:
         other = "exists" if op == "forall" else "forall"
         return tree.quantified(other, args[0], args[1], negated(args[2]))
-    if op in ("==", "!=") or (op in COMPARISONS and all(a.sort is Sort.INTEGER for a in args)):
-        return tree.binary(args[0], NEGATED[op], args[1])
+    if op in ("==", "!=") or (op in COMPARISONS and all(a.type.unboxed.is_integral for a in args)):
+        return replace(term, op=NEGATED[op])
     return tree.not_(term)  # of doubles, `!(a < b)` is not `a >= b`
 
 
@@ -144,6 +181,15 @@ def _junction(op: str, neutral: Term, parts: Iterable[Term]) -> Term:
     kept.pop(neutral, None)
     if negated(neutral) in kept:
         return negated(neutral)
+    tests = [each for each in kept if each.op in COMPARISONS]
+    for weak, strong in permutations(tests, 2):
+        is_alike = weak in kept and strong in kept and set(weak.args) == set(strong.args)
+        if is_alike and entails(strong, weak):
+            del kept[weak if op == "&&" else strong]
+    for test in (each for each in tests if op == "&&" and each.op == "<=" and each in kept):
+        if (other := tree.binary(test.args[0], ">=", test.args[1])) in kept:
+            del kept[test], kept[other]
+            kept[compare(test.args[0], "==", test.args[1])] = None
     return (tree.all_of if op == "&&" else tree.any_of)(*kept) if kept else neutral
 
 
@@ -179,7 +225,7 @@ def iff(left: Term, right: Term) -> Term:
 def either(cases: Iterable[Sequence[Term]]) -> list[Term]:
     """The conjuncts of: all the tests of one of the cases hold."""
     left = [dict.fromkeys(case) for case in cases]
-    opposite = {test: negated(test) for case in left for test in case}
+    opposite = {test: conjuncts(negated(test)) for case in left for test in case}
     is_changed = True
     while is_changed:
         is_changed = False
@@ -187,8 +233,9 @@ def either(cases: Iterable[Sequence[Term]]) -> list[Term]:
             extra = [test for test in one if test not in other]
             if not extra:
                 left = [case for case in left if case is not other]
-            elif len(extra) == 1 and opposite[extra[0]] in other:
-                del other[opposite[extra[0]]]
+            elif len(extra) == 1 and other.keys() >= {*opposite[extra[0]]} != set():
+                for each in opposite[extra[0]]:
+                    del other[each]
             else:
                 continue
             is_changed = True
@@ -248,7 +295,7 @@ def rebuilt(term: Term, args: Sequence[Term]) -> Term:
 
 def tidied(term: Term) -> Term:
     """A sum with its parts collected, unless that is longer or loses a letter or a cast."""
-    if any(e.op == "cast" or (e.op == "constant" and e.type == CHAR) for e in term.walk()):
+    if not _is_plain(term):
         return term
     collected = expression(polynomial(term))
     is_shorter = len(collected.walk()) <= len(term.walk()) or term.op == "shift"

@@ -15,7 +15,7 @@ from tasseo.prover.loops import logic
 from tasseo.prover.loops.logic import FALSE, TRUE, all_of, implies, mentions
 from tasseo.prover.loops.paths import Path
 
-# A value with more tests than this in it is not tried case by case.
+# A value with more tests than this is not tried case by case, nor is such a case worth a line.
 MAX_TESTS = 3
 
 # Ways to say one thing, the best first. Each way is a list of claims.
@@ -23,52 +23,79 @@ Choices = list[list[Term]]
 
 
 def postconditions(method: Method, returns: list[Path]) -> Iterator[Choices]:
-    result = terms.result(method.result)
     paths = [each for path in returns for each in _by_answer(path, method)]
-    if not any(each.has_looped for each in paths):
-        return
-    told = [_at_exit(each, result) for each in paths]
-    outputs = [result, *(p for each in paths for p in each.values if _is_field(p))]
+    if any(each.has_looped for each in paths):
+        exits = _Exits(terms.result(method.result), paths)
+        yield from exits.answers() if method.result == BOOLEAN else exits.values()
 
-    def is_input(fact: Term) -> bool:
-        return not tree.is_quantified(fact) and not mentions(fact, outputs)
 
-    # What holds at every return is only that the method has not thrown.
-    always = [each for each in told[0][1] if is_input(each) and all(each in f for _, f in told)]
-    groups: dict[Term | None, list[list[Term]]] = defaultdict(list)
-    for value, facts in told:
-        groups[value].append([each for each in facts if each not in always])
-    cases = {value: logic.either(some) for value, some in groups.items()}
-    looped = {value for (value, _), path in zip(told, paths, strict=True) if path.has_looped}
-    if method.result == BOOLEAN:
-        yield from _answers(result, cases, outputs)
-        return
-    constants = [each for each in cases if each is not None and each.op == "constant"]
-    is_other = all_of(*(logic.compare(result, "!=", each) for each in constants))
-    formulas = [_is(result, each) for each in cases if each is not None and each in looped]
-    for value, facts in cases.items():
-        given = all_of(*filter(is_input, facts))
-        changes = [each for each in facts if mentions(each, outputs)]
-        reason = all_of(*(each for each in facts if each not in changes))
-        if value is not None and tree.is_quantified(reason) and len(cases) > 1:
-            claim = _is(result, value)
-            both_ways = [implies(reason, claim), implies(claim, reason)]
-            yield [[logic.iff(claim, reason)], both_ways] if value in constants else [both_ways[:1]]
-        elif value is not None:
-            ways = [[implies(given, _is(result, value))]]
-            yield [[each] for each in formulas if len(formulas) == 1] + ways
-        shown = (
-            changes
-            if value is not None and len(cases) > 1
-            else [e for e in facts if not is_input(e)]
-        )
-        premises = dict.fromkeys([TRUE, is_other if value is None else _is(result, value), given])
-        simple = [each for each in shown if not tree.is_quantified(each) and each.op != "||"]
-        for parts in (
-            [simple, *([each] for each in shown if each not in simple)] if value in looped else ()
-        ):
-            ways = [[implies(each, all_of(*parts))] for each in premises]
-            yield [*ways, [implies(list(premises)[-1], each) for each in parts]]
+class _Exits:
+    """The returns, grouped by their value. That is None where the entry state does not tell it."""
+
+    def __init__(self, result: Term, paths: list[Path]) -> None:
+        self._result = result
+        self._outputs = [result, *(p for each in paths for p in each.values if _is_field(p))]
+        told = [_at_exit(each, result) for each in paths]
+        # What holds at every return is only that the method has not thrown.
+        always = [e for e in told[0][1] if self._is_input(e) and all(e in f for _, f in told)]
+        groups: dict[Term | None, list[list[Term]]] = defaultdict(list)
+        for value, facts in told:
+            groups[value].append([each for each in facts if each not in always])
+        self._cases = {value: logic.either(some) for value, some in groups.items()}
+        self._looped = [v for (v, _), path in zip(told, paths, strict=True) if path.has_looped]
+
+    def _is_input(self, fact: Term) -> bool:
+        return not tree.is_quantified(fact) and not mentions(fact, self._outputs)
+
+    def _reason(self, value: Term) -> Term:
+        facts = self._cases.get(value, [FALSE])
+        return all_of(*(each for each in facts if not mentions(each, self._outputs)))
+
+    def answers(self) -> Iterator[Choices]:
+        result, yes, no = self._result, self._reason(TRUE), self._reason(FALSE)
+        if tree.is_quantified(yes) or tree.is_quantified(no):
+            sides = (result, yes), (logic.negated(result), no)
+            parts = [implies(side, e) for side, why in sides for e in logic.conjuncts(why)]
+            whole = sorted([yes, logic.negated(no)], key=lambda each: not tree.is_quantified(each))
+            yield [*([logic.iff(result, each)] for each in whole), parts]
+
+    def values(self) -> Iterator[Choices]:
+        formulas = [[_is(self._result, each)] for each in self._looped[::-1] if each is not None]
+        for value, facts in self._cases.items():
+            given = all_of(*filter(self._is_input, facts))
+            others = [each for each in facts if not self._is_input(each)]
+            if value is None:
+                constants = (each for each in self._cases if each and each.op == "constant")
+                premise = all_of(*(logic.compare(self._result, "!=", each) for each in constants))
+            elif len(self._cases) == 1:
+                premise = TRUE
+                yield [*formulas[:1], [implies(given, _is(self._result, value))]]
+            else:
+                premise, reason = _is(self._result, value), self._reason(value)
+                others = [each for each in others if mentions(each, self._outputs)]
+                if tree.is_quantified(reason):
+                    one_way = [implies(reason, premise), implies(premise, reason)]
+                    yield [[logic.iff(premise, reason)], one_way]
+                elif len(logic.conjuncts(given)) <= MAX_TESTS:
+                    yield [*formulas[:MAX_TESTS], [implies(given, premise)]]
+            if value in self._looped:
+                premises = list(dict.fromkeys([TRUE, given, premise]))
+                exact = [e for e in others if e.op == "==" and e.args[0] == self._result][:1]
+                best = [[implies(each, fact)] for fact in exact for each in premises]
+                yield from (best + each for each in _under_premises(others, premises))
+
+
+def _under_premises(facts: list[Term], premises: list[Term]) -> Iterator[Choices]:
+    """Each fact under the first premise that will do. The plain ones are tried as one."""
+    plain = [each for each in facts if not tree.is_quantified(each) and each.op != "||"]
+    yield [
+        *([implies(each, all_of(*plain))] for each in premises),
+        [implies(premises[-1], each) for each in plain],
+    ]
+    for fact in (each for each in facts if each not in plain):
+        # That a variable may still have its first value is needless, once the loop has been round.
+        forms = [fact.args[1], fact] if fact.op == "||" and fact.args[0].op == "==" else [fact]
+        yield [[implies(each, form)] for form in forms for each in premises]
 
 
 def _is_field(place: Term) -> bool:
@@ -79,19 +106,6 @@ def _is(result: Term, value: Term) -> Term:
     if not (value.type.is_integral and result.type.is_integral) or value.op == "constant":
         return logic.compare(result, "==", value)
     return equation(logic.gap(result, value), [result])
-
-
-def _answers(
-    result: Term, cases: dict[Term | None, list[Term]], outputs: list[Term]
-) -> Iterator[Choices]:
-    yes, no = (
-        all_of(*(each for each in cases.get(answer, [FALSE]) if not mentions(each, outputs)))
-        for answer in (TRUE, FALSE)
-    )
-    if tree.is_quantified(yes) or tree.is_quantified(no):
-        sides = (result, yes), (logic.negated(result), no)
-        parts = [implies(side, each) for side, facts in sides for each in logic.conjuncts(facts)]
-        yield [[logic.iff(result, yes)], [logic.iff(result, logic.negated(no))], parts]
 
 
 def _by_answer(path: Path, method: Method) -> Iterator[Path]:
@@ -114,17 +128,16 @@ def _at_exit(path: Path, result: Term) -> tuple[Term | None, list[Term]]:
         finals = {result: path.result} | finals
     for name, value in finals.items():
         unnamed = [each for each in logic.symbols(value) if each not in names]
-        if len(unnamed) == 1 and value in unnamed:
+        if unnamed:
             names[value] = name
-        elif len(unnamed) == 1 and value.type.is_integral:
-            solved = logic.gap(value, result).solved(unnamed[0]) if name == result else None
+        if len(unnamed) == 1 and value.type.is_integral and name == result:
+            solved = logic.gap(value, result).solved(unnamed[0])
             names |= {unnamed[0]: expression(solved)} if solved is not None else {}
     known = logic.conjuncts(logic.rewritten(all_of(*facts), names))
     for place, value in path.values.items() if path.has_looped else ():
-        subject = logic.rewritten(
-            place, {each: names[each] for each in logic.symbols(place) if each in names}
-        )
         if place.op != "variable" and place.type.is_integral:
+            holders = {each: names[each] for each in logic.symbols(place) if each in names}
+            subject = logic.rewritten(place, holders)
             known.append(logic.compare(subject, "==", logic.rewritten(value, names)))
     returned = finals.get(result)
     is_named = returned is not None and not logic.symbols(returned)

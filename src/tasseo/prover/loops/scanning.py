@@ -28,8 +28,6 @@ def about_items(round_: Round) -> Iterator[Term]:
             yield from _searched(round_, counter)
             yield from _stored(round_, counter)
     for place in round_.changed:
-        if place not in round_.moves and any(mentions(test, [place]) for test in round_.guard):
-            yield from _skipped(round_, place)
         if round_.counter and place not in round_.at(round_.counter, INDEX):
             yield from _kept(round_, round_.counter, place)
             yield from _totals(round_, round_.counter, place)
@@ -65,6 +63,9 @@ def _when(
         facts = logic.rewritten(logic.all_of(*path.facts), known | then)
         return logic.closed(limits + logic.conjuncts(facts))
 
+    paths = list(paths)
+    if all(map(logic.is_linear, logic.either(each.facts for each in paths))):
+        return []  # between them, they take every item
     found = logic.either(map(tests, paths))
     return [each for each in found if mentions(each, [INDEX]) and not logic.is_linear(each)]
 
@@ -80,30 +81,8 @@ def _searched(round_: Round, counter: Term) -> Iterator[Term]:
             yield _every(round_.passed(counter), test)
 
 
-def _skipped(round_: Round, end: Term) -> Iterator[Term]:
-    """In a search by halves, what was true of the middle is true of all that the end has passed."""
-    for path in _moving(round_, end):
-        for middle in dict.fromkeys(_indices(path.facts)):
-            beyond = logic.gap(path.value(end), middle).constant
-            tests = [logic.rewritten(each, {middle: INDEX}) for each in path.facts]
-            told = [e for e in tests if not logic.is_linear(e) and not mentions(e, round_.changed)]
-            if beyond == 1:
-                yield _every((start(end), end), _combined(told))
-            elif beyond in (0, -1):
-                ends = logic.plus(end, -beyond), logic.plus(start(end), -beyond)
-                yield _every(ends, _combined(told))
-
-
 def _indices(facts: Iterable[Term]) -> Iterator[Term]:
     return (found[1] for fact in facts for each in fact.walk() if (found := logic.indexed(each)))
-
-
-def _combined(tests: list[Term]) -> Term:
-    """Writes `a != b && a >= b` as `a > b`."""
-    unequal = {each.args for each in tests if each.op == "!="}
-    orders = [each for each in tests if each.op[0] in "<>" and each.args in unequal]
-    strict = [compare(each.args[0], each.op[0], each.args[1]) for each in orders]
-    return logic.all_of(*(strict or tests))
 
 
 def _kept(round_: Round, counter: Term, place: Term) -> Iterator[Term]:
@@ -124,7 +103,8 @@ def _kept(round_: Round, counter: Term, place: Term) -> Iterator[Term]:
         return round_.holds_at_first(logic.rewritten(test, {INDEX: before}))
 
     for test in map(_weakened, (each for each in tests if mentions(each, [place]))):
-        yield _every(wider if covers_first(test) else ends, test)
+        if place not in round_.moves:
+            yield _every(wider if covers_first(test) else ends, test)
     values = list(dict.fromkeys(logic.rewritten(each.value(place), known) for each in setting))
     is_same = compare(place, "==", start(place))
     is_index = values == [INDEX]
@@ -216,10 +196,12 @@ def _stored(round_: Round, counter: Term) -> Iterator[Term]:
             claim = logic.all_of(*tests)
         else:
             tests = _when(round_, paths, known) if len(paths) < len(moving) else []
-            parts = [
+            test, value = (
                 _before(round_, counter, write, item, e) for e in (logic.all_of(*tests), value)
-            ]
-            claim = logic.implies(parts[0], tree.binary(item, "==", parts[1]))
+            )
+            if len(rivals) == 1 and mentions(test, [was := _old(write.holder, indices[write])]):
+                test, value = TRUE, tree.conditional(test, value, was)
+            claim = logic.implies(test, compare(item, "==", value))
         if claim != TRUE and not mentions(claim, round_.changed):
             yield _every(round_.passed(counter), claim)
             needs_frame |= {
@@ -254,9 +236,16 @@ def _untouched(round_: Round, counter: Term, writes: list[Write]) -> Iterator[Te
     holder = writes[0].holder
     fronts = {_direction(round_, counter, each): each.at for each in writes}
     if fronts.keys() <= {1, -1}:
-        stop = logic.plus(fronts[-1], 1) if -1 in fronts else logic.size(holder)
-        is_same = tree.binary(logic.element(holder, INDEX), "==", _old(holder, INDEX))
-        yield _every((fronts.get(1, logic.ZERO), stop), is_same)
+        first, size = fronts.get(1, logic.ZERO), logic.size(holder)
+        stop = logic.plus(fronts[-1], 1) if -1 in fronts else size
+        is_same = compare(logic.element(holder, INDEX), "==", _old(holder, INDEX))
+        if round_.holds_at_first(
+            logic.all_of(compare(first, ">=", logic.ZERO), compare(stop, "<=", size))
+        ):
+            yield _every((first, stop), is_same)
+        else:
+            ahead = [compare(INDEX, ">=" if way > 0 else "<=", at) for way, at in fronts.items()]
+            yield _every((logic.ZERO, size), logic.implies(logic.all_of(*ahead), is_same))
 
 
 def mirrored(guess: Term) -> Term:

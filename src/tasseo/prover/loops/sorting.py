@@ -1,15 +1,18 @@
-"""Two nested loops that compare and move the items of one array: what is in order so far."""
+"""Loops that put an array in order, and those that search a sorted one by halves."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from tasseo.invariants import expressions as tree
+from tasseo.invariants.claims import MIRRORED
 from tasseo.invariants.terms import Term
 from tasseo.prover.loops import logic
 from tasseo.prover.loops.logic import TRUE, ZERO, compare, plus
+from tasseo.prover.loops.paths import Path
 from tasseo.prover.loops.rounds import Round, start
 from tasseo.prover.loops.scanning import INDEX
 
@@ -59,12 +62,15 @@ class _Sorter(NamedTuple):
         ends, pair = (plus(INDEX, 1), logic.size(self.array)), self._ordered(INDEX, _OTHER)
         return _every(ZERO, stop, logic.quantified("forall", *ends, _OTHER, pair))
 
+    def sorted(self) -> Term:
+        return self._after_all(ZERO, logic.size(self.array))
+
     def guess(self, test: Term) -> Sorting:
         i, j, size = self.outer.counter, self.inner.counter, logic.size(self.array)
         assert i is not None and j is not None
         written = [each.at for path in self.inner.again for each in path.writes]
         offsets = sorted(n for at in written if (n := logic.gap(at, j).constant) is not None)
-        result, is_rising = self._after_all(ZERO, size), self.inner.step(j) > 0
+        result, is_rising = self.sorted(), self.inner.step(j) > 0
         if offsets and all(path.writes for path in self.inner.again):  # it moves until it stops
             return Sorting(
                 [self._after_all(ZERO, i)], self._inserting(i, plus(j, offsets[-1]), test), result
@@ -99,6 +105,49 @@ class _Sorter(NamedTuple):
         passed = tree.binary(held, self.op, logic.element(self.array, INDEX))
         stop = plus(last, 1)
         return [self._after_all(ZERO, stop, is_apart), _every(plus(hole, 1), stop, passed)]
+
+
+def halvings(round_: Round) -> Iterator[tuple[list[Term], Term]]:
+    """What is true of the middle is true of all that an end passes, if the array is in order.
+
+    Gives the invariants, and what is known once the ends have met.
+    """
+    sides = {side.is_low: side for path in round_.again for side in _passed(round_, path)}
+    if len(sides) == 2:
+        low, high = sides[True], sides[False]
+        item, key = low.test.args
+        array, is_rising = item.args[0].args[0], low.test.op[0] == "<"
+        is_sorted = _Sorter(round_, round_, array, "<=" if is_rising else ">=").sorted()
+        passed = [_every(each.first, each.stop, each.test) for each in (low, high)]
+        outcome = _every(low.first, high.stop, tree.binary(item, "!=", key))
+        conditional = [logic.implies(is_sorted, each) for each in passed]
+        yield [*passed, *conditional], logic.implies(is_sorted, outcome)
+
+
+class _Side(NamedTuple):
+    is_low: bool
+    first: Term
+    stop: Term
+    test: Term  # of the item at `INDEX`, which is on its left
+
+
+def _passed(round_: Round, path: Path) -> Iterator[_Side]:
+    guard = logic.all_of(*round_.guard)
+    ends = [e for e in round_.changed if e not in round_.moves and logic.mentions(guard, [e])]
+    orders = [each for each in path.facts if logic.slack(each) and not logic.is_linear(each)]
+    for end, test in product(ends, orders[-1:]):
+        (item, key), op = test.args, test.op
+        item, op, key = (item, op, key) if item.op == "element" else (key, MIRRORED[op], item)
+        if item.op != "element" or logic.mentions(key, round_.changed):
+            continue
+        is_strict = any(each.op == "!=" and {*each.args} == {item, key} for each in path.facts)
+        each = logic.element(item.args[0].args[0], INDEX)
+        about = tree.binary(each, op[0] if is_strict else op, key)
+        beyond = logic.gap(path.value(end), item.args[1]).constant
+        if beyond == 1:
+            yield _Side(True, start(end), end, about)
+        elif beyond in (0, -1):
+            yield _Side(False, plus(end, -beyond), plus(start(end), -beyond), about)
 
 
 def _every(first: Term, stop: Term, body: Term) -> Term:
