@@ -21,7 +21,7 @@ from tasseo.invariants.samples import Array, Samples, distinct_rows
 from tasseo.invariants.spelling import claim_of
 from tasseo.invariants.terms import Term, is_argument
 from tasseo.invariants.vocabulary import Vocabularies, Vocabulary
-from tasseo.java.model import INT, LONG, Expr
+from tasseo.java.model import INT, LONG, STEPS, Expr
 from tasseo.java.points import Point
 from tasseo.miner.infer import Observed
 from tasseo.miner.nullspace import PRIME, has_linear_factor, relations
@@ -74,7 +74,7 @@ class _Search:
 
     def _variables(self, vocabulary: Vocabulary) -> list[Term]:
         """The integers that the code computes with and that vary, the smallest first."""
-        flows = [each for each in self._code if each.op in ("=", "==", "!=")]
+        flows = [each for each in self._code if each.op in ("=", "==", "!=", *STEPS)]
         used = {leaf.variable for each in (*self._sums, *flows) for leaf in _leaves(each)}
         distinct: dict[bytes, Term] = {}
         for term in vocabulary.terms:

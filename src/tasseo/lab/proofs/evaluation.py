@@ -15,6 +15,7 @@ from tasseo.api.prove import DEFAULT_TIMEOUT
 from tasseo.checker.fuzz import fuzzed
 from tasseo.errors import TasseoError
 from tasseo.lab.corpus.store import LabelledProgram
+from tasseo.lab.proofs import random_loops as loops
 from tasseo.lab.proofs.random_claims import INPUTS, random_goals
 from tasseo.lab.proofs.refuting import refuter
 from tasseo.lab.proofs.shares import Shares
@@ -54,6 +55,20 @@ def evaluate_prover(
                     log.warning(f"{program.id} could not be run: {error}")
             progress(done, len(chosen))
     return shares.summary() | ({"runs": asdict(attacker.trial)} if attacker else {})
+
+
+def attack_random_loops(seeds: range, progress: Progress) -> dict[str, object]:
+    """Runs what is found unaided, and what is proved of claims that are one slip away from that."""
+    with refuter() as attacker:
+        for done, seed in enumerate(seeds, 1):
+            prove_files([found := loops.without_goals(seed)], DEFAULT_TIMEOUT, throws=True)
+            prove_files([stated := loops.near_misses(found, seed)], DEFAULT_TIMEOUT)
+            for goal in stated:
+                found.goals[goal.point].append(goal)
+            attacker.attack(f"loops {seed}", [found], [loops.EXTREME, loops.SMALL])
+            attacker.attack(f"loops {seed}, small", [loops.barring_overflow(found)], [loops.SMALL])
+            progress(done, len(seeds))
+    return {"runs": asdict(attacker.trial)}
 
 
 def attack_random_programs(seeds: range, progress: Progress) -> dict[str, object]:

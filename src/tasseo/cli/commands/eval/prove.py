@@ -18,6 +18,9 @@ def command(
     random: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Use N random programs, not the corpus.")
     ] = None,
+    loops: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Use N programs of random loops.")
+    ] = None,
     seed: Annotated[int, typer.Option(help="That of the first random program.")] = 0,
     corpus: CorpusFolder = None,
     format: Summary = "text",
@@ -29,14 +32,18 @@ def command(
     import yaml
 
     from tasseo.lab.corpus.store import Corpus
-    from tasseo.lab.proofs.evaluation import attack_random_programs, evaluate_prover, read_inputs
+    from tasseo.lab.proofs import evaluation
 
     with progress_bar("Proving") as progress:
         if random:
-            summary = attack_random_programs(range(seed, seed + random), progress)
+            summary = evaluation.attack_random_programs(range(seed, seed + random), progress)
+        elif loops:
+            summary = evaluation.attack_random_loops(range(seed, seed + loops), progress)
         else:
-            inputs = read_inputs(contest) if contest else {}
-            summary = evaluate_prover(Corpus(corpus).programs(split), sample, inputs, progress)
+            inputs = evaluation.read_inputs(contest) if contest else {}
+            summary = evaluation.evaluate_prover(
+                Corpus(corpus).programs(split), sample, inputs, progress
+            )
     print(json.dumps(summary) if format == "json" else yaml.safe_dump(summary, sort_keys=False))
     runs = summary.get("runs")
     if isinstance(runs, dict) and runs["false_proofs"]:
