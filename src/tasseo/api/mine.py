@@ -72,7 +72,9 @@ def mine(
     units = list(Program(sources, encoding).units())
     files = [Vocabularies(unit) for unit in select(units, include, exclude)]
     budget = COMMAND_BUDGET if command and max_samples is None else Budget()
-    plan = Plan(max_samples or MAX_SAMPLES, budget, is_verbatim=bool(write_dtrace))
+    plan = Plan(
+        max_samples or MAX_SAMPLES, budget, is_verbatim=bool(write_dtrace), has_origins=not recorded
+    )
     with tempfile.TemporaryDirectory(prefix="tasseo-", ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch, "trace")
         rewriting = prepare(files, plan, folder)

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from tasseo.invariants import terms
 from tasseo.invariants.terms import Sort, Term
 from tasseo.invariants.vocabulary import Vocabularies
-from tasseo.java.model import INT, Class, Loop, Method
+from tasseo.ir.assignment import readable
+from tasseo.java.model import INT, LONG, Class, Loop, Method
 from tasseo.java.points import AT_EXIT, Point, shows_class, shows_object
 
 # A point visited more often than this in one run is left out, which bounds the trace on disk.
@@ -50,6 +51,7 @@ class Plan:
     max_samples: int = MAX_SAMPLES
     budget: Budget = field(default_factory=Budget)
     is_verbatim: bool = False  # keeps repeats and all strings, for a trace that others will read
+    has_origins: bool = False  # loops record their `origins` too, for polynomial equalities
     tables: dict[Point, int] = field(default_factory=dict)
     columns: dict[Point, list[Term]] = field(default_factory=dict)
     sites: dict[Method | Loop, Site] = field(default_factory=dict)
@@ -68,7 +70,8 @@ class Plan:
             observed, method = vocabularies[point].observed, point.method
             if isinstance(point.statement, Loop):
                 own = ["null"]
-                self._add_table(point, observed, own)
+                more = origins(point.statement) if self.has_origins else []
+                self._add_table(point, [*observed, *more], own)
                 self._add_site(point.statement, own, [[point], [], []])
             elif point.kind != "return":
                 by_place[method or point.owner, point.kind] = point
@@ -105,6 +108,19 @@ class Plan:
             op, source, declarer, name = _recipe(term, positions, old_positions, roots)
             sort = terms.views(term.args[0])[0].sort if term.op == "size" else term.sort
             self._lines.append(f"{op}\t{source}\t{sort.name}\t{declarer}\t{name}")
+
+
+def origins(loop: Loop) -> list[Term]:
+    """The integers that the loop's own were computed from before it, as `x` is in `r = x`."""
+    changed = {each.target.variable for each in loop.repeated if each.target}
+    stores = (each.args for each in loop.method.expressions if each.op == "=")
+    values = (value for target, value in stores if target.variable in changed and target.variable)
+    found = (each.variable for value in values for each in value.walk() if each.op == "local")
+    return [
+        terms.local(each)
+        for each in dict.fromkeys(found)
+        if each and each.type in (INT, LONG) and readable(loop).get(each.name) is each
+    ]
 
 
 def _read_through(term: Term) -> list[Term]:

@@ -21,10 +21,11 @@ from tasseo.invariants.samples import Array, Samples, distinct_rows
 from tasseo.invariants.spelling import claim_of
 from tasseo.invariants.terms import Term, is_argument
 from tasseo.invariants.vocabulary import Vocabularies, Vocabulary
-from tasseo.java.model import INT, LONG, STEPS, Expr
+from tasseo.java.model import INT, LONG, STEPS, Expr, Loop
 from tasseo.java.points import Point
 from tasseo.miner.infer import Observed
 from tasseo.miner.nullspace import PRIME, has_linear_factor, relations
+from tasseo.miner.plan import origins
 from tasseo.miner.trace import Trace
 
 MAX_VARIABLES = 12
@@ -77,7 +78,8 @@ class _Search:
         flows = [each for each in self._code if each.op in ("=", "==", "!=", *STEPS)]
         used = {leaf.variable for each in (*self._sums, *flows) for leaf in _leaves(each)}
         distinct: dict[bytes, Term] = {}
-        for term in vocabulary.terms:
+        loop = self._point.statement
+        for term in [*vocabulary.terms, *(origins(loop) if isinstance(loop, Loop) else ())]:
             is_plain = term.op in ("variable", "static", "field", "size") and term.type in (
                 INT,
                 LONG,
