@@ -21,7 +21,7 @@ from tasseo.invariants.samples import Array, Samples, distinct_rows
 from tasseo.invariants.spelling import claim_of
 from tasseo.invariants.terms import Term, is_argument
 from tasseo.invariants.vocabulary import Vocabularies, Vocabulary
-from tasseo.java.model import INT, LONG, STEPS, Expr, Loop
+from tasseo.java.model import COMPARISONS, INT, LONG, STEPS, Expr, Loop
 from tasseo.java.points import Point
 from tasseo.miner.infer import Observed
 from tasseo.miner.nullspace import PRIME, has_linear_factor, relations
@@ -75,7 +75,7 @@ class _Search:
 
     def _variables(self, vocabulary: Vocabulary) -> list[Term]:
         """The integers that the code computes with and that vary, the smallest first."""
-        flows = [each for each in self._code if each.op in ("=", "==", "!=", *STEPS)]
+        flows = [each for each in self._code if each.op in ("=", *COMPARISONS, *STEPS)]
         used = {leaf.variable for each in (*self._sums, *flows) for leaf in _leaves(each)}
         distinct: dict[bytes, Term] = {}
         loop = self._point.statement
