@@ -43,8 +43,8 @@ def run(programs, score, args):
                     print(json.dumps([path.stem, saved[path.stem]]), file=file)
         for measure, outcome, text in saved[path.stem]:
             counts[measure, half, outcome] += 1
-            if args.misses and outcome == "no":
-                print(f"{path.stem}: {measure}: {text}", flush=True)
+            if args.misses and outcome not in ("yes", "overflow", "left out"):
+                print(f"{path.stem}: {measure}: {outcome}: {text}", flush=True)
     for measure, half in sorted({key[:2] for key in counts}):
         own = {key[2]: count for key, count in counts.items() if key[:2] == (measure, half)}
         total = sum(own.values()) - own.get("left out", 0)

@@ -135,9 +135,15 @@ def found(facts, point, requires, reported, goals):
     outcomes = dict.fromkeys(goals, "no") | {t: "left out" for t, c in goals.items() if c is None}
     left = [each for each in goals.values() if each]
     proved = [each.claim for each in reported if each.invariant.evidence == "proved"]
-    lenient = [each.claim for each in reported if each.invariant.unless]
-    for outcome, known in (("trivial", []), ("yes", proved), ("overflow", proved + lenient)):
-        reached = implied(facts, point, requires, known, left) if left else []
+    lenient = proved + [each.claim for each in reported if each.invariant.unless == "overflow"]
+    every = proved + [each.claim for each in reported if each.invariant.unless]
+    tiers = ("trivial", []), ("yes", proved), ("overflow", lenient), ("other provisos", every)
+    for outcome, known in tiers:
+        reached = (
+            implied(facts, point, requires, known, left)
+            if left and (known or outcome == "trivial")
+            else []
+        )
         outcomes |= {text: outcome for text, each in goals.items() if each in reached}
         left = [each for each in left if each not in reached]
     return outcomes

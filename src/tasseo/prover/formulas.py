@@ -197,8 +197,16 @@ class _Logic:
             found = self._universal(term, run, test(self, wanted))
         elif self.is_goal:  # one element settles it, if none before that one throws
             settles = test(replace(self, used_indices=None), wanted)
-            found = not_(self._universal(term, run, lambda index: not_(settles(index))))
-            found = and_(found, self._at_any_index(run, test(self, True, False)))
+
+            def is_settled_despite(other: Smt) -> Smt:
+                is_safe = test(self, True, False)(other)
+
+                def fails(index: Smt) -> Smt:
+                    return not_(and_(settles(index), or_(le(index, other), is_safe)))
+
+                return not_(self._universal(term, run, fails))
+
+            found = and_(lt(run.first, run.stop), self._at_any_index(run, is_settled_despite))
         else:
             witness = self.formulas.script.fresh(INT)
             self.formulas.witnesses += [witness] if tree.is_users(term) else []
