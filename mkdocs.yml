@@ -14,6 +14,8 @@ validation:
 nav:
   - Tasseo: index.md
   - Guides:
+      - sheet.md
+      - stated.md
       - nullness.md
       - synthesis.md
       - ci.md

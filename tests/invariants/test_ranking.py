@@ -63,6 +63,13 @@ def shown(*points):
         ("exit", "last", [], [guess("return != null")]),
         ("exit", "last", [], [proved("\\only_assigned(\\nothing)"), proved("this.cash >= 0")]),
         ("exit", "pay", [], [proved("this.owner == orig(this.owner)")]),
+        (
+            "exit",
+            "pay",
+            [proved("cash() == \\old(cash()) - 1")],
+            [proved("this.cash < orig(this.cash)")],
+        ),
+        ("exit", "last", [proved("\\result.equals(log.get(0))")], [proved("return != null")]),
         ("loop", "count", [proved("k - 2 * i == 0")], [proved("i < n"), proved("n >= 1")]),
         ("exit", "cash", [Invariant("return == this.cash")], []),  # a person stated it
         ("exit", "cash", [Invariant("return > 5", evidence="refuted")], []),
@@ -126,6 +133,16 @@ Till.java
 5 invariants in 1 file: 5 proved. 1 finding.
 """
     )
+
+
+def test_a_long_line_is_wrapped_at_its_loosest_operator_and_ends_in_its_verdict():
+    premise, promise = "\\result && amount > 1000000", "cash() == \\old(cash()) - amount"
+    text = f"{premise} ==> {promise} && log.size() == \\old(log.size()) + 1"
+    lines = render_report(ranked(("exit", "pay", proved(text)))).split("\n")
+    assert list(map(str.strip, lines[2:4])) == [
+        "ensures   result && amount > 1000000",
+        "==> cash() == old(cash()) - amount && log.size() == old(log.size()) + 1  proved",
+    ]
 
 
 @pytest.mark.parametrize(

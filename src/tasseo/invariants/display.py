@@ -155,6 +155,9 @@ class _Writer(TextWriter):
             return self._shortest(term.name), PRIMARY
         if op == "java" and term.name == "\\exception":
             return "exception", PRIMARY
+        if op == "?:" and args[2].op == "?:":  # a chain of cases
+            test, then = (self.write(each, LEVEL["||"]) for each in args[:2])
+            return f"{test} ? {then} : {self.write(args[2])}", 0
         if op == "slice":
             ends = "..".join([*map(self.write, args[1:]), ""][:2])
             return f"{self.write(args[0], PRIMARY)}[{ends}]", PRIMARY

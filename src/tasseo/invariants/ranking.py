@@ -14,6 +14,7 @@ stated keeps its mark. What was refuted and the verdicts on `assert` statements 
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -21,12 +22,13 @@ from functools import cache
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import Claim, Compare, Implication, JavaExpression, OneValue
+from tasseo.invariants.footprint import Footprint, is_accessor
 from tasseo.invariants.goals import FileGoals, find_goals
 from tasseo.invariants.implication import Facts, is_equality
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.report import Invariant, Report
 from tasseo.invariants.terms import Term
-from tasseo.invariants.worth import Footprint, Line, is_accessor
+from tasseo.invariants.worth import RELATION, Line
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Jump, Loop, Method, Variable
 from tasseo.java.points import AT_EXIT, Point, shows_class
@@ -41,10 +43,12 @@ LINES_PER_METHOD, LINES_PER_LOOP = 4, 2
 # One method, class or loop may take more than its share, up to these.
 MAX_LINES = {"method": 8, "private": 3, "class": 6, "loop": 4}
 # A line of this many characters is worth half of a short one.
-_HALVING_LENGTH = 170
+_HALVING_LENGTH = 260
 # Where slips were planted: the share of its worth that a line keeps if it catches none that the
 # lines before it missed, and what it gains each time their number doubles.
 _UNPROVEN_SHARE, _GAIN_PER_DOUBLING = 0.4, 3.0
+# Most of what is mined or predicted has this form, so it is told without being read.
+_UNCHANGED = re.compile(r"(\S+) == orig\(\1\)")
 
 
 def rank(report: Report, units: Iterable[Unit]) -> None:
@@ -78,7 +82,7 @@ def rank_found(unit: Unit, found: Mapping[Point, list[Invariant]]) -> None:
     for point, invariants in found.items():
         for invariant in invariants:
             invariant.routine = True
-            if _credit(invariant):
+            if _credit(invariant) and not _UNCHANGED.fullmatch(invariant.text):
                 with suppress(TasseoError):  # such as one that is too long to be read
                     is_guard, code = invariant.kind == "throws", _code_at(point)
                     claim = None if is_guard else parse_claim(invariant.text, point)
@@ -179,6 +183,8 @@ def _is_idle(line: Line) -> bool:
         is_literal = value.op == "literal" or value.value is not None
         if is_literal and terms and all(term.root.name == "return" for term in terms):
             return True
+        if "return" in line.settled or (is_equality(claim) and "return" in map(str, terms)):
+            return True  # the statement says what it returns
     return any(_is_foreign(inner, line) for term in terms for inner in term.walk())
 
 
@@ -278,11 +284,17 @@ class _Selection:
             and (each.point is point or (each.point.kind, point.kind) == ("exit", "return"))
             and each.premise in ("", line.premise)
         ]
-        said = {part for each in above for part in each.parts}
+        said = {part for each in above for part in each.said}
         settled = {subject for each in above for subject in each.settled}
         if said.issuperset(line.parts) or (
             point.kind in AT_EXIT and line.outcomes and _is_settled(line.outcomes, settled)
         ):
+            return True
+        # Where the cases are given exactly, a bound on the new state adds nothing to them.
+        cases = {s for each in others if each.point.kind == "exit" for s in each.settled}
+        rest = line.outcomes - settled
+        is_rough = line.form <= RELATION and not any("return" in each for each in rest)
+        if cases and (point.kind == "return" or (is_rough and set() < rest <= cases)):
             return True
         if isinstance(claim, JavaExpression):
             return any(each.text == claim.text for each in self._always)

@@ -14,11 +14,11 @@ from functools import cached_property
 from tasseo.invariants import expressions as tree
 from tasseo.invariants.claims import Claim, Compare, Implication, JavaExpression, Linear, OneOf
 from tasseo.invariants.display import is_of_entry
+from tasseo.invariants.footprint import Footprint, without_getters
 from tasseo.invariants.report import Invariant
 from tasseo.invariants.sequences import Listed, SequenceCompare
-from tasseo.invariants.terms import OBSERVED, Term, unshift
-from tasseo.java import library
-from tasseo.java.model import Evaluate, Expr, Jump, Loop, Method, Variable
+from tasseo.invariants.terms import OBSERVED, Term, constant, unshift
+from tasseo.java.model import Variable
 from tasseo.java.points import AT_EXIT, Point, shows_class
 from tasseo.java.syntax import text_of
 
@@ -39,8 +39,6 @@ UNGUARDED = 4.0  # an exception of the JVM's own, for which the code has no test
 NO_CHANGE = 2.5  # of a method that writes nothing, or of a field that starts at its default
 DISTINCT = 2.0  # `x != y`
 
-# Calls are followed this far to see what a method reads and writes.
-_CALL_DEPTH = 3
 _IMPLICIT = (
     "NullPointerException",
     "ArrayIndexOutOfBoundsException",
@@ -48,62 +46,6 @@ _IMPLICIT = (
     "RuntimeException",
 )
 _NULL_TEST = re.compile(r"[=!]=\s*null|[nN]o[nt]Null")
-
-
-class Footprint:
-    """The variables that a method or a loop mentions, and those that it may change."""
-
-    def __init__(self, code: Method | Loop) -> None:
-        self.mentioned: set[Variable | None] = set()
-        self.written: set[Variable | None] = set()
-        seen: set[Method] = set()
-        level = list(code.repeated if isinstance(code, Loop) else code.expressions)
-        self.mentioned.update(each.variable for each in code.expressions)
-        for _ in range(_CALL_DEPTH + 1):
-            for each in level:
-                self.mentioned.add(each.variable)
-                self.written.update(part.variable for part in _changed_by(each))
-            called = {each.method for each in level if each.method} - seen
-            seen |= called
-            level = [each for method in called for each in method.expressions]
-        self.written.add(code.item if isinstance(code, Loop) else None)
-        self.written.discard(None)
-
-
-def _changed_by(expression: Expr) -> list[Expr]:
-    if expression.target is not None:
-        target = expression.target
-        while target.op == "index":
-            target = target.args[0]
-        return [target]
-    if expression.op != "call" or expression.method is not None:
-        return []
-    if expression.name in library.IN_PLACE:
-        return list(expression.args)
-    receiver = expression.receiver
-    return list(receiver.walk()) if receiver and expression.name in library.MUTATORS else []
-
-
-def is_accessor(method: Method) -> bool:
-    """Whether the body just fetches or stores one value, so that a line could only repeat it."""
-    statements = method.body.statements if method.body and method.kind == "method" else []
-    match statements:
-        case [Jump(kind="return", value=Expr() as value)]:
-            return _is_fetch(value)
-        case [Evaluate(expression=Expr(op="=", args=(target, value)))]:
-            return _is_fetch(target) and _is_fetch(value)
-    return False
-
-
-def _is_fetch(value: Expr) -> bool:
-    if value.op == "call":  # as in `return items.size()`
-        return not value.args and value.name not in library.MUTATORS and _is_held(value)
-    is_name = value.op in ("literal", "local", "this", "class", "field", "length")
-    return value.value is not None or (is_name and all(map(_is_fetch, value.operands)))
-
-
-def _is_held(call: Expr) -> bool:
-    return call.receiver is not None and call.receiver.op == "field" and _is_fetch(call.receiver)
 
 
 @dataclass(eq=False)
@@ -119,7 +61,7 @@ class Line:
     premise: str = field(init=False, default="")
 
     def __post_init__(self) -> None:
-        body = self.claim.meaning() if self.claim else tree.unknown()
+        body = without_getters(self.claim.meaning()) if self.claim else tree.unknown()
         while body.op == "==>":
             self.premise, body = f"{self.premise} {body.args[0]}", body.args[1]
         self.parts = tree.operands(body, "&&")
@@ -127,6 +69,10 @@ class Line:
     @property
     def _written(self) -> set[Variable | None]:
         return self.footprint.written if self.footprint else set()
+
+    @property
+    def _writes_fields(self) -> bool:
+        return any(each and each.role != "local" for each in self._written)
 
     @cached_property
     def outcomes(self) -> set[str]:
@@ -141,7 +87,7 @@ class Line:
         is_written = any(each.variable in self._written for each in term.walk())
         if term.op in (*OBSERVED, "element") and is_written:
             return [term]
-        if term.op == "call" and term.args[0].is_this and self._written:
+        if term.op == "call" and term.args[0].is_this and self._writes_fields:
             return [term]
         return [each for arg in term.args for each in self._outcomes(arg)]
 
@@ -150,10 +96,28 @@ class Line:
         """The outcomes whose exact values it gives."""
         if isinstance(self.claim, Linear):
             return self.outcomes if len(self.outcomes) == 1 else set()
-        sides = (side for part in self.parts for side in _equated(part))
-        return {side.text for side in sides if {side.text} == self.outcomes} or {
-            side.text for part in self.parts for side in _equated(part)[:1] if side.name == "return"
-        }
+        return {side.text for part in self.parts for side in self._settled_by(part)}
+
+    def _settled_by(self, part: Term) -> list[Term]:
+        """An equation between two outcomes settles neither."""
+        outcomes = set(self._outcomes(part))
+        sides = _equated(part)
+        # A formula for the result may read state that only seems to change.
+        is_formula = sides[1:] and sides[0].name == "return" and sides[1].op in ("?:", "call")
+        return [sides[0]] if is_formula else [side for side in sides if outcomes == {side}]
+
+    @cached_property
+    def said(self) -> set[Term]:
+        """Its parts, and that what Java reads through in any case is not null."""
+        pending = list(self.parts) if isinstance(self.claim, JavaExpression) else []
+        owners: list[Term] = []
+        while pending:
+            term = pending.pop()
+            owners += term.args[:1] if term.op in ("field", "call", "size") else ()
+            pending += (
+                term.args[:1] if term.op in (*tree.CONNECTIVES, "?:", *tree.BINDERS) else term.args
+            )
+        return {*self.parts, *(tree.binary(each, "!=", constant(None)) for each in owners)}
 
     @cached_property
     def form(self) -> float:
@@ -185,7 +149,7 @@ class Line:
         while part.op == "!":
             part = part.args[0]
         if part.op == "frame":
-            if not any(each and each.role != "local" for each in self._written):
+            if not self._writes_fields:
                 return NO_CHANGE
             return CONDITIONAL_FRAME if self.premise else FRAME
         if part.op in tree.QUANTIFIERS:
@@ -205,7 +169,11 @@ class Line:
                 return NO_CHANGE
             if all(side.op in ("field", "variable", "text") for side in sides):
                 return COPY
-        return EQUATION if len(sides) == 2 or self.settled else RELATION
+        is_unset = sides[1:] and sides[1].text == "null" and sides[0].op == "field"
+        if is_unset and sides[0].root.name == "return" and not self.premise:
+            return NO_CHANGE  # such as a cache in a new object
+        is_exact = len(sides) == 2 and len(set(self._outcomes(part))) <= 1
+        return EQUATION if is_exact or self._settled_by(part) else RELATION
 
 
 def _has_frame(parts: list[Term]) -> bool:
@@ -222,9 +190,8 @@ def _equated(part: Term) -> tuple[Term, ...]:
 
 
 def _bare(side: Term) -> Term:
-    """`x` for `!x` and for `x == true`, whose values tell that of `x`."""
-    is_test = side.op == "==" and isinstance(side.args[1].value, bool)
-    return _bare(side.args[0]) if side.op == "!" or is_test else unshift(side)[0]
+    """`x` for `!x` and for `x + 1`, whose values tell that of `x`."""
+    return _bare(side.args[0]) if side.op == "!" else unshift(side)[0]
 
 
 def _of_kind(claim: Claim) -> float:

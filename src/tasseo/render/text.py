@@ -1,20 +1,34 @@
 """The view for a terminal: each class and method above what it promises."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
 from tasseo.invariants.report import FileReport, Report
 from tasseo.render.plain import inert
 from tasseo.render.sheet import Row, Section, sheets, statements
-from tasseo.render.wording import PRIVACY, counted, is_news, remarks, trusts_privacy, verdict
+from tasseo.render.wording import (
+    PRIVACY,
+    counted,
+    is_news,
+    remarks,
+    standing,
+    trusts_privacy,
+    verdict,
+)
 
 # With the gutter, a source line cut to this many characters fits a terminal of 120 columns.
 MAX_CODE_WIDTH = 110
-# Verdicts line up in a column, which one long claim must not push off the screen.
-MAX_CLAIM_WIDTH = 64
+# Verdicts line up in a column, so a longer claim is wrapped.
+MAX_CLAIM_WIDTH = 78
 
+# A literal, or else the space at which a claim may be wrapped.
+_BREAK = re.compile(
+    r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|( )(?=(?:&&|\|\||<?==>|[:?]|==|when) )"""
+)
+
+_LOOSEST_LAST = ("when", "==", "&&", "||", "?", ":", "==>", "<==>")
 _LABEL_WIDTH = len("requires")
-_OVERFLOW = "proved unless overflow"
 _STYLES = {
     "heading": "1",
     "faint": "2",
@@ -59,8 +73,10 @@ def _file_lines(file: FileReport, sections: list[Section], paint: Paint) -> Iter
     if not sections:
         return
     digits = len(str(max(section.line for section in sections)))
-    widths = (len(row.text) + 2 * each.is_inner for each in sections for row in each.rows)
-    width = max((each for each in widths if each <= MAX_CLAIM_WIDTH), default=0)
+    rows = [(row, 2 * each.is_inner) for each in sections for row in each.rows if row.invariant]
+    wrapped = ((_wrapped(row.text), indent) for row, indent in rows)
+    widths = (len(lines[-1]) + indent + 2 * bool(lines[1:]) for lines, indent in wrapped)
+    width = max((each for each in widths if each <= MAX_CLAIM_WIDTH + 2), default=0)
     yield paint(_one_line(file.path), "heading")
     for section in sections:
         heading, indent = _one_line(section.heading), "  " * section.is_inner
@@ -82,17 +98,37 @@ def _row_lines(row: Row, width: int, paint: Paint) -> Iterator[str]:
         yield paint(_one_line(row.text), "refuted")
         yield from map(_one_line, statements(row.finding))
     elif (invariant := row.invariant) is not None:
-        style = "proved" if verdict(invariant) == _OVERFLOW else invariant.evidence
-        yield f"{_one_line(row.text):{width}}  {paint(verdict(invariant), style)}"
+        style = standing(invariant)
+        *start, last = _wrapped(row.text)
+        yield from start
+        yield f"{last:{width - 2 * bool(start)}}  {paint(verdict(invariant), style)}"
         yield from (paint(_one_line(remark), style) for remark in remarks(invariant))
+
+
+def _wrapped(claim: str) -> list[str]:
+    """Each line ends before the operator that is least deep in parentheses, and the last such."""
+    claim = _one_line(claim)
+    spaces = [match.start() for match in _BREAK.finditer(claim) if match[1]]
+    fitting = [each for each in spaces if MAX_CLAIM_WIDTH // 5 < each <= MAX_CLAIM_WIDTH]
+    if len(claim) <= MAX_CLAIM_WIDTH or not fitting:
+        return [claim]
+
+    def looseness(at: int) -> tuple[int, int, int]:
+        operator = claim[at + 1 :].partition(" ")[0]
+        return claim.count(")", 0, at) - claim.count("(", 0, at), _LOOSEST_LAST.index(operator), at
+
+    at = max(fitting, key=looseness)
+    return [claim[:at], *_wrapped(claim[at + 1 :])]
 
 
 def _summary(report: Report, show_all: bool, paint: Paint) -> str:
     everything = [invariant for _, _, invariant in report.invariants()]
     kept = [each for each in everything if show_all or is_news(each)]
-    shown = Counter(_OVERFLOW if verdict(each) == _OVERFLOW else each.evidence for each in kept)
-    order = ("refuted", "proved", _OVERFLOW, "observed", "predicted", "stated")
-    counts = [paint(f"{shown[each]:,} {each}", each.split()[0]) for each in order if shown[each]]
+    shown = Counter(map(standing, kept))
+    provisos = sum(standing(each) != each.evidence for each in kept)
+    notes = {"proved": f" ({provisos:,} with a proviso)"} if provisos else {}
+    order = [e for e in ("refuted", "proved", "observed", "predicted", "stated") if shown[e]]
+    counts = [paint(f"{shown[each]:,} {each}{notes.get(each, '')}", each) for each in order]
     scope = counted(len(report.files), "file")
     if report.runs is not None:
         failed = sum(run.failure is not None for run in report.runs)

@@ -50,6 +50,11 @@ def verdict(invariant: Invariant) -> str:
     return "assumed" if invariant.assume and invariant.evidence != "refuted" else invariant.evidence
 
 
+def standing(invariant: Invariant) -> str:
+    """Its evidence, but that a proof with a proviso counts as a proof. The verdict names that."""
+    return "proved" if verdict(invariant).startswith("proved") else invariant.evidence
+
+
 def remarks(invariant: Invariant) -> list[str]:
     """What qualifies the verdict: a counterexample, or what a proof rests on."""
     found = []
@@ -58,7 +63,7 @@ def remarks(invariant: Invariant) -> list[str]:
     if assumed := [each for each in invariant.assumes or () if not each.endswith(_PRIVATE)]:
         found.append(f"assuming {'; '.join(assumed)}")
     if invariant.unless and invariant.evidence not in ("predicted", "stated"):
-        found.append(f"holds unless there is {invariant.unless}")
+        found.append(f"proved unless {invariant.unless}")
     for name, value in (invariant.counterexample or {}).items():
         if isinstance(value, Mapping):
             found += [", ".join(f"{k} = {_spelled(v)}" for k, v in value.items())] if value else []

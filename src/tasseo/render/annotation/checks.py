@@ -12,6 +12,7 @@ from functools import cached_property
 from tree_sitter import Node
 
 from tasseo.invariants import expressions as tree
+from tasseo.invariants.footprint import without_getters
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.java_terms import LEVEL, Code, InexpressibleError, JavaWriter
 from tasseo.invariants.terms import OBSERVED, Term, is_steady
@@ -146,12 +147,12 @@ class CheckWriter(JavaWriter):
 
     def _condition(self, goal: Goal) -> str:
         self.start()
-        terms = goal.claim.meaning().walk()
+        terms = _as_written(goal, goal.claim.meaning()).walk()
         is_wary = any(
             t.op in OBSERVED and t.args and self._checks.may_be_users(t.args[0]) for t in terms
         )
         formula = goal.claim.formula("java", () if is_wary else existing_in(goal))
-        java = self.write(field_by_field(formula, goal.point))
+        java = self.write(field_by_field(_as_written(goal, formula), goal.point))
         if self._checks.is_hidden(terms, java, goal.point.method):
             raise InexpressibleError
         for field in (term.variable for term in terms if term.variable):
@@ -235,6 +236,21 @@ class CheckWriter(JavaWriter):
             for named in node.children_by_field_name("declarator") or [node]:
                 if text_of(child_of(named, "name")) == variable.name:
                     yield type_text(child_of(node, "type")) + "[]" * dimensions_of(named)
+
+
+def _as_written(goal: Goal, formula: Term) -> Term:
+    """Calls into the program would run its asserts in turn, so only a person's claim makes any."""
+    if not tree.is_users(formula):
+        return formula
+    plain = formula if goal.is_stated else without_getters(formula)
+    for term in plain.walk():
+        calls = [] if term.code is None else term.code.walk() if term.op == "java" else [term.code]
+        is_call = term.op in ("call", "java") and any(e.method or e.candidates for e in calls)
+        if is_call and not goal.is_stated:
+            raise InexpressibleError
+        if term.op == "field" and term.variable and not goal.point.owner.can_read(term.variable):
+            raise InexpressibleError
+    return plain
 
 
 def type_text(node: Node) -> str:

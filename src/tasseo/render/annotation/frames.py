@@ -2,11 +2,11 @@
 
 from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
+from tasseo.invariants.footprint import Footprint
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.java_terms import InexpressibleError
 from tasseo.invariants.spelling import jml_text
 from tasseo.invariants.terms import Sort, Term
-from tasseo.invariants.worth import Footprint
 from tasseo.java.points import Point, has_this, instance_state
 
 

@@ -20,7 +20,8 @@ RETURN_MARK = "/* tasseo: return */"
 BLANKS = b" \t\f"
 
 _MARK = re.compile(
-    rb"// tasseo(?:: (?:predicted(?: \d+%)?|observed|proved(?: unless overflow)?|stated|assumed))?"
+    rb"// tasseo(?:: (?:predicted(?: \d+%)?|observed|stated|assumed"
+    rb"|proved(?: unless [a-z ]*[a-z])?))?"
     rb'(?: \(split at (?P<gap>"(?: |\\t|\\f)*")\))?[ \t]*$|' + re.escape(RETURN_MARK.encode()),
     re.MULTILINE,
 )

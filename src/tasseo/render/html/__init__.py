@@ -16,7 +16,15 @@ import jinja2
 from tasseo.invariants.report import FileReport, Report
 from tasseo.render.plain import inert
 from tasseo.render.sheet import Row, Section, sheets, statements
-from tasseo.render.wording import PRIVACY, is_news, mishaps, remarks, trusts_privacy, verdict
+from tasseo.render.wording import (
+    PRIVACY,
+    is_news,
+    mishaps,
+    remarks,
+    standing,
+    trusts_privacy,
+    verdict,
+)
 
 _KIND_NAMES = {
     "throws": "exception",
@@ -111,7 +119,7 @@ def _row(row: Row) -> dict[str, Any]:
         fields |= {
             "claim": inert(invariant.text) if invariant.text != row.text else "",
             "kind": invariant.kind,
-            "evidence": "proved" if verdict(invariant).startswith("proved") else invariant.evidence,
+            "evidence": standing(invariant),
             "verdict": verdict(invariant),
             "confidence": invariant.confidence if is_guess else None,
             "remarks": list(map(inert, remarks(invariant))),

@@ -211,6 +211,10 @@ function applyFilters() {
   for (const evidence of EVIDENCE) {
     filters[evidence].nextElementSibling.textContent = totals[evidence].toLocaleString("en");
   }
+  const present = new Set(files.flatMap(
+    (file) => file.rows.filter((row) => withRoutine || !row.routine).map((row) => row.evidence)));
+  for (const evidence of EVIDENCE) filters[evidence].parentElement.hidden = !present.has(evidence);
+  filters.confidence.parentElement.hidden = !present.has("predicted");
   filters.least.value = `\u2265 ${filters.confidence.value}%`;
   const shown = files.reduce((sum, file) => sum + file.shown.length, 0);
   const all = files.reduce((sum, file) => sum + file.rows.length, 0);
@@ -256,9 +260,6 @@ for (const file of files) {
   file.parts = file.path.split(/[\\/]/);
   file.rows = file.sections.flatMap((section) => section.rows);
 }
-const present = new Set(files.flatMap((file) => file.rows.map((row) => row.evidence)));
-for (const evidence of EVIDENCE) filters[evidence].parentElement.hidden = !present.has(evidence);
-filters.confidence.parentElement.hidden = !present.has("predicted");
 document.getElementById("tree").append(...tree(files, 0));
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("input", () => {

@@ -1,0 +1,97 @@
+"""A quick look at what code reads and writes, for the ranking. Nothing is proved from it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from tasseo.invariants import expressions as tree
+from tasseo.invariants import terms
+from tasseo.invariants.terms import Sort, Term, constant
+from tasseo.java import library
+from tasseo.java.model import BOOLEAN, INT, VOID, Evaluate, Expr, Jump, Loop, Method, Variable
+from tasseo.java.type_names import COLLECTIONS, MAPS
+
+# Calls within the file are followed this far.
+_CALL_DEPTH = 3
+
+
+class Footprint:
+    """The variables that a method or a loop mentions, and those that it may change."""
+
+    def __init__(self, code: Method | Loop) -> None:
+        self.mentioned: set[Variable | None] = set()
+        self.written: set[Variable | None] = set()
+        seen: set[Method] = set()
+        file = (code.method if isinstance(code, Loop) else code).owner.file
+        level = list(code.repeated if isinstance(code, Loop) else code.expressions)
+        self.mentioned.update(each.variable for each in code.expressions)
+        for _ in range(_CALL_DEPTH + 1):
+            for each in level:
+                self.mentioned.add(each.variable)
+                self.written.update(part.variable for part in _changed_by(each))
+            called = {e.method for e in level if e.method and e.method.owner.file is file} - seen
+            seen |= called
+            level = [each for method in called for each in method.expressions]
+        self.written.add(code.item if isinstance(code, Loop) else None)
+        self.written.discard(None)
+
+
+def _changed_by(expression: Expr) -> list[Expr]:
+    if expression.target is not None:
+        target = expression.target
+        while target.op == "index":
+            target = target.args[0]
+        return [target]
+    if expression.op != "call":
+        return []
+    if (callee := expression.method) is not None:  # which may be in a file that is not read
+        is_command = callee.result in (VOID, BOOLEAN) and not re.match("is|has|can", callee.name)
+        return [expression.receiver] if is_command and expression.receiver else []
+    if expression.name in library.IN_PLACE:
+        return list(expression.args)
+    receiver = expression.receiver
+    return list(receiver.walk()) if receiver and expression.name in library.MUTATORS else []
+
+
+def is_accessor(method: Method) -> bool:
+    """Whether the body just fetches or stores one value, so that a line could only repeat it."""
+    statements = method.body.statements if method.body and method.kind == "method" else []
+    match statements:
+        case [Jump(kind="return", value=Expr() as value)]:
+            return _is_fetch(value)
+        case [Evaluate(expression=Expr(op="=", args=(target, value)))]:
+            return _is_fetch(target) and _is_fetch(value)
+    return False
+
+
+def _is_fetch(value: Expr) -> bool:
+    if value.op == "call":  # as in `return items.size()`
+        return not value.args and value.name not in library.MUTATORS and _is_held(value)
+    is_name = value.op in ("literal", "local", "this", "class", "field", "length")
+    return value.value is not None or (is_name and all(map(_is_fetch, value.operands)))
+
+
+def _is_held(call: Expr) -> bool:
+    return call.receiver is not None and call.receiver.op == "field" and _is_fetch(call.receiver)
+
+
+def without_getters(term: Term) -> Term:
+    """One spelling for what has several: `balance()` and `balance`, or `ok == true` and `ok`."""
+    if not term.args:
+        return term
+    term = replace(term, args=tuple(map(without_getters, term.args)))
+    owner, callee = term.args[0], term.code.method if term.code else None
+    if term.op == "==" and isinstance(truth := term.args[1].value, bool):
+        return owner if truth else tree.not_(owner)
+    if term.op != "call" or term.args[1:]:
+        return term
+    if term.name == "isEmpty" and any(map(owner.type.is_among, (COLLECTIONS, MAPS))):
+        size = Term("size", INT, Sort.INTEGER, (owner,), old=term.old)
+        return tree.binary(size, "==", constant(0))
+    match callee.body.statements if callee and callee.body else []:
+        case [Jump(value=Expr(op="field", variable=Variable(role="field") as variable))]:
+            return replace(terms.field_of(owner, variable), old=term.old)
+    if callee and callee.is_implicit and (component := callee.owner.fields.get(callee.name)):
+        return replace(terms.field_of(owner, component), old=term.old)
+    return term
