@@ -1,0 +1,179 @@
+"""Whose fault an exception is.
+
+An exception that a `throw` statement made never gets here. What the JVM or the JDK raised is a bug
+unless the code announces it, asked for it, or merely handed on a bad value of the caller's.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from tasseo.findings import promises
+from tasseo.findings.guards import CHECK
+from tasseo.findings.origins import Link, link_of
+from tasseo.findings.stacks import Frame, Site, Sources, activation_of
+from tasseo.java.model import Expr, Method
+
+_ASKED_TO_THROW = re.compile(rf"{CHECK.pattern}|\w+Exact|orElseThrow")
+# The JDK says so of text that it cannot read, in the very way that a guard would.
+_MALFORMED = frozenset(
+    {"NumberFormatException", "DateTimeParseException", "PatternSyntaxException"}
+    | {"InputMismatchException", "IllegalCharsetNameException", "UnsupportedCharsetException"}
+    | {"ZoneRulesException", "InvalidPathException"}
+)
+_READS_TEXT = re.compile(r"parse\w*|decode|valueOf|of(Pattern)?|fromString|forName|create|compile")
+_ITERATORS = ("Iterator", "ListIterator", "Enumeration", "Scanner", "StringTokenizer")
+# The operators that refuse their second operand.
+_RAISED_BY = {
+    "index": "IndexOutOfBoundsException",
+    **dict.fromkeys("/%", "ArithmeticException"),
+}
+_BY_ZERO = re.compile(r"zero|undefined|not positive", re.IGNORECASE)
+_OVERFLOW = re.compile(r"overflow|underflow|too large|out of .*range", re.IGNORECASE)
+
+
+class Verdict(Enum):
+    BUG = "bug"
+    INTENDED = "intended"  # it is how the code refuses such a call
+    MISUSE = "misuse"  # the call may be against the rules, and then anything may happen
+
+
+@dataclass(frozen=True)
+class Crash:
+    """What `Crashes.java` says of a call that threw, or did not end."""
+
+    lineage: tuple[str, ...]  # the exception's class and its superclasses
+    message: str
+    frames: tuple[Frame, ...]  # the innermost first
+    operations: tuple[str, ...]  # all those of the sequence, with the one that failed last
+    traits: frozenset[str]  # of the sequence's values, as in `Usage.Trait`
+
+    @classmethod
+    def from_json(cls, detail: Mapping[str, Any]) -> Crash:
+        frames = tuple(Frame(*each) for each in detail["frames"])
+        names, traits = tuple(detail["operations"]), frozenset(detail["traits"])
+        return cls(tuple(detail["lineage"]), detail["message"], frames, names, traits)
+
+    @property
+    def names(self) -> set[str]:
+        return {re.split(r"[.$]", each)[-1] for each in self.lineage}
+
+
+def judge(crash: Crash, sources: Sources) -> Verdict:
+    sites = sources.sites(crash.frames)
+    if not sites:  # a method that the class inherits from a library
+        return Verdict.INTENDED
+    called = sources.called(crash.operations)
+    running = dict.fromkeys(
+        [*sources.called(crash.operations[-1:]), *(each.method for each in sites)]
+    )
+    if any(promises.announces(each, crash.names, "NULL" in crash.traits) for each in running):
+        return Verdict.INTENDED
+    if "AssertionError" in crash.names:
+        return Verdict.BUG if _is_assert(sites) else Verdict.INTENDED
+    if "StackOverflowError" in crash.names:
+        return judge_hang(crash, sources)
+    if _is_asked_for(crash, sites[0]) or _is_handed_on(crash, sites):
+        return Verdict.INTENDED
+    return Verdict.MISUSE if _may_break_rule(called, sites[-1].method) else Verdict.BUG
+
+
+def judge_hang(crash: Crash, sources: Sources) -> Verdict:
+    sites, called = sources.sites(crash.frames), sources.called(crash.operations)
+    if not sites or any(map(promises.may_be_endless, {*called, *(s.method for s in sites)})):
+        return Verdict.MISUSE
+    return Verdict.MISUSE if _may_break_rule(called, sites[-1].method) else Verdict.BUG
+
+
+def _may_break_rule(called: list[Method], entry: Method) -> bool:
+    asking = map(promises.asks_unchecked_of_arguments, {*called, entry})
+    return any(asking) or promises.asks_unchecked_of_caller(entry)
+
+
+def _is_assert(sites: list[Site]) -> bool:
+    return any(each.node.type == "assert_statement" for each in sites[0].statements)
+
+
+def _is_asked_for(crash: Crash, site: Site) -> bool:
+    """Whether the line throws, asks the JDK to throw, or stands in for the JDK's own method."""
+    if site.callee is None:  # in the words that the JVM would use
+        return any(each.op == "new" and each.type.name in crash.names for each in site.expressions)
+    if _ASKED_TO_THROW.fullmatch(site.callee.method) or "UNNECESSARY" in site.text:
+        return True
+    if "NullPointerException" in crash.names:
+        return False
+    forwards = site.callee.method == site.method.name and len(site.method.returns) <= 1
+    return (
+        forwards
+        and not site.method.loops
+        and not promises.promises_a_result_when_empty(site.method)
+    )
+
+
+def _is_handed_on(crash: Crash, sites: list[Site]) -> bool:
+    """Whether what was refused is the caller's own value, so that the refusal serves as a guard."""
+    names, site = crash.names, sites[0]
+    if "NullPointerException" in names:
+        return False
+    is_of_text = any(_READS_TEXT.fullmatch(e.name) and _takes_text(e) for e in site.calls)
+    if names & _MALFORMED or (is_of_text and "IndexOutOfBoundsException" not in names):
+        return "TEXT" in crash.traits and not re.search(r"\bnull\b", crash.message)
+    if "HUGE" in crash.traits and _is_overflow(crash):
+        return True
+    activation = activation_of(sites)
+    loosest = Link.SHIFTED if "IndexOutOfBoundsException" in names else Link.SAME
+    loosest = Link.CLAMPED if crash.traits & {"NEGATIVE", "HUGE"} else loosest
+    return any(
+        link_of(each, activation) <= loosest
+        or (each.op == "field" and each.type.name in _ITERATORS)
+        for each in _refused(crash, site)
+    )
+
+
+def _is_overflow(crash: Crash) -> bool:
+    """The JDK's own check of a range, or a size that has wrapped around."""
+    is_arithmetic = "ArithmeticException" in crash.names and _OVERFLOW.search(crash.message)
+    sizes = {"NegativeArraySizeException", "IllegalArgumentException", "DateTimeException"}
+    return bool(is_arithmetic or crash.names & sizes)
+
+
+def _refused(crash: Crash, site: Site) -> Iterator[Expr]:
+    """The values on the line that the exception may be about."""
+    names = crash.names
+    if site.callee is not None:
+        for call in site.calls:
+            yield from _refused_by_call(crash, call)
+        return
+    for each in site.expressions:
+        if _RAISED_BY.get(each.op.removesuffix("=")) in names:
+            yield each.args[1]
+        elif each.op == "new[]" and "NegativeArraySizeException" in names:
+            yield from each.args
+        elif each.target and each.target.op == "index":  # a buffer that is too small or too narrow
+            yield each.target.args[0]
+
+
+def _refused_by_call(crash: Crash, call: Expr) -> list[Expr]:
+    names = crash.names
+    if "ArithmeticException" in names:
+        divisor = call.args[-1:] if call.name.startswith(("floor", "ceil")) else call.args[:1]
+        return [*divisor] if _BY_ZERO.search(crash.message) or call.name != "divide" else []
+    if names & {"NoSuchElementException", "ConcurrentModificationException", "EmptyStackException"}:
+        return [each for each in call.operands[:1] if each.type.name in _ITERATORS]
+    if names & {"UnsupportedOperationException", "IllegalStateException"}:
+        return [*call.operands[:1]]
+    numbers = [each for each in call.args if each.type.unboxed.is_primitive]
+    if "IndexOutOfBoundsException" in names:
+        return [*numbers, *call.args[2:3]] if call.name == "arraycopy" else numbers
+    is_about_numbers = numbers and names & {"IllegalArgumentException", "DateTimeException"}
+    return (
+        numbers if is_about_numbers or "NegativeArraySizeException" in names else [*call.operands]
+    )
+
+
+def _takes_text(call: Expr) -> bool:
+    return any(each.type.name in ("String", "CharSequence") for each in call.args)
