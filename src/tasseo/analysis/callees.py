@@ -116,7 +116,9 @@ class Resolver:
             case Hook.SUPER:
                 return unseen_superclass(inside) is None or _extends_exception(inside)
             case Hook.ITERATOR | Hook.HAS_NEXT | Hook.NEXT:
-                return source is not None and self.jdk.collection(source) is not None
+                return source is not None and bool(
+                    self.jdk.collection(source) or self.jdk.is_view(source)
+                )
             case Hook.CLOSE:
                 return source is not None and self.jdk.is_stream(source)
             case Hook.TO_STRING:

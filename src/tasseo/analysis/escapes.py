@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from tasseo.analysis.jdk_calls import JdkCall, JdkCalls, is_container
+from tasseo.analysis.jdk_calls import JdkCall, JdkCalls, is_collection, is_container
 from tasseo.analysis.regions import Region, erased
 from tasseo.analysis.usage import FileUsage, Usage
+from tasseo.java import library
 from tasseo.java.code import walk
 from tasseo.java.model import (
     BOOLEAN,
@@ -129,6 +130,7 @@ class _Grouping:
                 case Loop(items=Expr() as items):
                     if items.type.dimensions or self._jdk.collection(items):
                         self._harmless.add(items)
+                    self._look_into(items)
                 case Jump(kind="return", value=Expr(variable=Variable() as variable) as value):
                     # It is copied to the common region as it leaves.
                     if is_container(variable.type) and not has_cleanup:
@@ -138,6 +140,25 @@ class _Grouping:
                     self._harmless.update(part.args)
                 case Expr(op="call" | "new") if known := self._jdk.classify(part):
                     self._harmless.update(known.borrowed)
+                case Expr(op="call" | "new", method=None) if part.library:
+                    self._lend(part)
+
+    def _lend(self, call: Expr) -> None:
+        """A call that may run the program's code, but keeps no hold on the collection."""
+        receiver, row = call.receiver, library.lookup(call)
+        if call.name in ("stream", "forEach") and receiver:
+            self._look_into(receiver)
+        elif call.name == "copyOf" or (call.op == "new" and is_collection(call.type)):
+            for each in call.args:
+                self._look_into(each)
+        elif receiver and receiver.op == "field" and row and "open" not in row:
+            self._look_into(receiver)  # not a local one, which unseen code is taken not to change
+
+    def _look_into(self, value: Expr) -> None:
+        is_view = self._jdk.is_view(value) and value.name != "entrySet"  # whose entries can be set
+        held = value.receiver if is_view and value.receiver else value
+        if self._jdk.collection(held):
+            self._harmless.add(held)
 
     def _assignment(self, assignment: Expr | None) -> None:
         """One that is a whole statement, so that its value goes nowhere else."""

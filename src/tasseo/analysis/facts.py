@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tasseo.analysis.callbacks import Callbacks
 from tasseo.analysis.callees import Resolver
 from tasseo.analysis.dispatch import Dispatcher
 from tasseo.analysis.escapes import Escapes
@@ -36,9 +37,10 @@ class Facts:
         self.jdk = JdkCalls(usage, is_trusting)
         self.escapes = Escapes(usage, self.jdk, is_trusting)
         self.resolver = Resolver(usage, self.dispatcher, self.jdk, is_trusting)
-        self.summaries = Summaries(usage, self.resolver, self.escapes, is_trusting)
         self.provisos = Provisos(usage, self.dispatcher, self.jdk)
         self.queries = Queries(usage, self.resolver, self.jdk, self.escapes, self.provisos)
+        self.summaries = Summaries(usage, self.resolver, self.escapes, self.provisos, is_trusting)
+        self.callbacks = Callbacks(usage, self.dispatcher, self.provisos, self.queries)
 
     def graph(self, method: Method) -> Graph | None:
         """The method's code, ready to be run on symbols. None if we cannot rely on it."""

@@ -62,7 +62,7 @@ class JdkCall:
         """The operands that it neither keeps nor returns."""
         row, call = self.row, self.call
         if call.receiver and is_collection(call.receiver.type):
-            return (call.receiver,)
+            return (call.receiver,) if row else ()
         clauses = row.clauses.get("returns", []) + row.clauses.get("stores", []) if row else []
         kept = {clause.split()[0] for clause in clauses}
         names = zip(call.args, row.parameter_names if row else (), strict=False)
@@ -205,11 +205,16 @@ class JdkCalls:
 
     def _on_collection(self, call: Expr, receiver: Expr, row: JdkMethod | None) -> JdkCall | None:
         if row is None or "open" in row:
-            return None
+            return JdkCall(call) if self.is_view(call) else None
         made = Type(self.collection(receiver) or "")
         compares = "searches" in row or ("keyed" in library.traits(made) and "total" not in row)
         is_known = not compares or self.has_plain_keys(call, receiver)
         return JdkCall(call, row, made=made.name) if is_known else None
+
+    def is_view(self, value: Expr) -> bool:
+        """Whether it shows the keys, values or entries of a map that we saw being made."""
+        is_shown = value.op == "call" and value.name in ("keySet", "values", "entrySet")
+        return is_shown and value.receiver is not None and bool(self.collection(value.receiver))
 
     def has_plain_keys(self, call: Expr, receiver: Expr) -> bool:
         """Whether the collection can hash and compare them without calling the program."""

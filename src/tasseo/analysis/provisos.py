@@ -11,7 +11,7 @@ from tasseo.analysis.callees import Running
 from tasseo.analysis.dispatch import Dispatcher
 from tasseo.analysis.jdk_calls import JdkCall, JdkCalls, is_collection
 from tasseo.analysis.usage import Usage
-from tasseo.ir.graph import Call, Dispatch
+from tasseo.ir.graph import Call, Dispatch, Hook, Implicit
 from tasseo.java import library
 from tasseo.java.calls import runtime_classes
 from tasseo.java.model import Expr, Method, Type
@@ -22,6 +22,10 @@ OVERRIDING = "overriding"
 UNLAWFUL_KEYS = "unlawful keys"
 # A collection that was made elsewhere does not answer as the JDK's plain ones do.
 CUSTOM_COLLECTIONS = "custom collections"
+# Other code calls a method of the class, while one of its methods is running.
+CALLBACKS = "callbacks"
+
+WALKING = (Hook.ITERATOR, Hook.HAS_NEXT, Hook.NEXT)
 
 
 class Reading(NamedTuple):
@@ -35,6 +39,9 @@ class Provisos:
 
     def reading(self, step: Running) -> Reading | None:
         """Of a step whose callees are not certain."""
+        if isinstance(step, Implicit) and step.hook in WALKING:
+            is_plain = step.source is not None and is_collection(step.source.type)
+            return Reading((), frozenset({CUSTOM_COLLECTIONS})) if is_plain else None
         if not isinstance(step, Call) or step.dispatch not in (Dispatch.VIRTUAL, Dispatch.STATIC):
             return None
         call = step.source

@@ -14,7 +14,7 @@ from tasseo.analysis.callees import Resolver, Running
 from tasseo.analysis.escapes import Escapes, is_local
 from tasseo.analysis.immutables import UNSTEADY, is_immutable
 from tasseo.analysis.jdk_calls import JdkCall, JdkCalls, is_collection, is_container
-from tasseo.analysis.provisos import CUSTOM_COLLECTIONS, UNLAWFUL_KEYS, Provisos
+from tasseo.analysis.provisos import CUSTOM_COLLECTIONS, UNLAWFUL_KEYS, WALKING, Provisos
 from tasseo.analysis.regions import Region
 from tasseo.analysis.usage import Usage
 from tasseo.ir import graph as ir
@@ -52,6 +52,7 @@ class Query:
     fields: dict[Variable, None] = field(default_factory=dict)  # those that it may read
     containers: dict[Region, None] = field(default_factory=dict)  # likewise
     provisos: set[str] = field(default_factory=set)
+    makes_objects: bool = False  # of the program's classes
     callees: list[Method] = field(default_factory=list)  # the direct ones
 
 
@@ -77,6 +78,7 @@ class Queries:
             found.fields |= own.fields
             found.containers |= own.containers
             found.provisos |= own.provisos
+            found.makes_objects |= each.kind == "constructor"
             reached += [callee for callee in dict.fromkeys(own.callees) if callee not in reached]
         return found
 
@@ -112,7 +114,8 @@ class Queries:
 
     def _run(self, step: Running, home: Method, found: Query) -> None:
         callees = self._resolver.callees(step, home.owner)
-        if callees is None and (assumed := self._provisos.reading(step)):
+        is_walk = isinstance(step, ir.Implicit) and step.hook in WALKING
+        if callees is None and not is_walk and (assumed := self._provisos.reading(step)):
             callees = assumed.callees
             found.provisos |= assumed.provisos
         source = step.source
@@ -133,7 +136,6 @@ class Queries:
         elif isinstance(step, ir.Call):
             self._pipeline(step.source, found)
         else:
-            is_walk = isinstance(step, ir.Implicit) and step.hook in _WALKING
             _require(is_walk and source is not None)
             self._collection(source, found)
 
@@ -178,9 +180,6 @@ class Queries:
         _require(value is not None and is_collection(value.type))
         if value and not (self._jdk.collection(value) or _is_pipeline(value)):
             found.provisos.add(CUSTOM_COLLECTIONS)
-
-
-_WALKING = (ir.Hook.ITERATOR, ir.Hook.HAS_NEXT, ir.Hook.NEXT)
 
 
 def _is_pipeline(call: Expr) -> bool:

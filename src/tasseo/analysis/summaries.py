@@ -14,6 +14,7 @@ from tasseo.analysis.callees import Resolver, Running, quiet_failures
 from tasseo.analysis.escapes import Escapes, is_local
 from tasseo.analysis.exceptions import ANY, Kinds, escaping
 from tasseo.analysis.jdk_calls import JdkCall
+from tasseo.analysis.provisos import Provisos
 from tasseo.analysis.regions import Region
 from tasseo.analysis.usage import Usage
 from tasseo.analysis.written import Written
@@ -44,6 +45,9 @@ class Effects:
     # The classes of which it may run a method that is not private, and whether on an object.
     entered: set[tuple[Class, bool]] = field(default_factory=set)
     is_open: bool = False  # it may run code that we cannot see, which may call ours
+    # If it is open: under these, the rest of this record says all. Unless it `is_wild`, that is.
+    provisos: set[str] = field(default_factory=set)
+    is_wild: bool = False
     disturbs: bool = False  # it may change a builder or a stream that it did not make
     written: Written = field(default_factory=Written)  # only where the analysis is trusting
     # The next two are only of a stretch of code, and empty in a method's summary.
@@ -64,6 +68,8 @@ class Effects:
         self.throws |= escaping(frozenset(callee.throws), handlers)
         self.entered |= callee.entered
         self.is_open |= callee.is_open
+        self.provisos |= callee.provisos
+        self.is_wild |= callee.is_wild
         self.disturbs |= callee.disturbs
         return self._size > before
 
@@ -75,20 +81,27 @@ class Effects:
             + len(self.entered)
             + len(self.written)
             + self.is_open
+            + len(self.provisos)
+            + self.is_wild
             + self.disturbs
         )
 
 
-OPEN = Effects(throws=set(ANY), is_open=True)
+OPEN = Effects(throws=set(ANY), is_open=True, is_wild=True)
 
 _Calls = list[tuple[Method, tuple[Handler, ...]]]
 
 
 class Summaries:
     def __init__(
-        self, usage: Usage, resolver: Resolver, escapes: Escapes, is_trusting: bool
+        self,
+        usage: Usage,
+        resolver: Resolver,
+        escapes: Escapes,
+        provisos: Provisos,
+        is_trusting: bool,
     ) -> None:
-        self._is_trusting = is_trusting
+        self._provisos, self._is_trusting = provisos, is_trusting
         self._usage, self._resolver, self._escapes = usage, resolver, escapes
         self._known: dict[Method, Effects] = {}
 
@@ -140,7 +153,7 @@ class Summaries:
     def _own(self, method: Method) -> tuple[Effects, _Calls]:
         graph = self._resolver.graph(method)
         if graph is None:
-            return Effects(throws=set(ANY), is_open=True), []
+            return Effects(throws=set(ANY), is_open=True, is_wild=True), []
         found, calls = self._direct(method, blocks(*graph.order), is_summary=True)
         found.regions |= {region for region, _ in found.cells if not is_local(region)}
         found.locals, found.cells = set(), []
@@ -151,9 +164,9 @@ class Summaries:
             found.is_open |= any(callee.owner.file is not method.owner.file for callee, _ in calls)
             for each in method.expressions:
                 found.written.add(each)
-        if found.is_open:  # other files can add nothing to that, so they need not be read
+        found.throws |= ANY if found.is_open else set()
+        if found.is_wild or self._is_trusting:  # other files can add nothing, and are not read
             calls = [each for each in calls if each[0].owner.file is method.owner.file]
-            found.throws |= ANY
         return found, calls
 
     def _direct(
@@ -183,14 +196,19 @@ class Summaries:
 
     def _run(self, found: Effects, step: Running, home: Method) -> tuple[tuple[Method, ...], Kinds]:
         callees = self._resolver.callees(step, home.owner)
+        unseen: Kinds = frozenset()
+        if callees is None:
+            likely = None if self._is_trusting else self._provisos.reading(step)
+            found.is_open, found.is_wild = True, found.is_wild or likely is None
+            found.provisos |= likely.provisos if likely else set()
+            callees, unseen = likely.callees if likely else (), ANY
         if isinstance(callees, JdkCall):
             if changed := callees.changed:
                 found.cells += [(r, changed) for r in self._escapes.written_by(callees)]
             if disturbed := callees.disturbed:
                 found.disturbs |= not self._resolver.jdk.is_made_in(disturbed, home)
-            return (), callees.throws
-        found.is_open |= callees is None
-        return callees or (), ANY if callees is None else quiet_failures(step)
+            return (), unseen | callees.throws
+        return callees, unseen | quiet_failures(step)
 
     def _is_first_value(self, write: Assign, home: Method) -> bool:
         if not isinstance(write.target, Field) or write.target.owner is None:

@@ -45,6 +45,11 @@ class Candidate:
         return self.verdict is not None and self.verdict.evidence == "stated"
 
     @property
+    def is_proposed(self) -> bool:
+        """By the prover itself, rather than by a person or a model."""
+        return not self.is_stated and self.verdict is not None and self.verdict.confidence is None
+
+    @property
     def is_worth_carrying(self) -> bool:
         """Through a loop at which it was not stated."""
         if self.goal is None or self.is_corollary:
@@ -97,7 +102,7 @@ class Candidates:
         self._keys: set[tuple[object, str, object]] = set()
         self._at: dict[tuple[object, str], list[Candidate]] = defaultdict(list)
         self.runs_once = self.new(premise="a run is one call of main", is_assumed=True)
-        self.provisos: dict[Candidate, str] = {}  # those that some method has met
+        self.provisos: list[Candidate] = []  # those that some method has met
         self.proviso: Callable[[str], Smt] | None = None
         self.lasting = cache(self._lasting)
         for goal in file:
@@ -172,8 +177,8 @@ class Candidates:
         """From now on unseen code has its likely meaning, while a switch for that is on."""
 
         def switch(name: str) -> Smt:
-            self.provisos[proviso := self.new(premise=name, is_assumed=True)] = name
-            return proviso.switch
+            self.provisos.append(self.new(premise=name, is_assumed=True))
+            return self.provisos[-1].switch
 
         self.proviso = cache(switch)
 

@@ -75,7 +75,9 @@ class ClaimReader(Strategy):
             if isinstance(step, Call):
                 step.source = call  # the analyses know the operands only as they were written
         steps = [each for block in blocks(*graph.order) for each in block.instructions]
-        borrowed = known.borrowed if (known := facts.jdk.classify(call)) else ()
+        borrowed: tuple[Expr, ...] = known.borrowed if (known := facts.jdk.classify(call)) else ()
+        if call.receiver and facts.jdk.collection(call.receiver):  # it is pure, or is not read
+            borrowed += (call.receiver,) * (not facts.jdk.is_view(call))
         is_lent = any(facts.escapes.group(each) for each in call.operands if each not in borrowed)
         is_pure = all(self._is_pure(each, home) for each in steps if isinstance(each, Running))
         return replace(graph, parameters=parameters) if is_pure and not is_lent else None

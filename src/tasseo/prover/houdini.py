@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from tasseo.invariants.claims import JavaExpression
 from tasseo.prover.candidates import Candidate, Site
@@ -20,6 +20,11 @@ MAX_PER_SITE = 150
 MAX_PER_SOLVER = 300
 # Algebra rules out the counterexamples of one path at a time, and at most this many for one claim.
 MAX_LESSONS = 40
+
+
+class Support(NamedTuple):
+    premises: list[Candidate]
+    is_whole: bool  # whether the proof was found again; if not, it may rest on any of them
 
 
 class Houdini:
@@ -150,25 +155,28 @@ class Houdini:
         return [*on, NO_OVERFLOW] if is_lenient else on
 
     def premises(
-        self, wanted: Iterable[Candidate], given: set[Candidate]
-    ) -> dict[Candidate, set[Candidate]]:
+        self, wanted: Iterable[Candidate], given: set[Candidate], ignores_overflow: bool = False
+    ) -> dict[Candidate, Support]:
         """For each wanted candidate, those with a premise that its proof from `given` rests on."""
-        direct: dict[Candidate, set[Candidate]] = {}
+        direct: dict[Candidate, tuple[set[Candidate], bool]] = {}
         found = {}
+        self.ignores_overflow = ignores_overflow
         for goal in wanted:
             reached, pending = {goal}, [goal]
             while pending:
                 candidate = pending.pop()
                 if candidate not in direct:
                     direct[candidate] = self._uses(candidate, given)
-                pending += direct[candidate] - reached
-                reached |= direct[candidate]
-            found[goal] = {each for each in reached if each.premise}
+                pending += direct[candidate][0] - reached
+                reached |= direct[candidate][0]
+            premises = sorted((c for c in reached if c.premise), key=lambda each: each.number)
+            found[goal] = Support(premises, all(direct[each][1] for each in reached))
         return found
 
-    def _uses(self, candidate: Candidate, given: set[Candidate]) -> set[Candidate]:
-        """Leaves out those still standing, which need no premise."""
+    def _uses(self, candidate: Candidate, given: set[Candidate]) -> tuple[set[Candidate], bool]:
+        """Leaves out those still standing, which need no premise. Says whether they sufficed."""
         used: set[str] = set()
+        is_whole = True
         for site in self._checks[candidate]:
             if site.failures[candidate] != FALSE:
                 is_hard = (site, candidate) in self._needs_detail
@@ -177,7 +185,9 @@ class Houdini:
                 switches = self._switches(solver, given)
                 is_proved = solver.check([fails, *switches]) == "unsat"
                 used |= solver.core() if is_proved else set(switches)
-        return {self._by_switch[name] for name in used if name in self._by_switch} - self.standing
+                is_whole &= is_proved
+        found = {self._by_switch[name] for name in used if name in self._by_switch}
+        return found - self.standing, is_whole
 
 
 def _parts(site: Site) -> list[Site]:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tasseo.analysis.callees import constructors, initializer
 from tasseo.analysis.facts import Facts
-from tasseo.invariants.claims import Compare
 from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.java.declarations import Unit, unit_of
 from tasseo.java.model import VOID, Block, Class, Method
@@ -21,6 +20,7 @@ from tasseo.prover.houdini import Houdini
 from tasseo.prover.loops.guesses import LoopGuesses
 from tasseo.prover.obligations import Obligations
 from tasseo.prover.schedule import Schedule
+from tasseo.prover.verdicts import record
 from tasseo.prover.verifier import Verifier
 from tasseo.symbolic.machine import TooLargeError
 from tasseo.symbolic.smt import Script
@@ -80,7 +80,7 @@ def prove_file(
         unproved = [c.verdict for c in candidates.all if c.verdict and c not in houdini.standing]
         if is_last or not loops.strengthen(unproved, stated):
             break
-    _record(houdini, candidates)
+    record(houdini, candidates)
     candidates.publish(houdini.standing)
     loops.keep_proved()
     if guesses:
@@ -177,69 +177,9 @@ def _owed_by(method: Method, facts: Facts, candidates: Candidates) -> Iterator[C
             yield from candidates.at(callee, "entry") if facts.dispatcher.is_closed(callee) else ()
 
 
-def _record(houdini: Houdini, candidates: Candidates) -> None:
-    """Takes away one kind of help after another, and notes what each goal last stood on."""
-    hopeful = set(houdini.standing)
-    houdini.mind_overflow()
-    houdini.settle()
-    with_provisos = set(houdini.standing)
-    houdini.drop(candidates.provisos)
-    houdini.settle()
-    with_premises = set(houdini.standing)
-    houdini.drop(each for each in candidates.all if each.premise)
-    houdini.settle()
-    verdicts = {each: each.verdict for each in candidates.all if each.verdict is not None}
-    fallen = with_premises - houdini.standing
-    conditional = [each for each in verdicts if each in fallen and not each.is_assumed]
-    premises = houdini.premises(conditional, with_premises)
-    doubts = _doubts(houdini, candidates, with_provisos - with_premises, with_provisos)
-    houdini.ignores_overflow = True
-    wrapping = _doubts(houdini, candidates, hopeful - with_provisos, hopeful)
-    doubts |= {each: ["overflow", *others] for each, others in wrapping.items()}
-    for candidate, invariant in verdicts.items():
-        if candidate.is_assumed or candidate.never in with_premises:
-            continue
-        if candidate in with_premises:
-            invariant.evidence = "proved"
-            invariant.confidence = invariant.samples = invariant.counterexample = None
-            used = sorted(premises.get(candidate, ()), key=lambda each: each.number)
-            invariant.assumes = (
-                list(dict.fromkeys(each.premise for each in used if each.premise)) or None
-            )
-        elif doubts.get(candidate) == ["overflow"] or not candidate.is_stated:
-            invariant.unless = " or ".join(doubts.get(candidate, ())) or None
-    _spell_excuses([each.goal for each in verdicts if each.goal and each in with_premises])
-
-
-def _doubts(
-    houdini: Houdini, candidates: Candidates, fallen: set[Candidate], given: set[Candidate]
-) -> dict[Candidate, list[str]]:
-    """For each goal that has fallen, the provisos that its proof from the `given` rests on."""
-    goals = [c for c in candidates.all if c in fallen and c.verdict and not c.is_assumed]
-    used = houdini.premises(goals, given) if candidates.provisos else {}
-    provisos = candidates.provisos.items()
-    return {c: sorted(name for each, name in provisos if each in used[c]) for c in goals}
-
-
 def _withdraw(goal: Goal) -> None:
     """An old proof was of the code as it was then."""
     invariant = goal.invariant
     invariant.assumes = invariant.unless = None
     if invariant.evidence == "proved":
         invariant.evidence = "stated"
-
-
-def _spell_excuses(proved: list[Goal]) -> None:
-    """A proved claim's Java tests for null, unless it is also proved that there is none."""
-    present = {
-        (goal.point, goal.claim.left)
-        for goal in proved
-        if isinstance(goal.claim, Compare)
-        and goal.claim.text == f"{goal.claim.left} != null"
-        and not goal.invariant.assumes
-        and not goal.invariant.assume
-    }
-    for goal in proved:
-        inner = [each for term in goal.claim.terms for each in term.walk() if each.args]
-        existing = {each for each in inner if (goal.point, each.args[0]) in present}
-        goal.invariant.java = goal.claim.java(existing)

@@ -88,6 +88,7 @@ def multiply(script: Script, a: Smt, b: Smt) -> Smt:
     is_zero = or_(eq(a, "0"), eq(b, "0"))
     script.know(
         product,
+        eq(product, script.apply("times", INT, *sorted((a, b), reverse=True))),
         eq(is_zero, eq(product, "0")),
         or_(is_zero, eq(lt("0", product), eq(lt("0", a), lt("0", b)))),
         or_(is_zero, le(minus(plus(magnitude(a), magnitude(b)), "1"), magnitude(product))),
@@ -156,6 +157,8 @@ def _bitwise(script: Script, op: str, a: Smt, b: Smt, type_: Type) -> Smt:
     result = script.apply(_BITWISE[op] + "_of", INT, *sorted((a, b)))
     low, high = range_of(type_)
     script.limit(result, low, high)
+    mirrored = script.apply(_BITWISE[op] + "_of", INT, *sorted((a, b), reverse=True))
+    script.know(result, eq(result, mirrored))
     is_a, is_b, is_result = (lt(each, "0") for each in (a, b, result))
     if op == "&":
         lemmas = [eq(is_result, and_(is_a, is_b))]

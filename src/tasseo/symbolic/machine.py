@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tasseo.analysis.exceptions import ERRORS, Kinds
 from tasseo.analysis.facts import Facts
 from tasseo.analysis.immutables import is_enum_constant
+from tasseo.analysis.provisos import CALLBACKS
 from tasseo.analysis.regions import Region
 from tasseo.analysis.summaries import Effects
 from tasseo.java.model import (
@@ -49,10 +50,12 @@ from tasseo.symbolic.smt import (
     exists,
     filled,
     implies,
+    ite,
     le,
     lt,
     not_,
     number,
+    or_,
     within,
 )
 
@@ -374,8 +377,10 @@ class Machine:
 
     def havoc(self, effects: Effects) -> None:
         """Gives up what is known of everything that the effects may change."""
+        is_tame = FALSE if effects.is_wild or not effects.is_open else self.allows(effects.provisos)
         if effects.is_open or effects.disturbs:
-            self.note_write(None, None)
+            is_silent = FALSE if effects.disturbs else is_tame
+            self.writes.append(Write(and_(self.state.alive, not_(is_silent)), None, None))
         if effects.is_pure and not effects.locals:
             return
         touched = {region for region, _ in effects.cells}
@@ -396,9 +401,19 @@ class Machine:
             wide, before = replace(effects, regions=whole), self.state
 
             def derive(region: Region) -> Version:
-                if self.may_change(wide, region):
-                    return Version(self.script.fresh(region_sort(region)), before.clock)
-                return before.heap[region]
+                if not self.may_change(wide, region):
+                    return before.heap[region]
+                sort, is_kept = region_sort(region), FALSE if region in whole else is_tame
+                if (
+                    region not in whole
+                    and self.proviso
+                    and self.facts.callbacks.spare(self.root, region)
+                ):
+                    is_kept = or_(is_kept, self.proviso(CALLBACKS))
+                term = self.script.fresh(sort)
+                if is_kept != FALSE:
+                    term = self.script.define(sort, ite(is_kept, before.heap[region].term, term))
+                return Version(term, before.clock)
 
             self.state = replace(before, heap=Heap(derive))
         for region, owner in cells:

@@ -12,7 +12,7 @@ from tasseo.symbolic import functions
 from tasseo.symbolic.functions import Operand
 from tasseo.symbolic.machine import Machine, Raised
 from tasseo.symbolic.memory import Value, region_sort, sort_of
-from tasseo.symbolic.smt import FALSE, INT, Smt, and_, implies, not_
+from tasseo.symbolic.smt import FALSE, INT, Smt, and_, eq, implies, not_
 
 
 def ask(
@@ -42,6 +42,9 @@ def ask(
         functions.returns(m, callee, operands),
     )
     is_result = functions.is_result(m, callee, operands, Value(result, callee.result))
+    class_ = None if callee.result.dimensions or query.makes_objects else callee.result.declaration
+    if class_ and not class_.is_interface:  # as a lambda's would be
+        is_result = eq(result, functions.applied(m, callee, INT, operands))
     m.assume(implies(is_known, and_(returns, is_result)))
     if m.raised is not None and not m.has_errors:
         fails = implies(is_known, not_(returns))

@@ -17,6 +17,9 @@ MAX_STEPS = 1_000_000
 _STEPS_PER_MILLISECOND = 250
 
 
+z3.set_param("model.compact", False)  # which takes longer than most answers do
+
+
 def new_context() -> Any:
     """Z3's contexts are not thread-safe, so each job has its own."""
     return z3.Context()
@@ -31,6 +34,7 @@ class Solver:
         self._script, self._context, self._detail = script, context, detail
         self._solver = z3.SimpleSolver(ctx=context)
         self._solver.set(rlimit=steps, timeout=steps // _STEPS_PER_MILLISECOND)
+        self._solver.set("array.extensional", False)  # no claim compares whole arrays
         if detail is Detail.CHEAP:
             self._solver.set("arith.solver", 2)  # the older engine, quicker on linear problems
         self._constants: dict[str, Any] = {}
