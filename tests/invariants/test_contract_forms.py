@@ -89,6 +89,7 @@ public final class T { //: object yes total() == (\sum int k; 0 <= k && k < log.
     //: exit no \result == (\sum int k; 1 <= k && k < n; k * k * k)
     //: exit yes (\product long k; 1 <= k && k <= n; k) / 2 == 12
     //: exit yes (\num_of int i, j; 0 <= i && i < j && j < n; true) == 6
+    //: exit yes n > 0 ==> \result == cubes(n - 1, tag) + n * n * n
     //: exit yes tag instanceof String ==> ((String) tag).length() == (byte) (n + 256)
     //: exit yes n > 0 ==> tag instanceof String s && s.length() == n
         int sum = 0;

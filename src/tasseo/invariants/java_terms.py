@@ -147,7 +147,7 @@ class JavaWriter:
             case "unknown":
                 raise InexpressibleError
         # A `var` or a lambda's parameter whose type we cannot tell may be a primitive.
-        if term.type == UNKNOWN and term.code is None and op != "bound":
+        if term.type == UNKNOWN and term.code is None and op not in ("bound", "class"):
             return f"(Object) {self.read(term)}", UNARY
         return self.read(term), PRIMARY
 
