@@ -80,7 +80,7 @@ DOCUMENTED = """\
      * @param amount in cents
      * @throws IllegalStateException when locked
      * @throws IllegalArgumentException if {@code amount} is not positive, or if {@code why} is \
-null or <code>why.equals("*&#47; &#123;")</code>
+null or <code>why.equals("*&#47; &#123;")</code> is true
      */
     /**
      * @throws java.util.NoSuchElementException if {@code log} is empty

@@ -135,11 +135,10 @@ def _edit(
     if sentences and javadoc_of(node).description and not is_markdown:
         sentences[0] = f"<p>{sentences[0]}"
 
-    def marked(added: list[str]) -> list[str]:
-        return [f"{prefix} {line} {_MARK.replace(' -->', f'{note} -->')}" for line in added]
-
+    marked = [f"{prefix} {line} {_MARK}" for line in (*sentences, *tags)]
+    marked[-1] = f"{marked[-1].removesuffix(' -->')}{note} -->"
     at = max(first_tag, 1)
-    lines = [*lines[:at], *marked(sentences), *lines[at:], *marked(tags)]
+    lines = [*lines[:at], *marked[: len(sentences)], *lines[at:], *marked[len(sentences) :]]
     return Edit(start, comments[-1].end_byte, "\n".join(lines) + closer)
 
 

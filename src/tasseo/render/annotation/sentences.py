@@ -11,6 +11,7 @@ from tasseo.java.points import Point
 # A reader of Javadoc is better off with the code than with a longer formula.
 MAX_CODE_LENGTH = 80
 
+_ATOMS = ("variable", "field", "static", "call")
 _PHRASES = {
     ("==", "null"): "is null",
     ("!=", "null"): "is not null",
@@ -35,15 +36,25 @@ def condition_of(contract: Goal) -> str:
 
 def sentence_of(goal: Goal) -> str | None:
     claim, point, shown = goal.claim, goal.point, goal.invariant.display or ""
-    if len(shown) > MAX_CODE_LENGTH:
-        return None
     is_tree = isinstance(claim, JavaExpression | Implication) or (
         isinstance(claim, Compare) and not claim.left.is_sequence
     )
+    term = _shortened(claim.meaning(), point) if is_tree else None
+    if len(display_term(term, point) if term else shown) > MAX_CODE_LENGTH:
+        return None
     if point.method is None:
-        return f"At all times, {_clause(claim.meaning(), point) if is_tree else _code(shown)}."
-    words = _promise(claim.meaning(), point) if is_tree else f"ensures {_code(shown)}"
+        return f"At all times, {_clause(term, point) if term else _code(shown)}."
+    words = _promise(term, point) if term else f"ensures {_code(shown)}"
     return f"{words[0].upper()}{words[1:]}."
+
+
+def _shortened(term: Term, point: Point) -> Term:
+    """A long list of promises is cut to the first, which is the main one."""
+    if len(display_term(term, point)) <= MAX_CODE_LENGTH:
+        return term
+    if term.op == "==>":
+        return tree.binary(term.args[0], "==>", tree.operands(term.args[1], "&&")[0])
+    return tree.operands(term, "&&")[0]
 
 
 def _promise(term: Term, point: Point) -> str:
@@ -92,7 +103,9 @@ def _clause(term: Term, point: Point) -> str:
             return f"{_subject(args[0].args[0], point)} is empty"
         if args[0].sort is not Sort.REAL or args[1].text == "0":
             return f"{_subject(args[0], point)} {phrase}"
-    return _code(display_term(term, point))
+    if op == "!" and args[0].op in _ATOMS:
+        return f"{_subject(args[0], point)} is false"
+    return _code(display_term(term, point)) + " is true" * (op in _ATOMS)
 
 
 def _subject(term: Term, point: Point) -> str:
