@@ -27,6 +27,7 @@ class Till {
     }
     Long last() { if (log.isEmpty()) return null; return log.get(log.size() - 1); }
     int count(int n) { int k = 0; for (int i = 0; i < n; i++) k += 2; return k; }
+    boolean isEmpty() { return cash == 0; }
 }
 """
 
@@ -54,6 +55,7 @@ def shown(*points):
     ("kind", "method", "kept", "hidden"),
     [
         ("exit", "cash", [], [proved("return == this.cash")]),
+        ("exit", "isEmpty", [], [proved("\\result <==> cash() == 0")]),
         ("object", None, [proved("this.cash >= 0")], [proved("this.log != null")]),
         ("object", None, [guess("this.cash >= 0")], [guess("this.owner != null", 0.89)]),
         ("object", None, [], [guess("this.cash >= 1"), guess("this.cash <= 0")]),
@@ -97,7 +99,7 @@ def test_a_file_has_a_few_lines_for_each_method():
 
     points = [("exit", "pay", *cases("amount")), ("exit", "count", *numbers("n"))]
     points += [("exit", "last", *numbers("log.size()"))]
-    assert len(shown(*points)) == 4 * LINES_PER_METHOD + 2
+    assert len(shown(*points)) == 5 * LINES_PER_METHOD + 2
 
 
 def test_the_text_view_is_a_sheet_by_class_and_method():

@@ -82,7 +82,7 @@ def without_packages(java: str) -> str:
 
 
 class _Writer(TextWriter):
-    expands = False
+    compiles = expands = False
 
     def __init__(self, subject: Claim | Term, point: Point) -> None:
         super().__init__(subject.meaning() if isinstance(subject, Claim) else subject)

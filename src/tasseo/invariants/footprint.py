@@ -65,6 +65,14 @@ def is_accessor(method: Method) -> bool:
     return False
 
 
+def is_one_step(method: Method) -> bool:
+    """Whether the body returns what one operator or call gives, which is read at a glance."""
+    match method.body.statements if method.body else []:
+        case [Jump(kind="return", value=Expr() as value)]:
+            return all(map(_is_fetch, value.operands))
+    return False
+
+
 def _is_fetch(value: Expr) -> bool:
     if value.op == "call":  # as in `return items.size()`
         return not value.args and value.name not in library.MUTATORS and _is_held(value)

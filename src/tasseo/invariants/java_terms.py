@@ -57,6 +57,8 @@ def has_bound(term: Term) -> bool:
 class JavaWriter:
     """Subclasses change how names and old values are written, for places that lack `\\old`."""
 
+    compiles = True  # and so needs casts that would only distract a reader
+
     def __init__(self) -> None:
         self.start()
 
@@ -147,7 +149,8 @@ class JavaWriter:
             case "unknown":
                 raise InexpressibleError
         # A `var` or a lambda's parameter whose type we cannot tell may be a primitive.
-        if term.type == UNKNOWN and term.code is None and op not in ("bound", "class"):
+        is_untyped = term.type == UNKNOWN and term.code is None and op not in ("bound", "class")
+        if is_untyped and self.compiles:
             return f"(Object) {self.read(term)}", UNARY
         return self.read(term), PRIMARY
 
@@ -171,7 +174,7 @@ class JavaWriter:
         level = LEVEL["<"] + 1
         other = self.write(right, level)
         is_object = left.sort is Sort.REFERENCE and other != "null" and term.code is None
-        if is_object and left.type != right.type and right.type != UNKNOWN:
+        if is_object and self.compiles and left.type != right.type and right.type != UNKNOWN:
             other = f"(Object) {other}"  # javac refuses to compare types that it knows to differ
         return f"{self.write(left, level)} {op} {other}", LEVEL[op]
 

@@ -22,7 +22,7 @@ from functools import cache
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import Claim, Compare, Implication, JavaExpression, OneValue
-from tasseo.invariants.footprint import Footprint, is_accessor
+from tasseo.invariants.footprint import Footprint, is_accessor, is_one_step
 from tasseo.invariants.goals import FileGoals, find_goals
 from tasseo.invariants.implication import Facts, is_equality
 from tasseo.invariants.notation import parse_claim
@@ -165,6 +165,8 @@ def _is_idle(line: Line) -> bool:
         return False
     if method is not None and point.kind != "loop" and is_accessor(method):
         return point.kind != "entry" or _is_guess(line.invariant)
+    if point.kind == "exit" and method and is_one_step(method) and _repeats_result(line):
+        return True
     while isinstance(claim, Implication):
         claim = claim.conclusion
     terms = [term for term in claim.terms if term.op != "constant"]
@@ -186,6 +188,16 @@ def _is_idle(line: Line) -> bool:
         if "return" in line.settled or (is_equality(claim) and "return" in map(str, terms)):
             return True  # the statement says what it returns
     return any(_is_foreign(inner, line) for term in terms for inner in term.walk())
+
+
+def _repeats_result(line: Line) -> bool:
+    """For a method that returns one expression: whether the line has just that expression."""
+    assert line.point.method is not None
+    value = line.point.method.returns[0].value
+    if value is None or "return" not in line.settled or line.premise:
+        return False
+    ops = {(each.op, each.name) for part in line.parts for each in part.walk()}
+    return (value.op, value.name) in ops or (value.op == "call" and value.method is None)
 
 
 def _is_made_once(field: Variable | None) -> bool:

@@ -81,7 +81,8 @@ def header_of(point: Point) -> str:
     parameters = ", ".join(f"{each.type} {each.name}" for each in method.parameters)
     inside = "" if owner.outer is None else f"{owner.name or '<anonymous>'}."
     name = owner.name if method.kind == "constructor" else f"{method.result} {inside}{method.name}"
-    return f"{name}({parameters})"
+    header = re.sub(r"\b(?:[a-z]\w*\.)+(?=[A-Z])", "", f"{name}({parameters})")
+    return re.sub(r"\[\](?= \S+$)", "...", header) if method.is_variadic else header
 
 
 def anchor_of(point: Point) -> str | None:

@@ -26,7 +26,7 @@ from tasseo.java.syntax import text_of
 GUARD = 10.0  # `throws X when C`
 EQUATION = 9.0  # the result, or a new value, exactly
 CASE = 0.9  # the share that is left of any of these under a condition
-PRIVATE = 0.6  # and of a private method's precondition, which no other class has to meet
+PRIVATE = 0.6  # and for a private method, which no other class calls
 SHAPE = 7.0  # of all the elements of something, or an order among them
 ONLY_WHEN = 6.0  # that a method throws in no other case
 RELATION = 5.5  # an order between two values, or an observer's answer
@@ -34,6 +34,7 @@ CONDITIONAL_FRAME = 8.0  # that a refusal changes nothing
 FRAME = 4.5  # that only some fields change
 COPY = 4.5  # that a constructor stores its argument
 BOUND = 4.5  # an order between a value and a constant
+LOOP_BOUND = 3.8  # the same in a loop, where it is mostly a counter that starts at zero
 NOT_NULL = 4.0
 UNGUARDED = 4.0  # an exception of the JVM's own, for which the code has no test
 NO_CHANGE = 2.5  # of a method that writes nothing, or of a field that starts at its default
@@ -139,10 +140,10 @@ class Line:
             worth = min(worth, RELATION if self.premise else DISTINCT)
         if point.kind in ("entry", "return"):  # a caller cannot choose among the returns
             worth = min(worth, BOUND)
-        if point.kind == "entry" and point.method and not shows_class(point.method):
+        if point.kind == "loop":
+            worth = DISTINCT if not self.outcomes else LOOP_BOUND if worth == BOUND else worth
+        elif point.method and not shows_class(point.method):
             worth *= PRIVATE
-        if point.kind == "loop" and not self.outcomes:
-            worth = min(worth, DISTINCT)
         return worth * (CASE if self.premise else 1)
 
     def _of_part(self, part: Term) -> float:
