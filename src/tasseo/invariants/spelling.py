@@ -3,8 +3,9 @@
 import re
 from itertools import count
 
+from tasseo.invariants import expressions as tree
 from tasseo.invariants.claims import Claim
-from tasseo.invariants.java_terms import LEVEL, Code
+from tasseo.invariants.java_terms import LEVEL, PRIMARY, Code
 from tasseo.invariants.jml import JmlWriter
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.terms import Term, is_argument
@@ -33,6 +34,14 @@ class TextWriter(JmlWriter):
         names = (f"{wish}{number if number > 1 else ''}" for number in count(1))
         self.taken.add(name := next(each for each in names if each not in self.taken))
         return name
+
+    def code(self, term: Term) -> Code:
+        """A quantifier that is evaluated on entry stands in one `\\old` as a whole."""
+        if term.op in tree.BINDERS and self.is_old(term) and not tree.free_variables(term):
+            with self.on_entry(term):
+                text = self.write(term)
+            return self.old(term, text), PRIMARY
+        return super().code(term)
 
     def frame(self, term: Term) -> str:
         places = ", ".join(map(self.write, term.args)) or "\\nothing"

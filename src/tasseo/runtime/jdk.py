@@ -44,7 +44,7 @@ class Jdk:
 
         Other files in that folder, such as `META-INF/MANIFEST.MF`, go into the jar as they are.
         """
-        files = (path for each in (part, *_SHARED_PARTS) for path in _files_of(each))
+        files = (path for each in (part, *_used_by(part)) for path in _files_of(each))
         name = f"{part}-{digest(*map(Path.read_bytes, files))}.jar"
         return cached(cache_dir("jvm") / name, lambda draft: self._build(part, draft))
 
@@ -55,7 +55,7 @@ class Jdk:
             *(f"-J{flag}" for flag in QUICK_START),
             *("--release", str(OLDEST_VERSION), "-encoding", "UTF-8", "-proc:none"),
             *("-d", str(classes), "-cp", str(classes)),
-            *("-sourcepath", os.pathsep.join(str(JVM_SOURCES / each) for each in _SHARED_PARTS)),
+            *("-sourcepath", os.pathsep.join(str(JVM_SOURCES / each) for each in _used_by(part))),
             "-XDstringConcat=inline",  # invokedynamic costs a cold JVM tens of milliseconds
             *(str(path) for path in files if path.suffix == ".java"),
         ]
@@ -68,6 +68,11 @@ class Jdk:
                     archive.write(path, path.relative_to(JVM_SOURCES / part))
             for path in sorted(classes.rglob("*.class")):
                 archive.write(path, path.relative_to(classes))
+
+
+def _used_by(part: str) -> tuple[str, ...]:
+    """The explorer tests a frame with the same `Snapshot` as `check` does."""
+    return (*_SHARED_PARTS, "recorder") if part == "explorer" else _SHARED_PARTS
 
 
 def _files_of(part: str) -> list[Path]:
