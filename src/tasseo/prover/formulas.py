@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Protocol
@@ -17,12 +17,12 @@ from tasseo.invariants.terms import Sort, Term, unshift
 from tasseo.java.literals import promoted
 from tasseo.java.model import BOOLEAN, COMPARISONS, LONG, STRING, UNKNOWN, Expr, Method, Type
 from tasseo.java.type_names import BOXES, LISTS
-from tasseo.prover.folds import OPERATORS, Body, folded
+from tasseo.prover.folds import OPERATORS, Fold
 from tasseo.prover.frames import only_assigned
 from tasseo.symbolic import floats, functions, integers
 from tasseo.symbolic.jdk_models import view_from_elsewhere
 from tasseo.symbolic.machine import LETTERS, Machine
-from tasseo.symbolic.memory import State, Value, cell_sort, region_sort, sort_of
+from tasseo.symbolic.memory import State, Value, sort_of
 from tasseo.symbolic.operations import is_instance
 from tasseo.symbolic.smt import (
     BOOL,
@@ -51,10 +51,6 @@ from tasseo.symbolic.smt import (
 MAX_HINTS = 6
 
 _EXACT = {"+": integers.add, "-": integers.subtract, "*": integers.multiply}
-# What a fold's body may hold: operations whose results depend on nothing but their operands.
-_PLAIN_CALLS = ("charAt", "abs", "min", "max")
-_PLAIN_OPS = {*tree.ARITHMETIC, *COMPARISONS, *tree.CONNECTIVES}
-_PLAIN_OPS |= {"!", "neg", "~", "?:", "cast", "element", "bound", "class"}
 
 
 class UnreadableError(Exception):
@@ -548,38 +544,23 @@ class _Values:
 
     def _fold(self, term: Term) -> Smt:
         variable, domain, body = term.args
-        inputs: list[tuple[Smt, str]] = []
 
         def at(index: Smt) -> tuple[Smt, Smt, Smt]:
             values = _Values(self.formulas, self.scene, self.bound | {variable: index})
             value = values._as(body, BOOLEAN if term.name == "num_of" else term.type)
             return value, and_(*values.needs), and_(self.scene.now.alive, *values.facts)
 
-        run, shape = self.run(domain), self._shape(body, variable, inputs)
-        value, is_defined = folded(
-            self.formulas.m, term, Body(shape, inputs, at), run.first, run.stop
-        )
+        def read(part: Term) -> list[Smt]:
+            apart = _Values(self.formulas, self.scene, self.bound)
+            run = apart.run(part) if part.is_sequence else None
+            return [run.content, run.stop] if run else [apart.of(part)]
+
+        run, fold = self.run(domain), Fold(self.formulas.m, term, read, self._state)
+        if not fold.is_function:
+            raise UnreadableError
+        value, is_defined = fold.over(run.first, run.stop, at)
         self.needs.append(is_defined)
         return value
-
-    def _shape(self, term: Term, index: Term, inputs: list[tuple[Smt, str]]) -> Hashable:
-        """The term's operations. All else that its value depends on goes into the inputs."""
-        m, op, apart = self.formulas.m, term.op, _Values(self.formulas, self.scene, self.bound)
-        is_plain = op == "call" and term.code and not term.code.method and term.name in _PLAIN_CALLS
-        if op in ("variable", "static", "constant", "bound") and term != index:
-            inputs.append((apart.of(term), sort_of(term.type)))
-            return term.type
-        if op == "contents" and index not in term.walk():
-            run = apart.run(term)
-            inputs += [(run.content, cell_sort(_region(m, term))), (run.stop, INT)]
-        elif op == "field" and term.variable is not None:
-            region = Region.of_field(term.variable)
-            inputs.append((self._state(term).heap[region].term, region_sort(region)))
-        elif not (is_plain or term.is_fixed_by_owner or op in _PLAIN_OPS):
-            raise UnreadableError
-        wraps = op == "element" and [e.code is None for e in term.args[1].walk() if e.op in _EXACT]
-        parts = tuple(self._shape(each, index, inputs) for each in term.args)
-        return op, term.name * (op != "bound"), term.type, str(wraps), parts
 
     def _extreme(self, term: Term, run: Run) -> Smt:
         m, sorts = self.formulas.m, f"{array_of(INT)} {INT} {INT}"

@@ -9,11 +9,25 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 
 from tasseo.invariants.ideals import Reasoned, TooLargeError, bounded, follows
 from tasseo.invariants.polynomials import Polynomial
-from tasseo.symbolic.smt import TRUE, Script, Smt, and_, eq, le, not_, number, or_, plus, value_of
+from tasseo.symbolic.smt import (
+    TRUE,
+    Script,
+    Smt,
+    and_,
+    eq,
+    implies,
+    le,
+    not_,
+    number,
+    or_,
+    plus,
+    value_of,
+)
 from tasseo.symbolic.solver import Solver
 
 # The last is a prime. With it a step may divide, but holds only where nothing has wrapped.
@@ -45,18 +59,32 @@ def ring_lemma(script: Script, solver: Solver, failure: Smt) -> Smt | None:
         return None
     reasons = dict(_reasons(script, solver, failure, set()))
     true = [each for each, holds in reasons.items() if holds and _split(each)[0] == "="]
-    tight = [each for test, holds in reasons.items() for each in _tight(solver, test, holds)]
+    guesses = [each for test, holds in reasons.items() for each in _tight(solver, test, holds)]
+    # That a value is a given number is likelier to be one case of many than to be the reason.
+    guesses += [each for each in true if any(value_of(side) is not None for side in _split(each))]
+    equations, remainders = [each for each in true if each not in guesses], dict[Smt, None]()
+
+    def lemma(left: Smt, right: Smt, modulus: int, conclusion: Smt) -> Smt | None:
+        ring = _Ring(script, solver, modulus)
+        with suppress(TooLargeError):
+            premises = ring.derive(f"(- {left} {right})", equations, guesses)
+            remainders.update(ring.remainders)
+            if premises is not None:
+                return implies(and_(*sorted(map(str, premises))), conclusion)
+        return None
+
     for goal in (each for each, holds in reversed(reasons.items()) if not holds):
         op, left, right = _split(goal)
         distance = abs(solver.evaluate(f"(- {left} {right})")) if op == "=" else 0
         for modulus in (each for each in MODULI if 0 < distance < each):
-            try:
-                premises = _Ring(script, solver, modulus).derive(goal, true, tight)
-            except TooLargeError:
-                continue
-            if premises is not None:
-                is_far = le(str(modulus), f"(abs (- {left} {right}))")
-                return or_(not_(and_(*sorted(map(str, premises)))), goal, is_far)
+            is_far = le(str(modulus), f"(abs (- {left} {right}))")
+            if found := lemma(left, right, modulus, or_(goal, is_far)):
+                return found
+    # A division may be exact, as that of `x * y` by 2 is if `y` is even.
+    for remainder in [each for each in remainders if solver.evaluate(each)]:
+        _, dividend, divisor = _split(remainder)
+        if found := lemma(dividend, "0", int(divisor), eq(remainder, "0")):
+            return found
     return None
 
 
@@ -95,17 +123,19 @@ class _Ring:
         self._script, self._solver, self._modulus = script, solver, modulus
         self._value = cache(self._read)
         self._laws: list[_Value] = []  # of the divisions that have been met
-        self._cases: list[Smt] = []
+        self.remainders: dict[Smt, None] = {}  # by small numbers, of those divisions
         self._has_products = False
 
     def derive(
         self, goal: Smt, equations: list[Smt], guesses: list[Smt]
     ) -> frozenset[Hashable] | None:
-        """Premises that make the goal's sides congruent. The guesses may be true by chance."""
-        wanted = self._zero(goal)._replace(premises=self._zero(goal).premises - {goal})
-        known = list(map(self._zero, equations))
+        """Premises that make the goal congruent to zero. The guesses may be true by chance."""
+        wanted, known = self._value(goal), list(map(self._zero, equations))
+        for each in guesses:  # which may bring further products and divisions to light
+            self._zero(each)
         if not self._has_products:
             return None
+        guesses = [*guesses, *(eq(e, number(self._solver.evaluate(e))) for e in self.remainders)]
 
         def attempt(chosen: list[Smt]) -> frozenset[Hashable] | None:
             given = [*known, *map(self._zero, chosen)]
@@ -113,9 +143,9 @@ class _Ring:
 
         if (found := attempt([])) is not None:
             return found
-        if (found := attempt([*guesses, *self._cases])) is None:
+        if (found := attempt(guesses)) is None:
             return None
-        used = [each for each in (*guesses, *self._cases) if each in found]
+        used = [each for each in dict.fromkeys(guesses) if each in found]
         for each in list(used):
             if (fewer := attempt([other for other in used if other != each])) is not None:
                 found, used = fewer, [other for other in used if other != each]
@@ -167,7 +197,5 @@ class _Ring:
         if self._solver.evaluate(is_defined := not_(eq(divisor, "0"))):
             zero = (top.polynomial - bottom.polynomial * whole - rest) % self._modulus
             self._laws.append(Reasoned(zero, top.premises | bottom.premises | {is_defined}))
-        if names[1] == "mod" and 0 < (value_of(divisor) or 0) <= MAX_CASES:
-            (case,) = rest.atoms
-            if (equation := eq(case, number(self._solver.evaluate(case)))) not in self._cases:
-                self._cases.append(equation)
+        if names[1] == "mod" and 1 < (value_of(divisor) or 0) <= MAX_CASES:
+            self.remainders[f"(mod {dividend} {divisor})"] = None

@@ -15,6 +15,7 @@ from tasseo.analysis.callees import constructors
 from tasseo.analysis.exceptions import ERRORS, Kinds, divide
 from tasseo.analysis.facts import Facts
 from tasseo.analysis.regions import Region
+from tasseo.analysis.repetition import likely_effects
 from tasseo.analysis.summaries import OPEN, Effects
 from tasseo.invariants.claims import JavaExpression, OneValue
 from tasseo.invariants.expressions import is_quantified
@@ -232,7 +233,7 @@ class Verifier(Strategy):
 
         check()
         m.tick()
-        m.havoc(effects)
+        self._forget(loop, effects)
         raised, m.raised = m.raised, None
         with self._unchecked():  # however it got here, the test has just come out true
             Run(m, self).test(loop)
@@ -244,6 +245,21 @@ class Verifier(Strategy):
         run.iterate(loop)
         check()
         self._guesses = outer
+
+    def _forget(self, loop: ir.Loop, effects: Effects) -> None:
+        """Gives up what earlier rounds may have changed, which is less under some provisos."""
+        m = self._m
+        is_doubtful = effects.is_open and m.proviso is not None
+        likely = likely_effects(self._facts, m.frame.method, loop) if is_doubtful else None
+        if likely is None:
+            m.havoc(effects)
+            return
+        ends = []
+        for start, own in zip(m.split(m.allows(likely[1])), (likely[0], effects), strict=True):
+            m.state = start
+            m.havoc(own)
+            ends.append(m.state)
+        m.join(*ends)
 
     def _guesses_at(self, loop: ir.Loop, effects: Effects) -> dict[Candidate, Guess]:
         """The loop's own, and those of the loops around it about items that it writes."""

@@ -16,11 +16,12 @@ from tasseo.analysis.callees import Callees, Running, initializer, quiet_failure
 from tasseo.analysis.exceptions import ANY, Kinds, divide
 from tasseo.analysis.jdk_calls import JdkCall
 from tasseo.analysis.regions import Region
+from tasseo.analysis.repetition import likely_reading
 from tasseo.ir import graph as ir
 from tasseo.ir import values
 from tasseo.ir.graph import Block, Dispatch, Graph, Hook, Loop
 from tasseo.ir.values import Element, Field, Literal, Local, Op
-from tasseo.java.model import OBJECT, STRING, UNKNOWN, Jump, Method, Type, Variable
+from tasseo.java.model import OBJECT, STRING, UNKNOWN, Expr, Jump, Method, Type, Variable
 from tasseo.java.type_names import LISTS
 from tasseo.symbolic import functions, jdk_models, queries, smt
 from tasseo.symbolic.machine import MAX_TERMS, Frame, Machine, Raised, TooLargeError
@@ -294,7 +295,7 @@ class Run:
     def _run(self, step: Running) -> Value:
         m = self._m
         callees = m.facts.resolver.callees(step, m.frame.method.owner)
-        likely = m.facts.provisos.reading(step) if callees is None and m.proviso else None
+        likely = likely_reading(m.facts, step) if callees is None and m.proviso else None
         if likely is None:
             return self._run_as(step, callees)
         own, type_, ends = m.state.locals, step.result.type if step.result else UNKNOWN, []
@@ -354,19 +355,30 @@ class Run:
             return string
         if source is None or step.hook not in (Hook.HAS_NEXT, Hook.NEXT):
             return None
-        # An ArrayList's iterator goes by index, whatever changes under it. Of others we only guess.
-        is_guessed = m.facts.is_trusting and source.type.is_among(LISTS)
-        made = m.facts.jdk.made_as(m.facts.usage.makers(source), source.type)
-        if not is_guessed and made != "ArrayList":
+        return self._walk(source, operands[0].term, operands[2].term, step.hook is Hook.NEXT)
+
+    def _walk(self, source: Expr, items: Smt, position: Smt, takes: bool) -> Value | None:
+        """A plain list's iterator goes by index, or throws if the list has changed under it."""
+        m, state = self._m, self._m.state
+        holder: Expr | None = source
+        made = m.facts.jdk.collection(source)
+        is_plain = made in ("ArrayList", "LinkedList") if made else not m.escapes.group(source)
+        if not (source.type.is_among(LISTS) or made in LISTS) or not (
+            is_plain or m.facts.is_trusting
+        ):
             return None
-        items, position = operands[0].term, operands[2].term
-        size = m.read(m.state, m.escapes.size(source), items)
-        if step.hook is Hook.HAS_NEXT:
-            return Value(smt.relate(position, "<" if is_guessed else "!=", size), Type("boolean"))
-        m.assume(lt(position, size))  # or else it has thrown
-        return Value(
-            m.read(m.state, m.escapes.elements(source, source.type), items, position), OBJECT
+        if made is None:
+            (items, state), holder = jdk_models.view_from_elsewhere(m, state, items), None
+        size = m.read(state, m.escapes.size(holder), items)
+        if takes:
+            m.assume(lt(position, size))
+            return Value(
+                m.read(state, m.escapes.elements(holder, source.type), items, position), OBJECT
+            )
+        has_shrunk = (
+            FALSE if m.facts.is_trusting else and_(lt(size, position), m.script.fresh(BOOL))
         )
+        return Value(smt.or_(lt(position, size), has_shrunk), Type("boolean"))
 
     def _call(
         self, step: Running, callees: tuple[Method, ...], this: Value | None, arguments: list[Smt]

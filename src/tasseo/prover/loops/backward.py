@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
 from tasseo.invariants.polynomials import Polynomial, expression
-from tasseo.invariants.terms import Term
-from tasseo.java.model import Method
+from tasseo.invariants.terms import Term, constant
+from tasseo.java.model import INT, Method
 from tasseo.prover.loops import logic
 from tasseo.prover.loops.rounds import Round
 
@@ -31,6 +31,16 @@ def from_goal(goal: Term, round_: Round, method: Method) -> Iterator[Term]:
                 for each in _so_far(claim, round_, counter):
                     if not logic.mentions(each, [terms.result(method.result)]):
                         yield each
+
+
+def powers(round_: Round) -> Iterator[Term]:
+    """That what is doubled or halved is a power of two, so that halving it loses nothing."""
+    for place in (each for each in round_.changed if each.type == INT and each not in round_.moves):
+        for value in dict.fromkeys(each.value(place) for each in round_.again):
+            bases = [each.value for each in value.args if each.op == "constant"]
+            if value.op in ("*", "/") and place in value.args and bases in ([2], [4]):
+                options = (2**n for n in range(0, 31, 1 if bases == [2] else 2))
+                yield tree.any_of(*(tree.binary(place, "==", constant(each)) for each in options))
 
 
 def _so_far(claim: Term, round_: Round, counter: Term) -> Iterator[Term]:

@@ -25,7 +25,7 @@ from tasseo.java.literals import promoted
 from tasseo.java.model import BOOLEAN, Assert, Loop, Method
 from tasseo.java.points import Point
 from tasseo.prover.loops import logic
-from tasseo.prover.loops.backward import from_goal
+from tasseo.prover.loops.backward import from_goal, powers
 from tasseo.prover.loops.horn import System
 from tasseo.prover.loops.invariants import Guessed, Guesser
 from tasseo.prover.loops.recursion import is_recursive, summaries
@@ -89,15 +89,19 @@ class LoopGuesses:
 
     def _guess(self, method: Method, wants_contract: bool) -> None:
         guessed = _Method(self._facts, method)
-        stated = [
-            goal.claim.meaning()
-            for goal in self._given
-            if goal.point.method is method and goal.point.kind in ("exit", "return")
-            if goal.invariant.evidence == "stated" and isinstance(goal.claim, JavaExpression)
+        own = [
+            e
+            for e in self._given
+            if e.point.method is method and e.invariant.evidence != "predicted"
         ]
+        own = [each for each in own if isinstance(each.claim, JavaExpression)]
+        stated = [each.claim.meaning() for each in own if each.point.kind in ("exit", "return")]
+        has_products = any(part.op == "*" for each in own for part in each.claim.meaning().walk())
         for loop in guessed.guesser.loops:
             aims = (each for goal in stated for each in from_goal(goal, loop.round, method))
             self._add_loop(loop, dict.fromkeys([*loop.invariants, *aims]))
+            for each in powers(loop.round) if has_products else ():
+                self._add_lemma(loop.round.loop, each)
         if wants_contract and method in self._points:
             for choices in guessed.postconditions():
                 self._offer(choices, self._points[method])
@@ -114,10 +118,12 @@ class LoopGuesses:
                 )
 
     def _is_provable(self, claim: Term) -> bool:
-        """The prover knows nothing of a collection that came from outside."""
+        """Only under a proviso does the prover know of a collection that came from outside."""
         usage, jdk = self._facts.usage, self._facts.jdk
         holders = (each.args[0] for each in claim.walk() if each.op in ("contents", "size"))
-        for holder in (each for each in holders if is_collection(each.type)):
+        for holder in (
+            each for each in holders if is_collection(each.type) and not self._is_unaided
+        ):
             makers = usage.makers_of(holder.variable) if holder.variable else None
             if holder.name != "return" and not jdk.made_as(makers, holder.type):
                 return False

@@ -105,7 +105,8 @@ def is_linear(term: Term) -> bool:
 def _is_sum(value: Polynomial[Term]) -> bool:
     def is_simple(atom: Term) -> bool:
         is_share = atom.op in ("/", ">>", ">>>") and atom.args[1].op == "constant"
-        return _is_sum(polynomial(atom.args[0])) if is_share else atom.op in (*PLACES, "bound")
+        is_name = all(each.op in (*PLACES, "bound") for each in atom.walk())
+        return _is_sum(polynomial(atom.args[0])) if is_share else is_name
 
     return value.degree <= 1 and all(map(is_simple, value.atoms))
 

@@ -13,6 +13,8 @@ from itertools import count
 from typing import NamedTuple
 
 from tasseo.analysis.facts import Facts
+from tasseo.analysis.immutables import UNSTEADY, is_immutable
+from tasseo.analysis.provisos import is_comparison
 from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
 from tasseo.invariants.polynomials import expression
@@ -25,6 +27,7 @@ from tasseo.java.model import (
     COMPARISONS,
     INT,
     LONG,
+    OBJECT,
     STEPS,
     STRING,
     UNKNOWN,
@@ -303,7 +306,7 @@ class Walker(ABC):
     def call(self, code: Expr, path: Path) -> Term | None:
         source, name = code.receiver, code.name
         if source is None or source.op == "class":
-            receiver = Term("class", UNKNOWN, Sort.REFERENCE, name=source.name if source else "")
+            receiver = Term("class", OBJECT, Sort.REFERENCE, name=source.name if source else "")
         else:
             receiver = self.read(source, path)
         args, type_ = [self.read(each, path) for each in code.args], receiver.type
@@ -314,15 +317,18 @@ class Walker(ABC):
                 return logic.compare(length, "==", logic.ZERO) if name == "isEmpty" else length
         if type_.is_among(LISTS) and (name, len(args)) in (("get", 1), ("add", 1), ("set", 2)):
             return self._of_list(name, receiver, args, path)
-        known, callee = self.facts.jdk.classify(code), self.facts.dispatcher.callee(code)
-        if callee is not None and callee.body is not None:
-            is_pure = not callee.loops and self.facts.summaries.of(callee).is_pure
-        else:
-            is_pure = bool(known and known.row and "returns" in known.row and not known.changed)
-        is_value = code.type.is_primitive and callee is not self.method
-        if not is_pure or not is_value:
+        if code.type in (UNKNOWN, VOID) or not self._is_function(code):
             return None
         return Term("call", code.type, sort_of(code.type), (receiver, *args), name, code=code)
+
+    def _is_function(self, call: Expr) -> bool:
+        """Whether a claim could make the call again, and get the same."""
+        if call.method is not None:
+            return call.method is not self.method and self.facts.queries.of(call.method) is not None
+        owner = call.library.owner if call.library else None
+        holder = Type(owner.name, library=owner) if owner else UNKNOWN
+        is_of_values = is_immutable(holder) and all(is_immutable(each.type) for each in call.args)
+        return is_comparison(call) or (is_of_values and call.name not in UNSTEADY)
 
     def _of_list(self, name: str, items: Term, args: list[Term], path: Path) -> Term | None:
         if name == "get":
@@ -368,4 +374,6 @@ def _constant(code: Expr) -> Term | None:
     limits = {-(2**31): "Integer.MIN_VALUE", 2**31 - 1: "Integer.MAX_VALUE"}
     if type(value) is int and value in limits:
         return Term("constant", INT, Sort.INTEGER, name=limits[value], value=value)
-    return None if isinstance(value, str) else constant(value)
+    if isinstance(value, str):  # as the front end reads one: an object, and not just its text
+        return Term("constant", STRING, Sort.REFERENCE, value=value) if value.isascii() else None
+    return constant(value)

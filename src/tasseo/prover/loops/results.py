@@ -88,6 +88,7 @@ class _Exits:
 def _under_premises(facts: list[Term], premises: list[Term]) -> Iterator[Choices]:
     """Each fact under the first premise that will do. The plain ones are tried as one."""
     plain = [each for each in facts if not tree.is_quantified(each) and each.op != "||"]
+    plain.sort(key=lambda each: (not logic.is_linear(each), each.op[0] != ">"))  # an index's range
     yield [
         *([implies(each, all_of(*plain))] for each in premises),
         [implies(premises[-1], each) for each in plain],
@@ -133,6 +134,9 @@ def _at_exit(path: Path, result: Term) -> tuple[Term | None, list[Term]]:
         if len(unnamed) == 1 and value.type.is_integral and name == result:
             solved = logic.gap(value, result).solved(unnamed[0])
             names |= {unnamed[0]: expression(solved)} if solved is not None else {}
+    for place, value in path.values.items():  # such as the size of the list that is returned
+        if place.op == "size" and place.args[0] in names and logic.is_symbol(value):
+            names[value] = logic.size(names[place.args[0]])
     known = logic.conjuncts(logic.rewritten(all_of(*facts), names))
     for place, value in path.values.items() if path.has_looped else ():
         if place.op != "variable" and place.type.is_integral:
