@@ -55,6 +55,7 @@ def shown(*points):
     ("kind", "method", "kept", "hidden"),
     [
         ("exit", "cash", [], [proved("return == this.cash")]),
+        ("entry", "pay", [], [guess("amount >= 1")]),
         ("exit", "isEmpty", [], [proved("\\result <==> cash() == 0")]),
         ("object", None, [proved("this.cash >= 0")], [proved("this.log != null")]),
         ("object", None, [guess("this.cash >= 0")], [guess("this.owner != null", 0.89)]),

@@ -130,6 +130,23 @@ def test_jml_that_cannot_be_read_is_left_out_with_a_warning(tmp_path, caplog):
     assert re.findall(r"A.java:(\d):", caplog.text) == ["3", "4"]
 
 
+def test_nested_cases_old_names_and_bare_quantifiers_are_read(tmp_path):
+    code = r"""class A {
+    /*@ LengthIs(3) */ int[] a;
+    //@ model pure int twice(int n) { return 2 * n; }
+    /*@ requires a != null; old int n = a.length;
+      @ {| requires n > 0; ensures \result == n;
+      @ also requires n == 0; ensures \forall int i; 0 <= i < n; \forall int j; 0 <= j < i; true;
+      @ |} @*/
+    int f() { return a.length; } }"""
+    assert texts(stated_in(tmp_path, code)) == [
+        "entry: ((a != null) && ((a.length) > 0)) || ((a != null) && ((a.length) == 0))",
+        r"exit: \old((a != null) && ((a.length) > 0)) ==> (\result == \old(a.length))",
+        r"exit: \old((a != null) && ((a.length) == 0)) ==> (\forall int i; 0 <= i < \old(a.length);"
+        r" \forall int j; 0 <= j < i; true)",
+    ]
+
+
 def test_a_saved_copy_of_a_contract_follows_the_source(tmp_path):
     code = "class A {\n//@ ensures \\result > x;\nint f(int x) { return x + 1; } }"
     saved = stated_in(tmp_path, code)

@@ -32,11 +32,11 @@ from tasseo.invariants.terms import (
     spell_constant,
     unshift,
 )
+from tasseo.invariants.user_java import LITERAL
 from tasseo.java.model import STRING
 from tasseo.java.points import Point
 
-_LITERAL = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
-_PACKAGE = re.compile(rf"{_LITERAL}|(?<![\w$.])(javax?(?:\.[a-z]\w*)+\.)(?=[A-Z])")
+_PACKAGE = re.compile(rf"{LITERAL}|(?<![\w$.])((?:[a-z][a-z\d_]*\.)+)(?=[A-Z]\w*[a-z])")
 _FOLD_WORDS = {"num_of": "count"}
 
 
@@ -77,7 +77,7 @@ def _is_of_arguments(call: Term) -> bool:
 
 
 def without_packages(java: str) -> str:
-    """The code with the JDK's classes under their simple names."""
+    """The code with each class under their simple names."""
     return _PACKAGE.sub(lambda match: "" if match[1] else match[0], java)
 
 

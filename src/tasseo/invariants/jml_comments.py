@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from tasseo.invariants.expressions import FOLDS, QUANTIFIERS
+from tasseo.invariants.user_java import LITERAL
 from tasseo.java.declarations import Unit
 from tasseo.java.syntax import descendants, text_of
 
@@ -25,32 +26,40 @@ KEYWORDS = {
         "invariant",
         "maintaining loop_invariant maintains",
         "assert",
+        "old",
         "ghost model",
         "ignored decreases decreasing loop_variant measured_by accessible diverges working_space",
         "ignored duration callable captures when assume set represents in maps axiom import",
         "ignored loop_writes loop_modifies loop_assigns unreachable debug hence_by show",
-        "unsupported constraint initially readable writable monitors_for old forall",
+        "unsupported constraint initially readable writable monitors_for forall",
     )
     for synonym in names.split()
 }
 # The words that start a case of a method's specification.
 CASES = {
-    f"{kind}{spelling}": kind.rstrip("_") or "also"
+    f"{kind}{spelling}": f"{kind}behavior"
     for kind in ("", "normal_", "exceptional_")
     for spelling in ("behavior", "behaviour")
-} | {"also": "also"}
+} | {word: word for word in ("also", "{|", "|}")}
 _MODIFIERS = frozenset(
     {"public", "protected", "private", "static", "instance", "final", "abstract", "code"}
     | {"pure", "strictly_pure", "spec_pure", "helper", "spec_public", "spec_protected"}
-    | {"nullable", "non_null", "nullable_by_default", "non_null_by_default", "peer", "rep"}
+    | {
+        "function",
+        "nullable",
+        "non_null",
+        "nullable_by_default",
+        "non_null_by_default",
+        "peer",
+        "rep",
+    }
     | {f"{part}_{mode}_math" for part in ("code", "spec") for mode in ("java", "safe", "bigint")}
 )
 _WORDS = KEYWORDS.keys() | CASES.keys() | _MODIFIERS
 _BINDERS = frozenset(f"\\{word}" for word in (*QUANTIFIERS, *FOLDS))
-_LITERAL = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
-_TOKEN = re.compile(rf"{_LITERAL}|//.*|\{{\||\|\}}|\\?[\w$]+|\s+|.")
+_TOKEN = re.compile(rf"{LITERAL}|//.*|\{{\||\|\}}|\\?[\w$]+|\s+|.")
 _MARGIN = re.compile(r"\A/[/*]@+|^[ \t]*@+|@*\*/\Z", re.MULTILINE)
-_START = re.compile(r"/[/*]@+(\s|\w*)")
+_START = re.compile(r"/[/*]@+(\s*)(\w*)")
 
 
 class Clause(NamedTuple):
@@ -78,9 +87,11 @@ def read_clauses(unit: Unit) -> dict[Node, list[Clause]]:
 
 
 def _is_jml(comment: Node) -> bool:
-    """`//@Override` and `//@formatter:off` are not."""
+    """`//@Override`, `/*@ Nullable */` and `//@formatter:off` are not."""
     start = _START.match(text_of(comment))
-    return start is not None and (not start[1].strip() or start[1] in _WORDS)
+    return start is not None and (
+        start[2] in _WORDS if not start[1] else not start[2][:1].isupper()
+    )
 
 
 def _subject(comment: Node) -> Node:
@@ -110,8 +121,8 @@ def _clauses(tokens: list[tuple[str, int]]) -> Iterator[Clause]:
     while position < len(tokens):
         word, line = tokens[position]
         position += 1
-        if word in CASES or word in ("{|", "|}"):
-            yield Clause(CASES.get(word, "unsupported"), word, line)
+        if word in CASES:
+            yield Clause(CASES[word], word, line)
         elif word.isspace() or word in _MODIFIERS or word == ";":
             is_static |= word == "static"
         else:
@@ -130,6 +141,9 @@ def _end(tokens: list[tuple[str, int]], start: int) -> int:
         token = tokens[position][0]
         depth += (token in "([") - (token in ")]")
         is_binding |= depth == 0 and token in _BINDERS
+        depth += (token == "{") - (token == "}")
+        if token == "}" and depth == 0 and tokens[start - 1][0] == "model":  # a model method's end
+            return position
         if token == ";" and depth <= 0:
             following = next((t for t, _ in tokens[position + 1 :] if t.strip()), "also")
             if not is_binding or following in _WORDS:

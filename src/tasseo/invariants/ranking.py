@@ -163,6 +163,8 @@ def _is_idle(line: Line) -> bool:
     claim, point, method = line.claim, line.point, line.point.method
     if claim is None:
         return False
+    if point.kind == "entry" and _is_guess(line.invariant) and _is_open(point):
+        return True  # any caller may pass anything, and an exception contract says what then
     if method is not None and point.kind != "loop" and is_accessor(method):
         return point.kind != "entry" or _is_guess(line.invariant)
     if point.kind == "exit" and method and is_one_step(method) and _repeats_result(line):
@@ -188,6 +190,12 @@ def _is_idle(line: Line) -> bool:
         if "return" in line.settled or (is_equality(claim) and "return" in map(str, terms)):
             return True  # the statement says what it returns
     return any(_is_foreign(inner, line) for term in terms for inner in term.walk())
+
+
+def _is_open(entry: Point) -> bool:
+    """Whether code out of view may call the method, which it does not in a whole program."""
+    has_main = any(class_.main for class_ in entry.unit.top_level.values())
+    return entry.method is not None and shows_class(entry.method) and not has_main
 
 
 def _repeats_result(line: Line) -> bool:

@@ -29,7 +29,16 @@ from tasseo.java.syntax import line_of, parts_of, text_of
 
 log = logging.getLogger(__name__)
 
-_OF_METHODS = ("requires", "ensures", "signals", "signals_only", "assignable", *CASES.values())
+_OF_METHODS = {
+    "requires",
+    "ensures",
+    "signals",
+    "signals_only",
+    "assignable",
+    "old",
+    *CASES.values(),
+}
+_OLD = re.compile(r"[^=]*?([\w$]+)\s*=\s*(.*)", re.DOTALL)
 _SIGNALS = re.compile(r"\(\s*([\w.$]+)\s*([\w$]*)\s*\)\s*(.*)", re.DOTALL)
 _EVERY_EXCEPTION = ("Exception", "Throwable", "java.lang.Exception", "java.lang.Throwable")
 
@@ -56,7 +65,7 @@ def add_stated(files: Iterable[FileGoals], warns: bool = True) -> int:
 
 @dataclass
 class _Case:
-    kind: str = "also"  # or "normal" or "exceptional"
+    kind: str = "behavior"  # or "normal_behavior" or "exceptional_behavior"
     line: int = 0
     clauses: list[Clause] = field(default_factory=list)
     is_inherited: bool = False
@@ -231,18 +240,27 @@ class _Reader:
 
 
 def _cases(clauses: list[Clause]) -> list[_Case]:
-    cases = [_Case()]
-    if any(each.text == "{|" for each in clauses):
-        return []  # read flat, nested cases would say something else
+    """Cases that are nested in `{| |}` each get the clauses before it."""
+    cases, around, names = [], [_Case()], dict[str, str]()
+    case = _Case()
     for clause in (each for each in clauses if each.keyword in _OF_METHODS):
-        if clause.text == "also" and clause.keyword == "also":
-            cases.append(_Case())
-        elif clause.keyword in CASES.values():
-            cases[-1].kind = clause.keyword
+        keyword = clause.keyword
+        if keyword == "{|":
+            around.append(replace(case, clauses=list(case.clauses)))
+        elif keyword in ("also", "|}"):
+            cases += [case] if case != around[-1] else []
+            around = around[:-1] if keyword == "|}" and around[1:] else around
+            case = replace(around[-1], clauses=list(around[-1].clauses))
+        elif keyword in CASES.values():
+            case.kind, case.line = keyword, clause.line
+        elif keyword == "old" and (declared := _OLD.fullmatch(clause.text)):
+            names[declared[1]] = f"({renamed(declared[2], names)})"
         else:
-            cases[-1].clauses.append(clause)
-        cases[-1].line = cases[-1].line or clause.line
-    return [case for case in cases if case.clauses or case.kind != "also"]
+            is_early = keyword == "requires"
+            values = {name: each if is_early else f"\\old{each}" for name, each in names.items()}
+            case.clauses.append(clause._replace(text=renamed(clause.text, values)))
+            case.line = case.line or clause.line
+    return cases + [case] * (case != around[-1])
 
 
 def _promises(case: _Case, is_alone: bool) -> Iterator[tuple[PointKind, str, int]]:
@@ -272,9 +290,9 @@ def _promises(case: _Case, is_alone: bool) -> Iterator[tuple[PointKind, str, int
             if name not in _EVERY_EXCEPTION:
                 text = f"\\exception instanceof {name} ==> ({text})"
             yield "throw", guarded(text), each.line
-    if case.kind == "normal":
+    if case.kind == "normal_behavior":
         yield "throw", f"\\old(!({condition}))" if condition else "false", case.line
-    elif case.kind == "exceptional":
+    elif case.kind == "exceptional_behavior":
         name = thrown[0] if len(set(thrown)) == 1 else "Exception"
         line = case.of("requires")[0].line if case.of("requires") else case.line
         yield "entry", f"throws {name} when {case.condition or 'true'}", line

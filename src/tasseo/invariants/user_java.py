@@ -27,8 +27,9 @@ _SIDE_EFFECTS = ("assignment_expression", "update_expression", "class_body", "bl
 # `add` and the like are left to the user's judgement, since a BigInteger's changes nothing.
 _MUTATORS = library.TAKES | library.PUTS | {"push", "offer", "clear", "remove", "exit"}
 _PACKAGE_ROOTS = frozenset({"java", "javax", "com", "org"})
-_LITERAL = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
-_TOKEN = re.compile(rf"{_LITERAL}|<=!=>|<==>|==>|<==|->|::|<\s*\?|\\?[\w$]+|\s+|.", re.DOTALL)
+# A string or a character, which a pattern must step over.
+LITERAL = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+_TOKEN = re.compile(rf"{LITERAL}|<=!=>|<==>|==>|<==|->|::|<\s*\?|\\?[\w$]+|\s+|.", re.DOTALL)
 _LOOSEST_FIRST = (
     {separator: f"{{}}{separator}{{}}" for separator in (",", "->", "?", ":")},
     {"<==>": "$iff({}, {})", "<=!=>": "!$iff({}, {})"},
@@ -38,7 +39,7 @@ _LOOSEST_FIRST = (
 _DECLARATION = re.compile(r"(.+?[>\]]|[\w$.]+(?=\s))\s*([\w$]+(?:\s*,\s*[\w$]+)*)")
 # Classes of `java.util` that a claim may name although its file does not import them.
 _UTILITY = re.compile(
-    rf"{_LITERAL}|(?<![\w$.])(Objects|Arrays|Collections|Optional|(?:Array)?List|(?:Hash)?(?:Set|Map))"
+    rf"{LITERAL}|(?<![\w$.])(Objects|Arrays|Collections|Optional|(?:Array)?List|(?:Hash)?(?:Set|Map))"
     r"(?=\s*[.<(])"
 )
 # javac reads an escaped quote or line end before it looks for strings, and so would see other code.
@@ -52,7 +53,7 @@ class UnsupportedError(TasseoError):
 def as_plain_java(text: str) -> str:
     """The text with `\\old` and `\\result` turned into the identifiers `OLD` and `RESULT`."""
     return re.sub(
-        rf"{_LITERAL}|\\(old|result|exception)\b", lambda m: f"${m[1]}" if m[1] else m[0], text
+        rf"{LITERAL}|\\(old|result|exception)\b", lambda m: f"${m[1]}" if m[1] else m[0], text
     )
 
 
@@ -76,7 +77,10 @@ def as_calls(text: str) -> str:
 def _without_jml(tokens: list[str]) -> str:
     """Tokens whose brackets have been dealt with, split at the operator that binds most loosely."""
     word = next((token for token in tokens if token.strip()), "")
-    if word[:1] == "\\" and f"${word[1:]}" in BINDING_CALLS and ";" in tokens:
+    binders = [at for at, t in enumerate(tokens) if t[:1] == "\\" and f"${t[1:]}" in BINDING_CALLS]
+    if binders and "".join(tokens[: binders[-1]]).strip():  # it reaches as far as it can
+        return _without_jml([*tokens[: binders[-1]], f"({_without_jml(tokens[binders[-1] :])})"])
+    if binders and ";" in tokens:
         first, end = tokens.index(word) + 1, tokens.index(";")
         declared = _DECLARATION.fullmatch("".join(tokens[first:end]).strip())
         type_, names = declared.groups() if declared else ("", "")
@@ -94,7 +98,7 @@ def _without_jml(tokens: list[str]) -> str:
 def in_jml_words(text: str) -> str:
     """The text with Daikon's `return` and `orig` spelled as `\\result` and `\\old`."""
     words = {"return": "\\result", "orig": "\\old"}
-    pattern = rf"{_LITERAL}|(?<![\w$.])(return(?![\w$])|orig(?=\())"
+    pattern = rf"{LITERAL}|(?<![\w$.])(return(?![\w$])|orig(?=\())"
     return re.sub(pattern, lambda match: words[match[1]] if match[1] else match[0], text)
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 
+from tasseo.invariants.display import without_packages
 from tasseo.invariants.report import FileReport, Finding, Invariant, PointReport, Report
 from tasseo.java.points import PointKind
 from tasseo.render.wording import is_news
@@ -21,8 +21,6 @@ _LABELS = {
 }
 VERBS = {"crash": "crashes", "hang": "hangs", "assert": "fails", "law": "breaks"}
 _ORDER = ("class", "object", "entry", "throw", "exit")
-_LITERAL = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
-_PACKAGE = re.compile(rf"{_LITERAL}|(?<![\w$.])((?:[a-z][a-z\d_]*\.)+)(?=[A-Z]\w*[a-z])")
 
 
 @dataclass
@@ -148,7 +146,7 @@ def shown_text(invariant: Invariant) -> str:
 def describe(finding: Finding) -> str:
     """What goes wrong, in words that follow `crashes`, `hangs`, `fails` or `breaks`."""
     exception = (finding.exception or "").rpartition(".")[2]
-    message = _without_packages(finding.message or "")
+    message = without_packages(finding.message or "")
     what = exception if finding.kind == "crash" and not message.startswith(exception) else ""
     what = f"{what}{': ' * bool(what and message)}{message}" or exception or finding.kind
     return f"{what} when {finding.when}" if finding.when else what
@@ -156,8 +154,4 @@ def describe(finding: Finding) -> str:
 
 def statements(finding: Finding) -> list[str]:
     """The reproducer, without the packages that a reader of this class takes for granted."""
-    return [_without_packages(line) for each in finding.reproducer for line in each.split("\n")]
-
-
-def _without_packages(java: str) -> str:
-    return _PACKAGE.sub(lambda match: "" if match[1] else match[0], java)
+    return [without_packages(line) for each in finding.reproducer for line in each.split("\n")]

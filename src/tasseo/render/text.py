@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from tasseo.invariants.report import FileReport, Report
+from tasseo.invariants.user_java import LITERAL
 from tasseo.render.plain import inert
 from tasseo.render.sheet import Row, Section, sheets, statements
 from tasseo.render.wording import (
@@ -23,9 +24,7 @@ MAX_CODE_WIDTH = 110
 MAX_CLAIM_WIDTH = 78
 
 # A literal, or else the space at which a claim may be wrapped.
-_BREAK = re.compile(
-    r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|( )(?=(?:&&|\|\||<?==>|[:?]|==|when) )"""
-)
+_BREAK = re.compile(rf"{LITERAL}|( )(?=(?:&&|\|\||<?==>|[:?]|==|when) )")
 
 _LOOSEST_LAST = ("when", "==", "&&", "||", "?", ":", "==>", "<==>")
 _LABEL_WIDTH = len("requires")
