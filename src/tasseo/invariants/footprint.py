@@ -32,7 +32,10 @@ class Footprint:
                 self.written.update(part.variable for part in _changed_by(each))
             called = {e.method for e in level if e.method and e.method.owner.file is file} - seen
             seen |= called
-            level = [each for method in called for each in method.expressions]
+            is_building = isinstance(code, Method) and code.kind == "constructor"
+            # What a constructor writes is a new object's state, unless it is this one's.
+            followed = (each for each in called if is_building or each.kind != "constructor")
+            level = [each for method in followed for each in method.expressions]
         self.written.add(code.item if isinstance(code, Loop) else None)
         self.written.discard(None)
 
@@ -63,6 +66,22 @@ def is_accessor(method: Method) -> bool:
         case [Evaluate(expression=Expr(op="=", args=(target, value)))]:
             return _is_fetch(target) and _is_fetch(value)
     return False
+
+
+def cache_of(method: Method) -> Variable | None:
+    """The private field in which a method such as `hashCode` keeps its result for the next call."""
+    returned = {each.value.variable if each.value else None for each in method.returns}
+    field = returned.pop() if len(returned) == 1 and not method.parameters else None
+    if field is None or "private" not in field.modifiers:
+        return None
+    writers = {
+        other
+        for other in method.owner.methods
+        for each in other.expressions
+        if each.target is not None and each.target.variable is field
+    }
+    is_tested = any(e.op == "==" and e.args[0].variable is field for e in method.expressions)
+    return field if writers == {method} and is_tested else None
 
 
 def is_one_step(method: Method) -> bool:

@@ -19,10 +19,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
+from heapq import nlargest
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import Claim, Compare, Implication, JavaExpression, OneValue
-from tasseo.invariants.footprint import Footprint, is_accessor, is_one_step
+from tasseo.invariants.footprint import Footprint, cache_of, is_accessor, is_one_step
 from tasseo.invariants.goals import FileGoals, find_goals
 from tasseo.invariants.implication import Facts, is_equality
 from tasseo.invariants.notation import parse_claim
@@ -47,6 +48,8 @@ _HALVING_LENGTH = 260
 # Where slips were planted: the share of its worth that a line keeps if it catches none that the
 # lines before it missed, and what it gains each time their number doubles.
 _UNPROVEN_SHARE, _GAIN_PER_DOUBLING = 0.4, 3.0
+# Choosing takes time as the square of the lines, so only this many of a method compete.
+_MAX_RIVALS = 100
 # Most of what is mined or predicted has this form, so it is told without being read.
 _UNCHANGED = re.compile(r"(\S+) == orig\(\1\)")
 
@@ -151,10 +154,11 @@ def _eligible(group: list[Line]) -> Iterator[Line]:
     lines = [each for each in group if _credit(each.invariant) and not _is_pinned(each)]
     lines = [each for each in lines if not _is_idle(each)]
     proved = [each for each in group if _is_proved(each.invariant)]
-    guesses = [each for each in lines if _is_guess(each.invariant)]
-    has_proofs = any(each in lines and each.form >= MIN_GAIN for each in proved)
+    lines = nlargest(_MAX_RIVALS, lines, key=lambda e: (len(e.invariant.catches or ()), e.form))
+    rivals = proved + [each for each in lines if _is_guess(each.invariant)]
+    has_proofs = any(_is_proved(each.invariant) and each.form >= MIN_GAIN for each in lines)
     for line in lines:
-        if line not in guesses or not (has_proofs or _is_contradicted(line, proved + guesses)):
+        if not _is_guess(line.invariant) or not (has_proofs or _is_contradicted(line, rivals)):
             yield line
 
 
@@ -169,6 +173,10 @@ def _is_idle(line: Line) -> bool:
         return point.kind != "entry" or _is_guess(line.invariant)
     if point.kind == "exit" and method and is_one_step(method) and _repeats_result(line):
         return True
+    if point.kind == "exit" and method and (kept := cache_of(method)):
+        inner = claim.meaning().walk()
+        if any(each.variable is kept or each.op == "frame" for each in inner):
+            return True
     while isinstance(claim, Implication):
         claim = claim.conclusion
     terms = [term for term in claim.terms if term.op != "constant"]
@@ -315,6 +323,8 @@ class _Selection:
         rest = line.outcomes - settled
         is_rough = line.form <= RELATION and not any("return" in each for each in rest)
         if cases and (point.kind == "return" or (is_rough and set() < rest <= cases)):
+            return True
+        if claim.text == "return != null" and sum("return" in str(e.outcomes) for e in others) > 1:
             return True
         if isinstance(claim, JavaExpression):
             return any(each.text == claim.text for each in self._always)

@@ -158,6 +158,8 @@ class Line:
             return NOT_NULL if is_null_test else SHAPE
         if part.op == "!=":
             other = part.args[1]
+            if part.args[0].op == "field" and part.args[0].root.name == "return":
+                return DISTINCT  # the invariants of the result's class say that once for all
             return NOT_NULL if other.text == "null" else DISTINCT + (other.op == "constant")
         if part.op in ("<", "<=", ">", ">="):
             is_bound = any(side.op == "constant" and not side.variable for side in part.args)
