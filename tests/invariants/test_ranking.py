@@ -91,6 +91,14 @@ def test_the_lines_that_catch_most_come_first_and_one_that_adds_none_goes():
     assert shown(("exit", "pay", *lines)) == [lines[1].text, lines[2].text]
 
 
+def test_an_assert_stays_and_an_unreadable_line_costs_only_itself():
+    lines = proved("\\result >"), proved("return >= 0")
+    assert shown(("assert", "pay", proved("cash > 0")), ("exit", "count", *lines)) == [
+        "cash > 0",
+        "return >= 0",
+    ]
+
+
 def test_a_file_has_a_few_lines_for_each_method():
     def cases(subject):
         return [proved(f"{subject} == {n} ==> \\result == ({subject} > {n})") for n in range(30)]

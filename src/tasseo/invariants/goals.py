@@ -111,11 +111,14 @@ class Goals:
         return Report([file.report() for file in self.files], gone=gone or None)
 
 
-def find_goals(invariants: Report | StrPath, units: Iterable[Unit]) -> Goals:
+def find_goals(
+    invariants: Report | StrPath, units: Iterable[Unit], is_lenient: bool = False
+) -> Goals:
     """Reads each invariant of a report, or of a report's file, at its point in the units.
 
     Warns of each point that is gone, and of each found invariant whose variables are. Raises
     `TasseoError` for invariants that do not parse, or that a person stated of what is not in scope.
+    If it `is_lenient`, those get a warning too.
     """
     origin = None if isinstance(invariants, Report) else os.fspath(invariants)
     report = invariants if isinstance(invariants, Report) else Report.load(invariants)
@@ -154,7 +157,7 @@ def find_goals(invariants: Report | StrPath, units: Iterable[Unit]) -> Goals:
                         f"`{invariant.text[:_QUOTED_LENGTH]}` at "
                         f"{file.unit.source.path}:{point.line} ({_describe(saved)}): {error}."
                     )
-                    if not is_stated and _OUTDATED.search(str(error)):
+                    if is_lenient or (not is_stated and _OUTDATED.search(str(error))):
                         outdated.append(invariant)
                         warnings.append(f"{problem} It is left out.")
                     else:

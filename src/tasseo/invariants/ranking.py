@@ -55,14 +55,16 @@ _UNCHANGED = re.compile(r"(\S+) == orig\(\1\)")
 
 
 def rank(report: Report, units: Iterable[Unit]) -> None:
-    """Sets `routine` throughout the report, and puts each point's best lines first."""
-    ranked = find_goals(report, units).files
-    for file in ranked:
-        rank_goals(file)
-    by_path = {file.unit.source.path: file for file in ranked}
-    report.files = [
-        by_path[each.path].report() if each.path in by_path else each for each in report.files
-    ]
+    """Sets `routine` throughout the report, and puts each point's best lines first.
+
+    A line that cannot be read back is dropped with a warning, so that `check` takes the report.
+    """
+    by_path = {each.unit.source.path: each for each in find_goals(report, units, True).files}
+    for position, saved in enumerate(report.files):
+        if file := by_path.get(saved.path):
+            rank_goals(file)
+            file.asserts = [point for point in saved.points if point.kind == "assert"]
+            report.files[position] = file.report()
 
 
 def rank_goals(file: FileGoals) -> None:
