@@ -6,7 +6,6 @@ imported only when its command runs, so `predict` never waits for a solver or a 
 
 import importlib
 import pkgutil
-from importlib import metadata
 from typing import Annotated, Any
 
 import typer
@@ -63,6 +62,8 @@ def _group(package: Any, **settings: Any) -> typer.Typer:
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from importlib import metadata  # it is slow to load
+
         print(f"tasseo {metadata.version('tasseo')}")
         raise typer.Exit
 
