@@ -10,6 +10,7 @@ from tasseo.exports import on_first_use
 if TYPE_CHECKING:
     from tasseo.api.annotate import AnnotatedFile, annotate
     from tasseo.api.check import check
+    from tasseo.api.diff import diff
     from tasseo.api.doctor import doctor
     from tasseo.api.mine import mine
     from tasseo.api.predict import predict, predict_source
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from tasseo.api.synth import synth
     from tasseo.api.testgen import GeneratedTests, testgen
     from tasseo.api.views import render_report
+    from tasseo.differ.results import Change, Comparison
     from tasseo.errors import TasseoError
     from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
     from tasseo.sketches.decoding import Sketch
@@ -26,6 +28,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AnnotatedFile",
+    "Change",
+    "Comparison",
     "FileReport",
     "GeneratedTests",
     "Guide",
@@ -37,6 +41,7 @@ __all__ = [
     "TasseoError",
     "annotate",
     "check",
+    "diff",
     "doctor",
     "mine",
     "predict",
@@ -53,6 +58,7 @@ if not TYPE_CHECKING:
         {
             "tasseo.api.annotate": ["AnnotatedFile", "annotate"],
             "tasseo.api.check": ["check"],
+            "tasseo.api.diff": ["diff"],
             "tasseo.api.doctor": ["doctor"],
             "tasseo.api.mine": ["mine"],
             "tasseo.api.predict": ["predict", "predict_source"],
@@ -61,6 +67,7 @@ if not TYPE_CHECKING:
             "tasseo.api.synth": ["synth"],
             "tasseo.api.testgen": ["GeneratedTests", "testgen"],
             "tasseo.api.views": ["render_report"],
+            "tasseo.differ.results": ["Change", "Comparison"],
             "tasseo.errors": ["TasseoError"],
             "tasseo.invariants.report": ["FileReport", "Invariant", "PointReport", "Report"],
             "tasseo.sketches.decoding": ["Sketch"],

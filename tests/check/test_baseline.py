@@ -7,8 +7,6 @@ from miner.mining import mine_inputs, said, tasseo, write
 
 from tasseo.api.check import check
 from tasseo.invariants.report import Report
-from tasseo.java.program import Program
-from tasseo.miner.infer import known_classes
 
 CODE = """\
 public class Main {
@@ -87,7 +85,6 @@ def test_an_update_keeps_what_a_person_stated(project):
 
 def test_an_update_adds_new_code_and_not_what_was_deleted(project):
     report = Report.load("saved.json")
-    report.known = known_classes(Program(["src/Main.java", "src/Other.java"]).units())
     report.files = [each for each in report.files if "Other" not in each.path]
     report.files[0].points = [each for each in report.files[0].points if each.method != "clear"]
     changed = CODE.replace("main.clear();", "main.clear(); floor(); Third.ten();").replace(

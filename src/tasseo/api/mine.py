@@ -16,7 +16,7 @@ from tasseo.java.source import StrPath, find_sources
 from tasseo.miner.dtrace import reader as dtrace_reader
 from tasseo.miner.dtrace import writer as dtrace_writer
 from tasseo.miner.dtrace.spelling import is_daikon_file
-from tasseo.miner.infer import infer, report_of
+from tasseo.miner.infer import infer, known_classes, report_of
 from tasseo.miner.plan import COMMAND_BUDGET, MAX_SAMPLES, Budget, Plan
 from tasseo.miner.polynomials import add_polynomials
 from tasseo.miner.program import prepare
@@ -94,7 +94,7 @@ def mine(
         log.warning(f"{write_dtrace} holds every value of the run, secrets too. Do not share it.")
     if command and files and not runs:
         log.warning("The command ran none of the code that was watched.")
-    report.runs = execution.runs
+    report.runs, report.known = execution.runs, known_classes(units)
     warn_of_failures(execution.runs, workload)
     return report
 

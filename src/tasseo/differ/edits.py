@@ -96,11 +96,22 @@ class Callers:
         if owner.is_local and is_virtual(member):  # whoever makes the object hands it on
             makers = (each for each in owner.members.values() if each.use.name == "<init>")
             found += (user for each in makers for user in self.of(each))
-        if not member.is_field and member.use.name != "<clinit>":
+        if not member.is_value:
             return found
         # A static initialiser may also fill in the fields that it reads.
         fields = (each for each in owner.members.values() if each.is_field)
         return found + [each for each in fields if each.use in member.uses]
+
+    def of_class(self, class_: Class) -> list[Member]:
+        """The members that may call any method of its objects."""
+        related = {name for each in self.subclasses(class_) for name in self._lineage(each.name)}
+        return [
+            user
+            for users in self._users.values()
+            for use, user in users
+            if use.owner.replace("/", ".") in related
+            and (use.name != "<init>" or user.owner is class_)
+        ]
 
     def _may_mean(self, use: Use, member: Member) -> bool:
         named, owner = use.owner.replace("/", "."), member.owner.name

@@ -63,6 +63,11 @@ class Member:
     def is_field(self) -> bool:
         return self.use.arity is None
 
+    @property
+    def is_value(self) -> bool:
+        """Whether it is a field, or code that only sets up static ones."""
+        return self.is_field or self.use.name == "<clinit>"
+
     @cached_property
     def name(self) -> str:
         """As the explorer has it, such as `p.Outer$Inner#m(int,java.lang.String[])`."""

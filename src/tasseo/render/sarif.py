@@ -4,10 +4,10 @@ import hashlib
 import json
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from tasseo.invariants.report import Evidence, FileReport, Finding, Invariant, PointReport, Report
@@ -32,40 +32,63 @@ _FINDINGS = {
     "assert": "A legal use fails an assertion or a stated contract.",
     "law": "A law of equals, hashCode or compareTo is broken.",
 }
+# What each rule of `diff` means, and its level.
+_ALERTS = {
+    "behaviour-changed": ("The same calls do something else than in the old version.", "warning"),
+    "edit-unchecked": ("The calls that were tried did not cover this edit.", "note"),
+}
+
+
+class Alert(NamedTuple):
+    """A result of `diff`. Its `subject` and `aspect` tell it from the others in any version."""
+
+    rule: str
+    subject: str
+    aspect: str
+    text: str
+    path: str
+    line: int
 
 
 def render_sarif(report: Report, show_all: bool = False) -> str:
     rules = [
-        {
-            "id": _rule_id(evidence),
-            "name": f"{evidence.title()}Invariant",
-            "shortDescription": {"text": f"{evidence.title()} invariant"},
-            "fullDescription": {"text": meaning},
-            "help": {"text": meaning},
-            "defaultConfiguration": {"level": _level(evidence)},
-        }
+        _rule(_rule_id(evidence), f"{evidence.title()} invariant", meaning, _level(evidence))
         for evidence, (_, meaning) in _RULES.items()
     ]
+    advice = "Run the statements in the result to see it happen."
     rules += [
-        {
-            "id": f"finding-{kind}",
-            "name": kind.title(),
-            "shortDescription": {"text": meaning},
-            "fullDescription": {"text": f"{meaning} The result has the calls that show it."},
-            "help": {"text": f"{meaning} Run the statements in the result to see it happen."},
-            "defaultConfiguration": {"level": "error"},
-        }
+        _rule(f"finding-{kind}", kind.title(), f"{meaning} {advice}", "error")
         for kind, meaning in _FINDINGS.items()
     ]
     results = [_finding(each, report) for each in report.findings or ()]
     results += [result for file in report.files for result in _results(file, show_all)]
-    failures = [{"level": "warning", "message": _message(text)} for text in mishaps(report)]
+    return _log(rules, results, mishaps(report), not report.problems)
+
+
+def render_alerts(alerts: Iterable[Alert]) -> str:
+    rules = [_rule(key, key.replace("-", " ").capitalize(), *rest) for key, rest in _ALERTS.items()]
+    return _log(rules, list(map(_alert, alerts)), [], True)
+
+
+def _rule(key: str, title: str, meaning: str, level: str) -> dict[str, Any]:
+    return {
+        "id": key,
+        "name": title.title().replace(" ", ""),
+        "shortDescription": {"text": title},
+        "fullDescription": {"text": meaning},
+        "help": {"text": meaning},
+        "defaultConfiguration": {"level": level},
+    }
+
+
+def _log(
+    rules: list[dict[str, Any]], results: list[dict[str, Any]], warnings: list[str], is_whole: bool
+) -> str:
+    failures = [{"level": "warning", "message": _message(text)} for text in warnings]
     driver = {"name": "Tasseo", "semanticVersion": metadata.version("tasseo"), "rules": rules}
     run = {
         "tool": {"driver": driver},
-        "invocations": [
-            {"executionSuccessful": not report.problems, "toolExecutionNotifications": failures}
-        ],
+        "invocations": [{"executionSuccessful": is_whole, "toolExecutionNotifications": failures}],
         "columnKind": "unicodeCodePoints",
         "results": results,
     }
@@ -153,6 +176,21 @@ def _finding(finding: Finding, report: Report) -> dict[str, Any]:
         "locations": [location],
         "partialFingerprints": {"finding/v1": hashlib.sha256(identity.encode()).hexdigest()[:32]},
         "properties": {"exception": finding.exception, "reproducer": finding.reproducer},
+    }
+
+
+def _alert(alert: Alert) -> dict[str, Any]:
+    place = {"artifactLocation": _artifact(alert.path), "region": {"startLine": alert.line}}
+    identity = json.dumps([alert.rule, alert.subject, alert.aspect])
+    return {
+        "ruleId": alert.rule,
+        "ruleIndex": list(_ALERTS).index(alert.rule),
+        "level": _ALERTS[alert.rule][1],
+        "message": _message(alert.text),
+        "locations": [
+            {"physicalLocation": place, "logicalLocations": [{"fullyQualifiedName": alert.subject}]}
+        ],
+        "partialFingerprints": {"change/v1": hashlib.sha256(identity.encode()).hexdigest()[:32]},
     }
 
 

@@ -1,0 +1,98 @@
+"""`tasseo diff`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from tasseo.api.diff import diff
+from tasseo.cli.options import Encoding, NoSandbox, Output
+from tasseo.cli.output import wants_color, write
+from tasseo.cli.run_options import Classpath, Exclude, Include, clean_up_when_terminated
+from tasseo.cli.terminal import progress_bar
+from tasseo.differ import views
+from tasseo.differ.results import Comparison
+from tasseo.errors import TasseoError
+from tasseo.project.finding import Project
+
+Format = Literal["text", "json", "markdown", "sarif", "html"]
+
+
+def command(
+    context: typer.Context,
+    paths: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="[OLD NEW | PATH...]",
+            help="Two source folders; or with --since, files or folders, by default the project's.",
+        ),
+    ],
+    since: Annotated[
+        str | None,
+        typer.Option(metavar="REV", help="Compare the work tree with this git revision."),
+    ] = None,
+    classpath: Classpath = "",
+    include: Include = None,
+    exclude: Exclude = None,
+    time: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="The limit. By default 13, and 1 for each more edit."),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="Another seed makes other calls.")] = 0,
+    tests: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Also write the witnesses there as JUnit 5 tests."),
+    ] = None,
+    format: Annotated[Format, typer.Option("--format", help="How to write the report.")] = "text",
+    output: Output = None,
+    no_sandbox: NoSandbox = False,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Show what an edit changes in behaviour, with calls that prove it.
+
+    This runs both versions, in a sandbox. The status is 1 if behaviour has changed, and 2 if none
+    of the edited code could be checked. With no argument, it compares the project with HEAD.
+
+    \b
+    Example: tasseo diff --since main
+             tasseo diff old/src new/src
+    """
+    clean_up_when_terminated()
+    since = "HEAD" if since is None and context.meta["is_whole"] else since
+    if since is None and len(paths) != 2:
+        raise TasseoError("Name either an old and a new folder, or a git revision with --since.")
+    with progress_bar("Comparing") as progress:
+        comparison = diff(
+            paths if since is not None else paths[0],
+            None if since is not None else paths[1],
+            since=since,
+            classpath=[classpath],
+            include=include or (),
+            exclude=exclude or (),
+            time=time,
+            seed=seed,
+            tests=tests,
+            sandbox=not no_sandbox,
+            encoding=encoding,
+            progress=progress,
+        )
+    comparison.suppress(Project.around().settings.suppresses)
+    write(_rendered(comparison, format, output is None and wants_color()), output)
+    if comparison.changes or not comparison.is_partly_checked:
+        raise typer.Exit(1 if comparison.changes else 2)
+
+
+def _rendered(comparison: Comparison, format: Format, color: bool) -> str:
+    match format:
+        case "text":
+            return views.render_text(comparison, color)
+        case "json":
+            return comparison.to_json() + "\n"
+        case "markdown":
+            return views.render_markdown(comparison)
+        case "sarif":
+            return views.render_sarif(comparison)
+    from tasseo.render.html import render_diff_html  # Jinja is slow to load
+
+    return render_diff_html(json.loads(comparison.to_json()))
