@@ -17,6 +17,7 @@ from typing import Any, Self
 from tasseo.errors import TasseoError
 from tasseo.explorer.build import Build
 from tasseo.explorer.names import name_of, without_packages
+from tasseo.explorer.resisting import solve
 from tasseo.explorer.results import OUT_OF_TIME, Exploration, Reach, Replay
 from tasseo.explorer.shares import split
 from tasseo.explorer.workers import Worker
@@ -33,6 +34,8 @@ _REPLAY_SECONDS = 5
 _POLL_SECONDS = 0.1
 # For sending the answers back and merging them.
 _RESERVE_SECONDS = 0.1
+# A share with less time than this is better off without the solver, which takes a while to start.
+_LEAST_FOR_SOLVING, _MAX_SOLVING = 3, 20
 _LOST = "a call of its class brought the JVM down"
 
 Progress = Callable[[float], None]
@@ -131,7 +134,15 @@ class Session:
 
     def _explore(self, worker: Worker, number: int, request: Message, until: float) -> None:
         timed = {**request, "until": round((time.time() + until - time.monotonic()) * 1000)}
-        if answer := self._ask(worker, number, timed, until):
+        is_ample = until - time.monotonic() > _LEAST_FOR_SOLVING
+        has_solver = is_ample and bool(self.build.units) and number not in self._answers
+        answer = self._ask(worker, number, {**timed, "hasSolver": has_solver}, until)
+        if "questions" in answer:
+            seconds = (until - time.monotonic()) / 2
+            solutions, is_whole = solve(self.build, answer["questions"], min(seconds, _MAX_SOLVING))
+            answer = self._ask(worker, number, {**timed, "solutions": solutions}, until)
+            answer |= {} if is_whole or not answer else {"isComplete": False}
+        if answer:
             self._answers[number] = answer
 
     def ask(
@@ -152,12 +163,13 @@ class Session:
             raise KeyboardInterrupt
         return answers
 
-    def replay(self, sequences: Sequence[Any]) -> list[Replay]:
-        """Each in newly loaded classes."""
+    def replay(self, sequences: Sequence[Any], is_fresh: bool = True) -> list[Replay]:
+        """With `is_fresh`, each runs in newly loaded classes."""
 
         def run(worker: Worker, batch: Sequence[Any]) -> list[Any]:
             until = time.monotonic() + _REPLAY_SECONDS * len(batch)
-            answer = self._ask(worker, -1, {"command": "replay", "sequences": batch}, until)
+            request = {"command": "replay", "sequences": batch, "isFresh": is_fresh}
+            answer = self._ask(worker, -1, request, until)
             if answer or len(batch) == 1:
                 return list(answer.get("replays", [None]))
             return [told for each in batch for told in run(worker, [each])]

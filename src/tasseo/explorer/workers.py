@@ -18,8 +18,10 @@ from tasseo.runtime.sandbox import ASM_EXPORT, FIRST_WITH_CLASS_FILE_API, Sandbo
 _Result = TypeVar("_Result")
 
 _FLAGS = (
-    *("-Xmx512m", "-Xms64m", "-Xmn32m", "-XX:+UseSerialGC", "-XX:-UsePerfData"),
+    # In the seconds that a search takes, the optimising compiler costs far more than it gains.
+    *(*QUICK_START, "-Xmx512m", "-Xms64m", "-Xmn32m"),
     "-XX:-OmitStackTraceInFastThrow",
+    "-Dsun.reflect.inflationThreshold=300",  # most methods are called too seldom to repay a class
     # Identity hashes count up, so that a seed repeats a search whose code hashes by identity.
     *("-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=3"),
 )

@@ -5,11 +5,14 @@ import jdk.internal.org.objectweb.asm.Handle;
 import jdk.internal.org.objectweb.asm.Label;
 import jdk.internal.org.objectweb.asm.MethodVisitor;
 import jdk.internal.org.objectweb.asm.Opcodes;
+import jdk.internal.org.objectweb.asm.Type;
 
 import tasseo.explorer.probes.MethodProbes;
 import tasseo.explorer.probes.Weaver;
 
+import java.lang.constant.MethodTypeDesc;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Weaves the explorer's probes in with the copy of ASM that JDKs 17 to 23 have inside. */
@@ -30,6 +33,53 @@ public final class AsmProbeWeaver implements Weaver {
                     }
                 };
         new ClassReader(original).accept(visitor, 0);
+        return writer.toByteArray();
+    }
+
+    @Override
+    public byte[] subclass(String name, String parent, MethodTypeDesc inherited, List<Stub> stubs) {
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        writer.visit(
+                Opcodes.V1_8, Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, name, null, parent, null);
+        MethodTypeDesc whole = inherited;
+        for (Stub stub : stubs) {
+            Type result = Type.getType(stub.type().returnType().descriptorString());
+            MethodVisitor code =
+                    writer.visitMethod(
+                            Opcodes.ACC_PUBLIC,
+                            stub.name(),
+                            stub.type().descriptorString(),
+                            null,
+                            null);
+            code.visitVarInsn(Opcodes.ALOAD, 0);
+            if (stub.hasAnswer()) {
+                String field = "answer" + whole.parameterCount();
+                writer.visitField(Opcodes.ACC_FINAL, field, result.getDescriptor(), null, null);
+                code.visitFieldInsn(Opcodes.GETFIELD, name, field, result.getDescriptor());
+                whole =
+                        whole.insertParameterTypes(
+                                whole.parameterCount(), stub.type().returnType());
+            }
+            code.visitInsn(result.getOpcode(Opcodes.IRETURN));
+            code.visitMaxs(0, 0);
+        }
+        MethodVisitor code =
+                writer.visitMethod(
+                        Opcodes.ACC_PUBLIC, "<init>", whole.descriptorString(), null, null);
+        code.visitVarInsn(Opcodes.ALOAD, 0);
+        Type[] parameters = Type.getArgumentTypes(whole.descriptorString());
+        for (int at = 0, slot = 1; at < parameters.length; slot += parameters[at++].getSize()) {
+            boolean isAnswer = at >= inherited.parameterCount();
+            if (isAnswer) code.visitVarInsn(Opcodes.ALOAD, 0);
+            code.visitVarInsn(parameters[at].getOpcode(Opcodes.ILOAD), slot);
+            if (isAnswer)
+                code.visitFieldInsn(
+                        Opcodes.PUTFIELD, name, "answer" + at, parameters[at].getDescriptor());
+        }
+        code.visitMethodInsn(
+                Opcodes.INVOKESPECIAL, parent, "<init>", inherited.descriptorString(), false);
+        code.visitInsn(Opcodes.RETURN);
+        code.visitMaxs(0, 0);
         return writer.toByteArray();
     }
 

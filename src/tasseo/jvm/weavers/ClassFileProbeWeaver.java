@@ -10,6 +10,7 @@ import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.MethodTransform;
+import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.ConstantInstruction;
 import java.lang.classfile.instruction.FieldInstruction;
@@ -21,8 +22,10 @@ import java.lang.classfile.instruction.SwitchCase;
 import java.lang.classfile.instruction.TableSwitchInstruction;
 import java.lang.classfile.instruction.TypeCheckInstruction;
 import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
 import java.lang.constant.DirectMethodHandleDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -42,6 +45,56 @@ public final class ClassFileProbeWeaver implements Weaver {
                         builder.with(element);
                     }
                 });
+    }
+
+    @Override
+    public byte[] subclass(String name, String parent, MethodTypeDesc inherited, List<Stub> stubs) {
+        ClassDesc self = ClassDesc.ofInternalName(name);
+        ClassDesc above = ClassDesc.ofInternalName(parent);
+        return ClassFile.of()
+                .build(
+                        self,
+                        type -> {
+                            type.withFlags(ClassFile.ACC_PUBLIC | ClassFile.ACC_SYNTHETIC)
+                                    .withSuperclass(above);
+                            List<ClassDesc> parameters = new ArrayList<>(inherited.parameterList());
+                            for (Stub stub : stubs) {
+                                ClassDesc result = stub.type().returnType();
+                                String field = "answer" + parameters.size();
+                                if (stub.hasAnswer()) {
+                                    type.withField(field, result, ClassFile.ACC_FINAL);
+                                    parameters.add(result);
+                                }
+                                type.withMethodBody(
+                                        stub.name(),
+                                        stub.type(),
+                                        ClassFile.ACC_PUBLIC,
+                                        code -> {
+                                            code.aload(0);
+                                            if (stub.hasAnswer())
+                                                code.getfield(self, field, result);
+                                            code.return_(TypeKind.from(result));
+                                        });
+                            }
+                            type.withMethodBody(
+                                    "<init>",
+                                    MethodTypeDesc.of(ConstantDescs.CD_void, parameters),
+                                    ClassFile.ACC_PUBLIC,
+                                    code -> {
+                                        code.aload(0);
+                                        for (int at = 0; at < parameters.size(); at++) {
+                                            boolean isAnswer = at >= inherited.parameterCount();
+                                            if (isAnswer) code.aload(0);
+                                            code.loadLocal(
+                                                    TypeKind.from(parameters.get(at)),
+                                                    code.parameterSlot(at));
+                                            if (isAnswer)
+                                                code.putfield(
+                                                        self, "answer" + at, parameters.get(at));
+                                        }
+                                        code.invokespecial(above, "<init>", inherited).return_();
+                                    });
+                        });
     }
 
     private static final class Body implements CodeTransform, Code {

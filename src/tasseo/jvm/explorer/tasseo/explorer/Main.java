@@ -59,12 +59,15 @@ public final class Main implements Server.Handler {
                                 request,
                                 System.nanoTime() + millis * 1_000_000,
                                 () -> stopped >= round);
-                if (Boolean.TRUE.equals(request.get("isLast"))) shares.remove(number);
+                if (Boolean.TRUE.equals(request.get("isLast")) && !answer.containsKey("questions"))
+                    shares.remove(number);
                 yield answer;
             }
             case "ask" ->
                     share.ask((String) request.get("oracle"), Json.object(request.get("request")));
-            case "replay" -> share.replay(Json.list(request.get("sequences")));
+            case "replay" ->
+                    share.replay(
+                            Json.list(request.get("sequences")), (Boolean) request.get("isFresh"));
             default -> Map.of();
         };
     }

@@ -89,10 +89,9 @@ public final class Ledger {
     public Account of(Operation operation) {
         Account account = accounts.get(operation);
         if (account == null) {
-            boolean hasCode = operation.name().endsWith(")");
-            account =
-                    new Account(
-                            hasCode ? graph.closure(operation.name(), NEAR_ROUTINES) : List.of());
+            Operation code = operation.parent() == null ? operation : operation.parent();
+            boolean hasCode = code.name().endsWith(")");
+            account = new Account(hasCode ? graph.closure(code.name(), NEAR_ROUTINES) : List.of());
             accounts.put(operation, account);
         }
         return account;

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Fills a trial with calls: around one operation, or as a variation of an earlier sequence. */
 public final class Maker {
@@ -43,12 +44,14 @@ public final class Maker {
     private final boolean isPackageOpen;
     private final Map<Operation, Call[]> calls = new HashMap<>();
 
-    public Maker(Catalogue catalogue, Dice dice, Ledger ledger, Settings settings) {
+    /** The targets are top-level classes. Objects of other classes get few calls. */
+    public Maker(
+            Catalogue catalogue, Dice dice, Ledger ledger, Settings settings, Set<String> targets) {
         this.catalogue = catalogue;
         this.dice = dice;
         this.ledger = ledger;
         isPackageOpen = settings.isPackageOpen();
-        values = new Values(catalogue, dice, ledger, settings);
+        values = new Values(catalogue, dice, ledger, settings, targets);
         mutator = new Mutator(dice, ledger, values);
     }
 
@@ -92,7 +95,12 @@ public final class Maker {
             if (subject >= 0) subject = values.prepare(trial, subject, dice.geometric(0.7, 12), 0);
         }
         int result = subject < 0 && focus.hasReceiver() ? -1 : values.call(trial, call, subject, 0);
-        if (account.calls == before && trial.obstacle != null) account.obstacle = trial.obstacle;
+        if (account.calls == before && (trial.obstacle != null || account.obstacle == null)) {
+            account.obstacle =
+                    trial.obstacle != null
+                            ? trial.obstacle
+                            : "its receiver or an argument could not be made";
+        }
         if (account.calls == before) return;
         if (!focus.hasReceiver() && !neighbours.isEmpty() && dice.chance(0.15)) {
             // Static methods may share state, or undo each other.
@@ -126,7 +134,9 @@ public final class Maker {
             }
             if (subject < 0) return;
             List<Call> menu = values.menus.of(trial, subject).all();
-            if (menu.isEmpty()) {
+            // Another class's object may still hold a target's, such as a function or an iterator.
+            if (menu.isEmpty()
+                    || !values.menus.of(trial, subject).isOnTarget() && dice.chance(0.4)) {
                 subject = start;
                 result = -1;
                 continue;
@@ -175,7 +185,7 @@ public final class Maker {
         if (old.home() != null) trial.home = old.home();
         if (miss != null) {
             trial.words.learn(miss.left() instanceof String ? miss.left() : null);
-            trial.words.learn(miss.right());
+            if (miss.left() != null) trial.words.learn(miss.right());
         }
         boolean isExtended = dice.chance(miss == null ? 0.4 : 0.1);
         int result =
@@ -192,32 +202,6 @@ public final class Maker {
                         : -1;
         if (subject >= 0 && dice.chance(0.05)) subject = fill(trial, subject);
         walk(trial, subject, result, 1 + dice.geometric(0.7, 10));
-    }
-
-    /**
-     * Calls the operation with these literals; a null in the list leaves that argument to chance.
-     */
-    public void apply(Trial trial, Operation focus, List<Input> arguments) {
-        Call call = callOf(focus, style(trial, focus));
-        if (call == null) return;
-        List<Input> inputs = new ArrayList<>();
-        Demand demand = new Demand(0, trial.words, null);
-        if (focus.hasReceiver()) {
-            int subject = values.create(trial, call.parameters().get(0), demand);
-            if (subject < 0) return;
-            inputs.add(
-                    new Input.Variable(values.prepare(trial, subject, dice.geometric(0.5, 8), 0)));
-        }
-        if (inputs.size() + arguments.size() != call.parameters().size()) return;
-        for (Input each : arguments) {
-            Input made =
-                    each != null
-                            ? each
-                            : values.make(trial, call.parameters().get(inputs.size()), demand);
-            if (made == null) return;
-            inputs.add(made);
-        }
-        trial.add(new tasseo.explorer.model.Statement(call, inputs));
     }
 
     /** Lets later trials start from what this statement made, and if it is notable, used. */

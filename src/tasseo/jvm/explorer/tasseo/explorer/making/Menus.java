@@ -5,6 +5,7 @@ import tasseo.explorer.model.Call;
 import tasseo.explorer.model.Catalogue;
 import tasseo.explorer.model.Members;
 import tasseo.explorer.model.Type;
+import tasseo.explorer.probes.Routine;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -34,7 +35,7 @@ final class Menus {
     private static final Set<String> DISTURBING = Set.of("clear");
 
     /** {@code writers} may change the object, or else make a new one of its type. */
-    record Menu(List<Call> all, List<Call> writers) {}
+    record Menu(List<Call> all, List<Call> writers, boolean isOnTarget) {}
 
     private static final class Key {
         final Type type;
@@ -67,9 +68,11 @@ final class Menus {
     private final Catalogue catalogue;
     private final Ledger ledger;
     private final boolean disturbs;
+    private final Set<String> targets;
     private final Map<Key, Menu> menus = new HashMap<>();
 
-    Menus(Catalogue catalogue, Ledger ledger, boolean disturbs) {
+    Menus(Catalogue catalogue, Ledger ledger, boolean disturbs, Set<String> targets) {
+        this.targets = targets;
         this.catalogue = catalogue;
         this.ledger = ledger;
         this.disturbs = disturbs;
@@ -80,7 +83,7 @@ final class Menus {
         Key key = new Key(trial.typeOf(variable), trial.theme, actual, trial.home);
         Menu menu = menus.get(key);
         if (menu != null) return menu;
-        menu = new Menu(new ArrayList<>(), new ArrayList<>());
+        menu = new Menu(new ArrayList<>(), new ArrayList<>(), isOnTarget(actual));
         boolean isOurs = Proxy.isProxyClass(actual) || actual.isArray();
         for (Call call : isOurs ? List.<Call>of() : catalogue.callsOn(key.type, key.theme)) {
             if (!trial.allows(call) || !isWorthwhile(call, actual)) continue;
@@ -89,6 +92,14 @@ final class Menus {
         }
         menus.put(key, menu);
         return menu;
+    }
+
+    /** Whether the class, or one that it extends, is in a target. A JDK view may wrap one. */
+    private boolean isOnTarget(Class<?> actual) {
+        for (Class<?> each : Members.supertypes(actual)) {
+            if (targets.contains(Routine.topLevel(each.getName()))) return true;
+        }
+        return Access.isOfJdk(actual);
     }
 
     private boolean writes(Call call) {

@@ -46,7 +46,7 @@ final class Mutator {
         this.dice = dice;
         this.ledger = ledger;
         this.values = values;
-        steering = new Steering(dice, values.producers);
+        steering = new Steering(dice, values.producers, values.nulls > 0);
     }
 
     /** Gives the new number of the last statement, or -1. The miss may be null. */

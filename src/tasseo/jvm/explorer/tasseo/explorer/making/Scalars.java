@@ -41,11 +41,17 @@ final class Scalars {
         return Numbers.as(box, numbers.integer(trial, words, bits));
     }
 
+    /** A literal from the subject's state or from the trial so far, or null. */
+    Object met(Trial trial, Object subject) {
+        Object old = subject != null && dice.chance(0.4) ? State.sample(subject, dice) : null;
+        if (old instanceof String text && text.length() > Texts.MAX_LENGTH) old = null;
+        return old != null || trial.recent.isEmpty() ? old : dice.pick(trial.recent);
+    }
+
     private Object reused(Class<?> box, Trial trial, Words words, Object subject) {
         for (int tries = 0; tries < 3; tries++) {
-            Object old = subject != null && dice.chance(0.4) ? State.sample(subject, dice) : null;
-            if (old == null && !trial.recent.isEmpty()) old = dice.pick(trial.recent);
-            if (old instanceof String text && text.length() <= Texts.MAX_LENGTH) {
+            Object old = met(trial, subject);
+            if (old instanceof String text) {
                 if (box == String.class) return variant(text, words);
                 if (box == Character.class && !text.isEmpty())
                     return text.charAt(dice.below(text.length()));

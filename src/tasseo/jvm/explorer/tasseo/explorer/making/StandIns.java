@@ -9,6 +9,7 @@ import tasseo.explorer.model.Slot;
 import tasseo.explorer.model.Statement;
 import tasseo.explorer.model.Type;
 
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -49,7 +50,10 @@ final class StandIns {
                     java.io.DataInput.class);
 
     /** {@code slots} is null if the type can have no stand-in. */
-    private record Shape(Type type, List<Slot> slots, boolean isFunctional) {}
+    private record Shape(
+            Type type, List<Slot> slots, boolean isFunctional, List<Call> subclassings) {
+        static final Shape NONE = new Shape(null, null, false, List.of());
+    }
 
     private final Catalogue catalogue;
     private final Dice dice;
@@ -69,23 +73,27 @@ final class StandIns {
     private Shape shape(List<Type> wantedAndTheme) {
         Class<?> raw = wantedAndTheme.get(0).raw();
         boolean isDemanding = DEMANDING.contains(raw.getPackageName()) && !PLAIN.contains(raw);
-        boolean isOpen = raw.isInterface() && !raw.isSealed() && !raw.isAnnotation();
+        boolean isExtensible =
+                raw.isInterface() || !Access.isOfJdk(raw) && !raw.isEnum() && !Type.isInner(raw);
+        boolean isOpen = isExtensible && !raw.isSealed() && !raw.isAnnotation();
         Type type =
                 isOpen && !isDemanding && !NEVER.contains(raw)
                         ? catalogue.subtype(raw, wantedAndTheme.get(0), wantedAndTheme.get(1))
                         : null;
         List<Slot> slots = type == null ? null : Slot.of(type);
-        if (slots == null || slots.size() > MAX_SLOTS) return new Shape(type, null, false);
+        if (slots == null || slots.size() > MAX_SLOTS) return Shape.NONE;
         for (Slot slot : slots) {
             boolean isWritable = Access.isNameable(slot.result());
             for (Type each : slot.parameters()) isWritable &= Access.isNameable(each);
-            if (!isWritable) return new Shape(type, null, false);
+            if (!isWritable) return Shape.NONE;
         }
+        if (!raw.isInterface())
+            return new Shape(type, slots, false, catalogue.subclassings(type, slots));
         boolean isFunctional =
                 slots.size() == 1
                         && slots.get(0).method().getTypeParameters().length == 0
                         && !slots.get(0).returnsItself();
-        return new Shape(type, slots, isFunctional);
+        return new Shape(type, slots, isFunctional, List.of());
     }
 
     boolean isFunctional(Trial trial, Type wanted) {
@@ -94,8 +102,16 @@ final class StandIns {
 
     /** The variable of a new lambda or stand-in; or -1. */
     int make(Trial trial, Type wanted, Demand demand) {
-        Shape shape = wanted.raw().isInterface() ? shape(trial, wanted) : null;
+        boolean isAbstract =
+                Modifier.isAbstract(wanted.raw().getModifiers()) && !wanted.raw().isArray();
+        Shape shape = isAbstract ? shape(trial, wanted) : null;
         if (shape == null || shape.slots == null) return -1;
+        if (!wanted.raw().isInterface()) {
+            Call call = shape.subclassings.isEmpty() ? null : dice.pick(shape.subclassings);
+            return call != null && trial.allows(call)
+                    ? values.call(trial, call, -1, demand.depth() + 1)
+                    : -1;
+        }
         List<Type> types = new ArrayList<>();
         Form form = shape.isFunctional ? lambda(shape, types) : Form.STAND_IN;
         for (Slot slot : form == Form.STAND_IN ? shape.slots : List.<Slot>of()) {

@@ -3,7 +3,9 @@ package tasseo.explorer.making;
 import tasseo.explorer.model.Input;
 import tasseo.explorer.model.Sequence;
 import tasseo.explorer.model.Statement;
+import tasseo.explorer.model.Type;
 import tasseo.explorer.probes.Coverage.Miss;
+import tasseo.explorer.probes.Coverage.Wish;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -19,15 +21,18 @@ final class Steering {
 
     private final Dice dice;
     private final Producers producers;
+    private final boolean allowsNull;
 
-    Steering(Dice dice, Producers producers) {
+    Steering(Dice dice, Producers producers, boolean allowsNull) {
+        this.allowsNull = allowsNull;
         this.dice = dice;
         this.producers = producers;
     }
 
     /** Null if the miss suggests nothing. */
     Sequence towards(Miss miss, Sequence old) {
-        if (miss.left() == null) return null;
+        if (miss.left() == null)
+            return miss.right() == null ? null : references((Wish) miss.right(), old);
         boolean isSwapped = dice.chance(miss.left() instanceof String ? 0.5 : 0.25);
         Object have = isSwapped ? miss.right() : miss.left();
         Object want = isSwapped ? miss.left() : miss.right();
@@ -85,6 +90,27 @@ final class Steering {
             }
         }
         return steered;
+    }
+
+    /** Passes null for one reference, or one of the call's other inputs again. */
+    private Sequence references(Wish wish, Sequence old) {
+        int at = dice.chance(0.7) ? old.size() - 1 : dice.below(old.size());
+        Statement statement = old.get(at);
+        int first =
+                statement.operation().hasReceiver() || Values.isInnerConstructor(statement.call())
+                        ? 1
+                        : 0;
+        boolean isFree = statement.operation().isOfProgram() || statement.hasItems();
+        if (statement.inputs().size() <= first || !isFree) return null;
+        int position = dice.between(first, statement.inputs().size() - 1);
+        int other = dice.below(statement.inputs().size());
+        Type type = statement.call().parameters().get(position);
+        if (type.raw().isPrimitive()) return null;
+        if (wish == Wish.NULL)
+            return allowsNull ? old.with(at, statement.with(position, Input.NULL)) : null;
+        boolean fits =
+                other != position && statement.call().parameters().get(other).isAssignableTo(type);
+        return fits ? old.with(at, statement.with(position, statement.inputs().get(other))) : null;
     }
 
     private static boolean isNear(Object have, Object want) {

@@ -11,6 +11,7 @@ import tasseo.explorer.model.Type;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Finds or makes a value of any type, and makes calls with such values. */
 final class Values {
@@ -48,7 +49,7 @@ final class Values {
     private final Catalogue catalogue;
     private final Dice dice;
     private final Ledger ledger;
-    private final double nulls;
+    final double nulls;
     private final Containers containers;
     private final StandIns standIns;
     private final List<Class<?>> classes;
@@ -57,7 +58,12 @@ final class Values {
     final Pool pool;
     final Menus menus;
 
-    Values(Catalogue catalogue, Dice dice, Ledger ledger, Maker.Settings settings) {
+    Values(
+            Catalogue catalogue,
+            Dice dice,
+            Ledger ledger,
+            Maker.Settings settings,
+            Set<String> targets) {
         this.catalogue = catalogue;
         this.dice = dice;
         this.ledger = ledger;
@@ -68,7 +74,7 @@ final class Values {
         producers = new Producers(catalogue);
         scalars = new Scalars(dice, settings.literals());
         pool = new Pool(catalogue, dice);
-        menus = new Menus(catalogue, ledger, settings.disturbs());
+        menus = new Menus(catalogue, ledger, settings.disturbs(), targets);
     }
 
     /**
@@ -116,6 +122,8 @@ final class Values {
                 made = argument(trial, call, at, inputs, demand);
             }
             if (made == null) break;
+            if (made instanceof Input.Literal literal && at + 1 < parameters.size())
+                trial.remember(literal.value());
             inputs.add(made);
         }
         trial.wildness = wildness;
@@ -129,19 +137,19 @@ final class Values {
 
     private Input argument(Trial trial, Call call, int at, List<Input> earlier, Demand demand) {
         Type type = call.parameters().get(at);
-        if (at > 0
+        int other = at == 0 ? -1 : dice.below(at);
+        if (other >= 0
                 && type.literalClass() == null
-                && earlier.get(0) instanceof Input.Variable first) {
-            boolean isEquals =
-                    type.raw() == Object.class
-                            && call.operation().member().getName().equals("equals");
-            boolean isPeer =
-                    isEquals
+                && earlier.get(other) instanceof Input.Variable first) {
+            boolean isEquals = call.operation().name().endsWith("#equals(java.lang.Object)");
+            boolean isLike =
+                    type.equals(call.parameters().get(other))
                             || type.raw() != Object.class
                                     && trial.typeOf(first.index()).isAssignableTo(type);
-            if (isPeer && dice.chance(isEquals ? 0.7 : 0.2)) {
+            if (isEquals ? dice.chance(0.7) : isLike && dice.chance(0.25)) {
                 int peer = peer(trial, first.index(), demand);
-                if (peer >= 0) return new Input.Variable(peer);
+                if (peer >= 0 && trial.typeOf(peer).isAssignableTo(type))
+                    return new Input.Variable(peer);
             }
         }
         Input made = make(trial, type, demand);
@@ -212,6 +220,9 @@ final class Values {
         }
         boolean isGeneral = raw.isAssignableFrom(String.class) || raw == Number.class;
         if (isGeneral) {
+            Object met = dice.chance(0.3) ? scalars.met(trial, demand.subject()) : null;
+            if (raw.isInstance(met) && Type.of(met.getClass()).isAssignableTo(type))
+                return new Input.Literal(met);
             Type chosen = specific(trial, type, demand);
             if (chosen != null) return make(trial, chosen, demand);
         }
@@ -285,7 +296,7 @@ final class Values {
         if (isOfJdk && (raw.isArray() || dice.chance(0.92)))
             made = containers.make(trial, type, demand);
         if (made < 0
-                && dice.chance(standIns.isFunctional(trial, type) ? isOfJdk ? 0.9 : 0.5 : 0.08)) {
+                && dice.chance(standIns.isFunctional(trial, type) ? isOfJdk ? 0.9 : 0.5 : 0.05)) {
             made = standIns.make(trial, type, demand);
         }
         if (made < 0
@@ -309,7 +320,9 @@ final class Values {
         }
         Producer producer = choose(trial, producers.of(type, trial.theme), demand.depth());
         if (producer == null) {
-            trial.obstacle = "nothing on offer makes a " + type.raw().getName();
+            trial.obstacle =
+                    "no constructor or method that a caller can use gives a "
+                            + type.raw().getName();
             return -1;
         }
         Call call = producer.call();
@@ -334,6 +347,10 @@ final class Values {
         int seen = 0;
         for (int tries = 0; !choice.isEmpty() && tries < 16 && seen < 2; tries++) {
             int roll = dice.below(100);
+            // The JDK's own values are quicker to make than those from somewhere in the program.
+            if (!choice.own().isEmpty()
+                    && !choice.own().get(0).operation.isOfProgram()
+                    && dice.chance(0.9)) roll = 0;
             List<Producer> from =
                     roll < 65 ? choice.own() : roll < 88 ? choice.others() : choice.indirect();
             if (from.isEmpty()) from = !choice.own().isEmpty() ? choice.own() : choice.others();

@@ -68,6 +68,12 @@ public final class Catalogue {
     public Operation operation(String name) {
         Operation known = operations.get(name);
         if (known != null || !name.contains("#")) return known;
+        if (name.startsWith(Form.SUBCLASS.label)) {
+            Operation parent = operation(name.substring(Form.SUBCLASS.label.length()));
+            return parent == null
+                    ? null
+                    : operations.computeIfAbsent(name, k -> new Operation(parent));
+        }
         Member member = Members.find(name.replace("=", ""), loader);
         return member == null ? null : operation(member, name.endsWith("="));
     }
@@ -79,6 +85,34 @@ public final class Catalogue {
         boolean isOwn = declares(member.getDeclaringClass());
         operations.putIfAbsent(name, new Operation(name, kind, member, null, isOwn));
         return operations.get(name);
+    }
+
+    /** A call for each constructor by which an anonymous class can extend that abstract one. */
+    public List<Call> subclassings(Type parent, List<Slot> slots) {
+        List<Call> found = new ArrayList<>();
+        for (Member each : Members.declared(parent.raw())) {
+            if (!(each instanceof Constructor) || !isInherited(each)) continue;
+            Call call = instantiate(operation(each, false), parent, Type.INTEGER);
+            if (call == null) continue;
+            List<Type> parameters = new ArrayList<>(call.parameters());
+            for (Slot slot : slots) {
+                if (!isInherited(slot.method())) return List.of();
+                if (slot.needsInput()) parameters.add(slot.result());
+            }
+            found.add(
+                    new Call(
+                            operation(Form.SUBCLASS.label + call.operation()), parameters, parent));
+        }
+        return found;
+    }
+
+    /** Whether a subclass sees it, in every package in which its class can be named. */
+    private static boolean isInherited(Member member) {
+        int modifiers = member.getModifiers();
+        Class<?> owner = member.getDeclaringClass();
+        return (modifiers & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
+                || !Modifier.isPrivate(modifiers)
+                        && (owner.getPackageName().isEmpty() || Access.home(owner) != null);
     }
 
     /** Those that the class itself declares. */

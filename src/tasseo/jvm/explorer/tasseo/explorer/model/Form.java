@@ -22,7 +22,9 @@ public enum Form {
     /** Returns its inputs in turn, as a clock would. */
     TURNS("standIn:turns"),
     /** Has an input for each abstract method that {@link Slot#needsInput}, and returns that. */
-    STAND_IN("standIn");
+    STAND_IN("standIn"),
+    /** The same for an abstract class, after the arguments of its {@link Operation#parent}. */
+    SUBCLASS("standIn:");
 
     final String label;
     private final Operation operation;

@@ -27,6 +27,8 @@ public final class Operation {
     private final Member member;
     private final Form form;
     private final boolean isOfProgram;
+    private final boolean hasReceiver;
+    private Operation parent;
 
     Operation(Form form) {
         this(form.label, Kind.VALUE, null, form, false);
@@ -38,6 +40,21 @@ public final class Operation {
         this.member = member;
         this.form = form;
         this.isOfProgram = isOfProgram;
+        hasReceiver =
+                member != null
+                        && kind != Kind.CONSTRUCTOR
+                        && !Modifier.isStatic(member.getModifiers());
+    }
+
+    /** Makes an anonymous subclass with that constructor of an abstract class. */
+    Operation(Operation parent) {
+        this(Form.SUBCLASS.label + parent.name, Kind.VALUE, null, Form.SUBCLASS, false);
+        this.parent = parent;
+    }
+
+    /** Null unless the form is {@code SUBCLASS}. */
+    public Operation parent() {
+        return parent;
     }
 
     /** As in {@code p.C#m(int,java.lang.String[])}, {@code p.C#<init>()} and {@code p.C#FIELD}. */
@@ -74,9 +91,7 @@ public final class Operation {
 
     /** Then the receiver is input 0. */
     public boolean hasReceiver() {
-        return member != null
-                && kind != Kind.CONSTRUCTOR
-                && !Modifier.isStatic(member.getModifiers());
+        return hasReceiver;
     }
 
     public boolean isPublic() {

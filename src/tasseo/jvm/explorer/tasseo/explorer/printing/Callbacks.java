@@ -20,12 +20,13 @@ final class Callbacks {
         return form != null && (form.isLambda() || form.isStandIn());
     }
 
-    static String text(Statement statement, List<String> inputs, Names names) {
+    /** The arguments are those of the superclass's constructor, and the inputs the others. */
+    static String text(Statement statement, String arguments, List<String> inputs, Names names) {
         Form form = statement.operation().form();
         Type type = statement.call().result();
         List<Slot> slots = Slot.of(type);
         if (form.isLambda()) return lambda(form, slots.get(0), inputs, names);
-        StringBuilder text = new StringBuilder("new " + names.of(type) + "() { ");
+        StringBuilder text = new StringBuilder("new " + names.of(type) + arguments + " { ");
         if (form == Form.TURNS) text.append("int calls; ");
         Iterator<String> next = inputs.iterator();
         for (Slot slot : slots) {

@@ -186,6 +186,16 @@ final class Expressions {
         return taken.isAssignableFrom(MethodType.methodType(given).wrap().returnType());
     }
 
+    private String subclass() {
+        Operation parent = call.operation().parent();
+        int count = ((Executable) parent.member()).getParameterCount();
+        Call inherited = new Call(parent, call.parameters().subList(0, count), call.result());
+        Statement first = new Statement(inherited, statement.inputs().subList(0, count));
+        String arguments =
+                new Expressions(first, types, texts.subList(0, count), names).arguments(0);
+        return Callbacks.text(statement, arguments, texts.subList(count, texts.size()), names);
+    }
+
     private String value(boolean hasTarget) {
         Type type = call.result();
         Form form = call.operation().form();
@@ -198,7 +208,8 @@ final class Expressions {
                     ? array
                     : "(" + names.of(type) + ") " + array;
         }
-        if (form != Form.COLLECTION) return Callbacks.text(statement, texts, names);
+        if (form == Form.SUBCLASS) return subclass();
+        if (form != Form.COLLECTION) return Callbacks.text(statement, "()", texts, names);
         boolean isClear = !texts.isEmpty();
         for (int at = 0; at < texts.size(); at++) {
             isClear &= classOf(at) == unboxed(call.parameters().get(at).raw());

@@ -24,6 +24,7 @@ final class Printer {
     private final Execution done;
     private final Collection<Integer> named;
     private final Names names;
+    private final List<Statement> statements;
     private final int[] uses;
     private final boolean[] isInlined;
     private final String[] variables;
@@ -32,24 +33,54 @@ final class Printer {
         this.done = done;
         this.named = named;
         this.names = names;
+        statements = new ArrayList<>(done.sequence().statements());
         uses = new int[done.size()];
         isInlined = new boolean[done.size()];
         variables = new String[done.size()];
     }
 
+    /**
+     * If all uses of an object but the last give it back, each takes the result of the one before.
+     */
+    private void chain(int made) {
+        List<Integer> users = new ArrayList<>();
+        for (int at = made + 1; at < statements.size(); at++) {
+            for (Input each : statements.get(at).inputs()) {
+                if (each instanceof Input.Variable used && used.index() == made) users.add(at);
+            }
+        }
+        if (users.size() < 2 || named.contains(made)) return;
+        for (int at : users.subList(0, users.size() - 1)) {
+            Statement user = statements.get(at);
+            boolean isFluent =
+                    user.operation().hasReceiver()
+                            && user.inputs().lastIndexOf(new Input.Variable(made)) == 0
+                            && done.outcome(at).value() == done.outcome(made).value()
+                            && user.call().result().equals(statements.get(made).call().result());
+            if (!isFluent || done.outcome(at).value() == null) return;
+        }
+        for (int link = 1; link < users.size(); link++) {
+            Statement user = statements.get(users.get(link));
+            int position = user.inputs().indexOf(new Input.Variable(made));
+            statements.set(
+                    users.get(link), user.with(position, new Input.Variable(users.get(link - 1))));
+        }
+    }
+
     List<Step> steps() {
+        for (int at = 0; at < done.size(); at++) chain(at);
         List<Integer> run = new ArrayList<>();
         for (int at = 0; at < done.size(); at++) {
             if (done.outcome(at).ending() == Ending.SKIPPED) continue;
             run.add(at);
-            for (Input each : done.statement(at).inputs()) {
+            for (Input each : statements.get(at).inputs()) {
                 if (each instanceof Input.Variable variable) uses[variable.index()]++;
             }
         }
         List<Integer> lines = new ArrayList<>();
         for (int at : run) {
             inlineInputs(at, lines);
-            isInlined[at] = uses[at] > 0 && !named.contains(at) && isConstant(done.statement(at));
+            isInlined[at] = uses[at] > 0 && !named.contains(at) && isConstant(statements.get(at));
             if (!isInlined[at]) lines.add(at);
         }
         List<Step> steps = new ArrayList<>();
@@ -61,7 +92,7 @@ final class Printer {
      * Only the lines just before may be drawn in, and in order, or the calls would be reordered.
      */
     private void inlineInputs(int at, List<Integer> lines) {
-        Statement user = done.statement(at);
+        Statement user = statements.get(at);
         // A lambda's body runs later, or many times.
         boolean isDeferred = Callbacks.isCallback(user);
         for (int position = user.inputs().size() - 1; position >= 0 && !isDeferred; position--) {
@@ -69,7 +100,7 @@ final class Printer {
             int made = input.index();
             boolean isNext = !lines.isEmpty() && lines.get(lines.size() - 1) == made;
             if (!isNext || uses[made] > 1 || named.contains(made)) continue;
-            if (!Expressions.canInline(done.statement(made), typesOf(made), user, position))
+            if (!Expressions.canInline(statements.get(made), typesOf(made), user, position))
                 continue;
             isInlined[made] = true;
             if (width(at) > MAX_INLINED) isInlined[made] = false;
@@ -90,7 +121,7 @@ final class Printer {
     }
 
     private Step step(int at, boolean isLast) {
-        Statement statement = done.statement(at);
+        Statement statement = statements.get(at);
         Type type = statement.call().result();
         Kind kind = statement.operation().kind();
         Outcome outcome = done.outcome(at);
@@ -115,10 +146,10 @@ final class Printer {
     /** The static type of each input, or null for a literal. */
     private List<Type> typesOf(int at) {
         List<Type> types = new ArrayList<>();
-        for (Input each : done.statement(at).inputs()) {
+        for (Input each : statements.get(at).inputs()) {
             types.add(
                     each instanceof Input.Variable variable
-                            ? done.statement(variable.index()).call().result()
+                            ? statements.get(variable.index()).call().result()
                             : null);
         }
         return types;
@@ -126,7 +157,7 @@ final class Printer {
 
     private String expression(int at, boolean hasTarget, Names in) {
         List<String> texts = new ArrayList<>();
-        for (Input each : done.statement(at).inputs()) {
+        for (Input each : statements.get(at).inputs()) {
             if (!(each instanceof Input.Variable variable)) {
                 texts.add(Literals.of(((Input.Literal) each).value()));
             } else if (isInlined[variable.index()]) {
@@ -136,6 +167,6 @@ final class Printer {
                 texts.add(name == null ? "variable" : name);
             }
         }
-        return new Expressions(done.statement(at), typesOf(at), texts, in).text(hasTarget);
+        return new Expressions(statements.get(at), typesOf(at), texts, in).text(hasTarget);
     }
 }

@@ -6,6 +6,14 @@ import java.util.List;
 
 /** What one search has seen of the branches, and what is new since it last looked. */
 public final class Coverage {
+    /**
+     * A miss has one of these on its right if references were compared, and nothing on its left.
+     */
+    public enum Wish {
+        NULL,
+        SAME
+    }
+
     /** A branch was not taken, but the compared values were nearer to it than before. */
     public record Miss(int branch, double distance, Object left, Object right) {}
 

@@ -1,8 +1,7 @@
 package tasseo.explorer.probes;
 
-import java.lang.constant.ClassDesc;
-import java.lang.constant.MethodTypeDesc;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -16,6 +15,9 @@ public final class MethodProbes {
     private static final String PROBES = "tasseo/explorer/probes/Probes";
     private static final String SURROUNDINGS = "tasseo/explorer/probes/Surroundings";
     private static final String OBJECT = "Ljava/lang/Object;";
+
+    private static final List<String> PRIMITIVES =
+            List.of("boolean", "byte", "char", "short", "int", "long", "float", "double");
 
     private static final int IASTORE = 79;
     private static final int SASTORE = 86;
@@ -107,14 +109,19 @@ public final class MethodProbes {
     }
 
     private static String nameOf(String owner, String name, String descriptor) {
-        StringJoiner text = new StringJoiner(",", owner.replace('/', '.') + "#" + name + "(", ")");
-        for (ClassDesc type : MethodTypeDesc.ofDescriptor(descriptor).parameterList()) {
-            ClassDesc element = type;
-            while (element.isArray()) element = element.componentType();
-            String prefix = element.packageName().isEmpty() ? "" : element.packageName() + ".";
-            text.add(prefix + type.displayName());
+        StringJoiner text = new StringJoiner(",", owner + "#" + name + "(", ")");
+        for (int at = 1; descriptor.charAt(at) != ')'; at++) {
+            int start = at;
+            while (descriptor.charAt(at) == '[') at++;
+            String brackets = "[]".repeat(at - start);
+            int primitive = "ZBCSIJFD".indexOf(descriptor.charAt(at));
+            int end = primitive < 0 ? descriptor.indexOf(';', at) : at;
+            text.add(
+                    (primitive < 0 ? descriptor.substring(at + 1, end) : PRIMITIVES.get(primitive))
+                            + brackets);
+            at = end;
         }
-        return text.toString();
+        return text.toString().replace('/', '.');
     }
 
     public void begin() {
@@ -261,7 +268,7 @@ public final class MethodProbes {
 
     public boolean invoke(int opcode, String owner, String name, String descriptor) {
         top = Top.OTHER;
-        routine.callees.add(nameOf(owner, name, descriptor));
+        if (!owner.startsWith("java/lang/")) reference(owner, name, descriptor);
         if (!owner.startsWith("java/")) return false;
         String type = owner.substring(owner.lastIndexOf('/') + 1);
         routine.writes |= CHANGING.contains(name) && !type.startsWith("String");
@@ -311,7 +318,8 @@ public final class MethodProbes {
                 owner.startsWith("java/time/") && method.endsWith(".now")
                         ? !descriptor.contains("Clock")
                         : descriptor.equals("()V")
-                                && method.matches("(Date|GregorianCalendar).<init>");
+                                && (method.equals("Date.<init>")
+                                        || method.equals("GregorianCalendar.<init>"));
         if (isNow || VARYING.contains(method)) {
             surroundings("vary", "()V");
         } else if (method.startsWith("SecureRandom.") || method.startsWith("ThreadLocalRandom.")) {

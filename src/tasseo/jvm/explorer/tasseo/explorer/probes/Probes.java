@@ -141,11 +141,12 @@ public final class Probes {
 
     public static void same(Object left, Object right, int test, int first) {
         int other = decide(left == right == (test == 0), first);
-        if (nearest[other] > 1) miss(other, 1, null, null);
+        if (nearest[other] > 1) miss(other, 1, null, Coverage.Wish.SAME);
     }
 
     public static void absent(Object value, int test, int first) {
-        same(value, null, test, first);
+        int other = decide(value == null == (test == 0), first);
+        if (nearest[other] > 1) miss(other, 1, null, value == null ? null : Coverage.Wish.NULL);
     }
 
     public static int compare(long left, long right) {

@@ -56,6 +56,10 @@ public final class Routine {
     }
 
     public String topLevel() {
+        return topLevel(owner);
+    }
+
+    public static String topLevel(String owner) {
         int nested = owner.indexOf('$', owner.lastIndexOf('.') + 2);
         return nested < 0 ? owner : owner.substring(0, nested);
     }

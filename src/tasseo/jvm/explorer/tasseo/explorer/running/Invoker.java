@@ -36,6 +36,7 @@ final class Invoker {
     private final Map<Operation, Member> members = new HashMap<>();
     private final Map<Class<?>, Class<?>> classes = new HashMap<>();
     private final Map<Type, StandIn.Shape> shapes = new HashMap<>();
+    private final Map<Call, Constructor<?>> subclasses = new HashMap<>();
 
     Invoker(ClassLoader loader) {
         this.loader = loader;
@@ -80,6 +81,13 @@ final class Invoker {
                         : type.getConstructor(Collection.class).newInstance(Arrays.asList(inputs));
             case CLASS:
                 return own(call.result().arguments().get(0).raw());
+            case SUBCLASS:
+                Constructor<?> subclass = subclasses.get(call);
+                if (subclass == null) {
+                    var parent = (Constructor<?>) member(call.operation().parent());
+                    subclasses.put(call, subclass = Subclasses.define(parent, call.result()));
+                }
+                return subclass.newInstance(inputs);
             case CAST:
                 if (!type.isInstance(inputs[0])) throw new Misfit(Ending.SKIPPED);
                 return inputs[0];

@@ -60,6 +60,10 @@ public final class Program {
         weaver = forThisJdk;
     }
 
+    static Weaver weaver() {
+        return weaver;
+    }
+
     /** Takes what {@code Build.to_json} gives. */
     public static Program read(Object json) {
         try {

@@ -102,6 +102,10 @@ final class Campaign {
         frontiers.removeIf(each -> coverage.isCovered(each.miss.branch()));
     }
 
+    List<Frontier> frontiers() {
+        return frontiers.stream().filter(each -> !coverage.isCovered(each.miss.branch())).toList();
+    }
+
     private int uncovered(List<Routine> among) {
         int count = 0;
         for (Routine routine : among) {

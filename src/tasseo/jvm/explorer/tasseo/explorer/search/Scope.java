@@ -51,6 +51,15 @@ final class Scope {
                 && (owner.equals(outer) || owner.charAt(outer.length()) == '$');
     }
 
+    /** The top-level classes that have something to cover. */
+    Set<String> classes() {
+        Set<String> names = new HashSet<>();
+        for (Group group : groups.values()) {
+            for (Routine each : group.routines) names.add(each.topLevel());
+        }
+        return names;
+    }
+
     private Group group(String name) {
         return groups.computeIfAbsent(
                 name, k -> new Group(new LinkedHashSet<>(), new ArrayList<>()));

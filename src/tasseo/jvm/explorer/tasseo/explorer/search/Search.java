@@ -5,7 +5,6 @@ import tasseo.explorer.making.Dice;
 import tasseo.explorer.making.Ledger;
 import tasseo.explorer.making.Maker;
 import tasseo.explorer.making.Trial;
-import tasseo.explorer.model.Input;
 import tasseo.explorer.model.Operation;
 import tasseo.explorer.model.Sequence;
 import tasseo.explorer.probes.Coverage;
@@ -27,7 +26,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 
 /** The loop. It runs trials, and keeps those that come nearer to a branch or do anything new. */
 final class Search implements Audience, Trial.Listener {
@@ -35,7 +33,6 @@ final class Search implements Audience, Trial.Listener {
     private static final int SLICE = 2_000;
 
     private static final int MAX_WAITING = 1_000;
-    private static final int TRIES_PER_SOLUTION = 12;
 
     final Coverage coverage = new Coverage();
     final Ledger ledger;
@@ -49,11 +46,12 @@ final class Search implements Audience, Trial.Listener {
     private final List<Campaign> campaigns = new ArrayList<>();
     private final BitSet isTarget = new BitSet();
     private final Set<Long> features = new HashSet<>();
-    private final Deque<Consumer<Trial>> waiting = new ArrayDeque<>();
+    private final Deque<Sequence> waiting = new ArrayDeque<>();
     private Campaign[] campaignOf;
     private List<Campaign> active = campaigns;
     private Campaign current;
     private boolean isRewarded;
+    private boolean isReplaying;
     private Executor executor;
 
     Search(
@@ -67,9 +65,9 @@ final class Search implements Audience, Trial.Listener {
         graph = new CallGraph(program);
         dice = new Dice(seed);
         ledger = new Ledger(program, graph);
-        maker = new Maker(program.catalogue(), dice, ledger, settings);
         witnesses = new Witnesses(program, oracles, isTarget::get);
         scope = new Scope(program, graph, targets);
+        maker = new Maker(program.catalogue(), dice, ledger, settings, scope.classes());
         executor = new Executor(program);
         campaignOf = new Campaign[Sites.branchCount()];
         for (Scope.Group group : scope.groups.values()) campaigns.add(enlist(group));
@@ -127,15 +125,14 @@ final class Search implements Audience, Trial.Listener {
         for (Campaign each : campaigns) each.workSinceNews = 0;
     }
 
-    /** Has the operation tried with these arguments, on several objects. */
-    void suggest(Operation operation, List<Input> arguments) {
-        for (int tries = operation.hasReceiver() ? TRIES_PER_SOLUTION : 1; tries > 0; tries--) {
-            waiting.add(trial -> maker.apply(trial, operation, arguments));
-        }
+    Questions questions() {
+        List<Campaign.Frontier> open = new ArrayList<>();
+        for (Campaign each : active) open.addAll(each.frontiers());
+        return new Questions(open, executor);
     }
 
     void seed(Sequence sequence) {
-        waiting.add(trial -> trial.splice(sequence));
+        waiting.add(sequence);
     }
 
     /** True if every class ran out of patience, and false if it was told to stop first. */
@@ -145,7 +142,8 @@ final class Search implements Audience, Trial.Listener {
             while (true) {
                 current = null;
                 for (Campaign each : active) {
-                    if (each.isDone(patience)) continue;
+                    if (each.isDone(patience) && (waiting.isEmpty() || each.operations.isEmpty()))
+                        continue;
                     if (current == null || each.lateness() < current.lateness()) current = each;
                 }
                 if (current == null) return true;
@@ -171,8 +169,10 @@ final class Search implements Audience, Trial.Listener {
         Execution execution = executor.start(this);
         try (execution) {
             Trial trial = new Trial(execution, ledger, this);
-            if (!waiting.isEmpty() && !current.isSweeping()) {
-                waiting.remove().accept(trial);
+            // An oracle that suggests more for what it suggested could keep the search from ending.
+            isReplaying = !waiting.isEmpty() && !current.isSweeping();
+            if (isReplaying) {
+                trial.splice(waiting.remove());
             } else if (frontier != null) {
                 maker.vary(trial, frontier.sequence, frontier.miss);
             } else if (entry != null) {
@@ -210,9 +210,12 @@ final class Search implements Audience, Trial.Listener {
         boolean coversBranch = false;
         // How far a call got before it was broken off is no achievement, and it is dear to repeat.
         boolean isWhole = !trial.execution.outcome(at).isFinal();
+        // New branches elsewhere only matter on the way to or from a target.
+        boolean isOnTarget = false;
+        for (int each : trial.execution.branches(at)) isOnTarget |= ownerOf(each) != null;
         for (Coverage.Hit hit : coverage.hits) {
             Campaign owner = ownerOf(hit.branch());
-            if (hit.isFirst() || owner != null && isWhole) {
+            if (hit.isFirst() && isOnTarget || owner != null && isWhole) {
                 coversBranch |= hit.isFirst();
                 if (owner != null)
                     owner.workSinceNews = hit.isFirst() ? 0 : owner.workSinceNews / 2;
@@ -269,6 +272,6 @@ final class Search implements Audience, Trial.Listener {
 
     @Override
     public void suggest(Sequence sequence) {
-        if (waiting.size() < MAX_WAITING) seed(sequence);
+        if (waiting.size() < MAX_WAITING && !isReplaying) seed(sequence);
     }
 }

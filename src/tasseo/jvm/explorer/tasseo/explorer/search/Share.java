@@ -2,8 +2,6 @@ package tasseo.explorer.search;
 
 import tasseo.common.Json;
 import tasseo.explorer.making.Maker;
-import tasseo.explorer.model.Input;
-import tasseo.explorer.model.Operation;
 import tasseo.explorer.model.Sequence;
 import tasseo.explorer.printing.Listing;
 import tasseo.explorer.probes.Probes;
@@ -25,8 +23,10 @@ import java.util.function.BooleanSupplier;
 public final class Share {
     private static final long NANOS = 1_000_000_000;
 
-    /** What is kept back for shrinking: so much for each witness, up to a part of the whole. */
-    private static final long NANOS_PER_WITNESS = 60_000_000;
+    /**
+     * What is kept back for shrinking: this much work for each witness, up to a part of the whole.
+     */
+    private static final long WORK_PER_WITNESS = 5_000;
 
     private static final double MOST_FOR_SHRINKING = 0.35;
 
@@ -36,16 +36,23 @@ public final class Share {
     /** Threads that cannot be stopped use up the cores, so the JVM is given up after these. */
     private static final int MAX_BUSY_THREADS = 2;
 
+    /** A branch resists if it outlasts this part of the patience. */
+    private static final double PATIENCE_BEFORE_SOLVING = 0.3;
+
     private final Program program;
     private final Map<String, Oracle> oracles = new LinkedHashMap<>();
     private final Search search;
     private final long seed;
     private boolean isComplete;
+    private Questions questions;
 
     public Share(Map<String, Object> plan) throws ReflectiveOperationException {
         program = Program.read(plan.get("program"));
         for (var each : Json.object(plan.get("oracles")).entrySet()) {
-            var constructor = Class.forName(each.getKey()).getConstructor(Program.class, Map.class);
+            var constructor =
+                    program.catalogue()
+                            .load(each.getKey())
+                            .getConstructor(Program.class, Map.class);
             try {
                 oracles.put(
                         each.getKey(), (Oracle) constructor.newInstance(program, each.getValue()));
@@ -79,27 +86,38 @@ public final class Share {
         }
     }
 
-    /** One round. The deadline is a reading of {@link System#nanoTime}. */
+    /**
+     * One round, up to a deadline that is a reading of {@link System#nanoTime}. If the request says
+     * that there is a solver, it may stop part of the way with questions, and is then resumed.
+     */
     public Map<String, Object> explore(
             Map<String, Object> request, long deadline, BooleanSupplier isInterrupted)
             throws InterruptedException {
-        Json.object(request.get("tell"))
-                .forEach((name, news) -> oracles.get(name).tell(Json.object(news)));
-        search.renew(Json.list(request.get("aims")));
-        for (Map<String, Object> each : Json.<Map<String, Object>>list(request.get("solutions")))
-            suggest(each);
-        Surroundings.reseed(seed + search.ledger.work());
+        if (request.containsKey("solutions")) {
+            for (Object each : Json.list(request.get("solutions")))
+                search.seed(questions.solved(Json.object(each)));
+        } else {
+            Json.object(request.get("tell"))
+                    .forEach((name, news) -> oracles.get(name).tell(Json.object(news)));
+            search.renew(Json.list(request.get("aims")));
+            Surroundings.reseed(seed + search.ledger.work());
+            isComplete = true;
+        }
         double patience = ((Number) request.get("patience")).doubleValue();
-        long most = (long) (MOST_FOR_SHRINKING * (deadline - System.nanoTime()));
-        BooleanSupplier mustStop =
-                () -> {
-                    long kept = Math.min(most, NANOS_PER_WITNESS * search.witnesses.pending());
-                    return System.nanoTime() + kept > deadline
-                            || isInterrupted.getAsBoolean()
-                            || isSpoiled();
-                };
-        isComplete = false;
-        persist(() -> isComplete = search.run(patience, mustStop), Integer.MAX_VALUE);
+        long start = System.nanoTime();
+        if (Boolean.TRUE.equals(request.get("hasSolver"))) {
+            search(
+                    patience * PATIENCE_BEFORE_SOLVING,
+                    start + (deadline - start) / 2,
+                    isInterrupted);
+            boolean isPrompt = System.nanoTime() < deadline && !isInterrupted.getAsBoolean();
+            if (isPrompt
+                    && persist(() -> questions = search.questions(), 1)
+                    && !questions.toJson().isEmpty()) {
+                return Json.of("questions", questions.toJson());
+            }
+        }
+        search(patience, deadline, isInterrupted);
         long hurry = isInterrupted.getAsBoolean() ? System.nanoTime() + NANOS / 2 : deadline;
         long end = Math.max(hurry, System.nanoTime()) + GRACE_NANOS;
         persist(
@@ -128,12 +146,24 @@ public final class Share {
         return Watchdog.busyThreads() >= MAX_BUSY_THREADS;
     }
 
-    private void suggest(Map<String, Object> solution) {
-        Operation operation = program.catalogue().operation((String) solution.get("operation"));
-        List<Input> arguments = new ArrayList<>();
-        for (Object each : Json.list(solution.get("arguments")))
-            arguments.add(each == null ? null : Input.fromJson(each));
-        if (operation != null) search.suggest(operation, arguments);
+    private void search(double patience, long deadline, BooleanSupplier isInterrupted)
+            throws InterruptedException {
+        long start = System.nanoTime();
+        long workAtStart = search.ledger.work();
+        long most = (long) (MOST_FOR_SHRINKING * (deadline - start));
+        BooleanSupplier mustStop =
+                () -> {
+                    long now = System.nanoTime();
+                    long pace = (now - start) / (search.ledger.work() - workAtStart + 1);
+                    long kept =
+                            Math.min(most, pace * WORK_PER_WITNESS * search.witnesses.pending());
+                    return now + kept > deadline || isInterrupted.getAsBoolean() || isSpoiled();
+                };
+        persist(
+                () -> {
+                    if (!search.run(patience, mustStop)) isComplete = false;
+                },
+                Integer.MAX_VALUE);
     }
 
     /** Starts the work again, in new classes, whenever its thread is lost or the heap is full. */
@@ -164,12 +194,13 @@ public final class Share {
         return Json.of("answer", answer);
     }
 
-    /** Runs each sequence in newly loaded classes. */
-    public Map<String, Object> replay(List<Object> sequences) throws InterruptedException {
+    /** Runs each sequence, in newly loaded classes if they must be fresh. */
+    public Map<String, Object> replay(List<Object> sequences, boolean isFresh)
+            throws InterruptedException {
         List<Object> replays = new ArrayList<>();
         for (Object json : sequences) {
             Sequence sequence = program.catalogue().sequence(json);
-            Executor executor = new Executor(program);
+            Executor executor = isFresh ? new Executor(program) : search.executor();
             Verdicts[] run = new Verdicts[1];
             if (sequence != null) {
                 persist(
@@ -183,7 +214,7 @@ public final class Share {
                         1);
             }
             replays.add(run[0] == null ? null : describe(run[0]));
-            executor.discard();
+            if (isFresh) executor.discard();
         }
         return Json.of("replays", replays);
     }

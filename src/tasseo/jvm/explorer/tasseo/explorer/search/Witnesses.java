@@ -24,6 +24,9 @@ import java.util.function.Supplier;
 final class Witnesses {
     private static final int SHRINKING_RUNS = 1_500;
 
+    /** Enough to get rid of most statements. */
+    private static final int HURRIED_RUNS = 60;
+
     /** A run costs far more if the classes must be loaded anew for it, or if a call breaks off. */
     private static final int RELOAD_COST = 40;
 
@@ -75,7 +78,9 @@ final class Witnesses {
         return witness.count++ == 0;
     }
 
-    /** Shrinks and confirms those that are pending. Once it must hurry, it only confirms. */
+    /**
+     * Shrinks and confirms those that are pending. Once it must hurry, it shrinks only a little.
+     */
     void settle(Executor warm, BooleanSupplier mustHurry, BooleanSupplier mustStop) {
         for (var entry : byKey.entrySet()) {
             Witness witness = entry.getValue();
@@ -130,7 +135,11 @@ final class Witnesses {
         int[] budget = {SHRINKING_RUNS};
         return new Shrinker(
                         found,
-                        () -> budget[0] <= 0 || mustHurry.getAsBoolean(),
+                        () ->
+                                budget[0]
+                                        <= (mustHurry.getAsBoolean()
+                                                ? SHRINKING_RUNS - HURRIED_RUNS
+                                                : 0),
                         candidate -> {
                             Verdicts run =
                                     new Verdicts(executor.get(), candidate, oracles, isTarget);
