@@ -16,7 +16,7 @@ import java.util.*;
 class Till {
     private final List<Long> log = new ArrayList<>();
     private long cash;
-    private String owner;
+    private String owner; int[] marks;
     long cash() { return cash; }
     boolean pay(long amount) {
         if (amount <= 0) throw new IllegalArgumentException();
@@ -56,6 +56,14 @@ def shown(*points):
     [
         ("exit", "cash", [], [proved("return == this.cash")]),
         ("entry", "pay", [], [guess("amount >= 1")]),
+        (
+            *("object", None, [proved("this.cash >= 0")]),
+            [proved("-this.cash <= 5"), proved("this.cash + this.cash > -1")],
+        ),
+        (
+            *("object", None, [proved("this.marks[] elements >= 0")]),
+            [proved("(\\forall int i; 0 <= i && i < marks.length; marks[i] >= 0)")],
+        ),
         ("exit", "isEmpty", [], [proved("\\result <==> cash() == 0")]),
         ("object", None, [proved("this.cash >= 0")], [proved("this.log != null")]),
         ("object", None, [guess("this.cash >= 0")], [guess("this.owner != null", 0.89)]),
@@ -108,7 +116,7 @@ def test_a_file_has_a_few_lines_for_each_method():
 
     points = [("exit", "pay", *cases("amount")), ("exit", "count", *numbers("n"))]
     points += [("exit", "last", *numbers("log.size()"))]
-    assert len(shown(*points)) == 5 * LINES_PER_METHOD + 2
+    assert len(shown(*points)) == 5 * LINES_PER_METHOD + 3
 
 
 def test_the_text_view_is_a_sheet_by_class_and_method():

@@ -27,6 +27,7 @@ from tasseo.invariants.footprint import Footprint, cache_of, is_accessor, is_one
 from tasseo.invariants.goals import FileGoals, find_goals
 from tasseo.invariants.implication import Facts, is_equality
 from tasseo.invariants.notation import parse_claim
+from tasseo.invariants.orders import follows
 from tasseo.invariants.report import Invariant, Report
 from tasseo.invariants.terms import Term
 from tasseo.invariants.worth import RELATION, Line
@@ -40,7 +41,7 @@ MIN_CONFIDENCE = 0.9
 # A line that adds less than this, on the scale of `worth`, is not worth the reading.
 MIN_GAIN = 3.0
 # A file has this many lines for each method that is not private, and for each loop.
-LINES_PER_METHOD, LINES_PER_LOOP = 4, 2
+LINES_PER_METHOD, LINES_PER_LOOP = 4, 3
 # One method, class or loop may take more than its share, up to these.
 MAX_LINES = {"method": 8, "private": 3, "class": 6, "loop": 4}
 # A line of this many characters is worth half of a short one.
@@ -285,10 +286,15 @@ class _Selection:
             if self._news(best) or not self._is_implied(best):
                 self._chosen[best] = gain
                 self._caught |= best.invariant.catches or frozenset()
-        for line in reversed(list(self._chosen)):  # a later line may be the stronger one
-            if line.invariant.catches is None and self._is_implied(line):
+        # A later line may be the stronger one. Of two that imply each other, the shorter stays.
+        for line in sorted(self._chosen, key=lambda e: (-len(e.invariant.text), self._chosen[e])):
+            if not self._catches_alone(line) and self._is_implied(line):
                 del self._chosen[line]
         return self._chosen
+
+    def _catches_alone(self, line: Line) -> bool:
+        others = (each.invariant.catches or () for each in self._chosen if each is not line)
+        return bool((line.invariant.catches or frozenset()).difference(*others))
 
     def _news(self, line: Line) -> int:
         return len((line.invariant.catches or frozenset()) - self._caught)
@@ -319,6 +325,11 @@ class _Selection:
         if said.issuperset(line.parts) or (
             point.kind in AT_EXIT and line.outcomes and _is_settled(line.outcomes, settled)
         ):
+            return True
+        summed_up = {subject for each in above for subject in each.summed_up}
+        if line.is_about_many and not line.summed_up and summed_up & line.outcomes:
+            return True
+        if all(follows(part, (p for each in above for p in each.parts)) for part in line.parts):
             return True
         # Where the cases are given exactly, a bound on the new state adds nothing to them.
         cases = {s for each in others if each.point.kind == "exit" for s in each.settled}

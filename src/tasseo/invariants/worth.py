@@ -8,7 +8,7 @@ state that the code never touches under none.
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tasseo.invariants import expressions as tree
@@ -17,8 +17,8 @@ from tasseo.invariants.display import is_of_entry
 from tasseo.invariants.footprint import Footprint, without_getters
 from tasseo.invariants.report import Invariant
 from tasseo.invariants.sequences import Listed, SequenceCompare
-from tasseo.invariants.terms import OBSERVED, Term, constant, unshift
-from tasseo.java.model import Variable
+from tasseo.invariants.terms import AGGREGATES, OBSERVED, Sort, Term, constant, unshift
+from tasseo.java.model import INT, Variable
 from tasseo.java.points import AT_EXIT, Point, shows_class
 from tasseo.java.syntax import text_of
 
@@ -46,6 +46,7 @@ _IMPLICIT = (
     "NegativeArraySizeException",
     "RuntimeException",
 )
+_SUMMARIES = (*AGGREGATES, "fold")
 _NULL_TEST = re.compile(r"[=!]=\s*null|[nN]o[nt]Null")
 
 
@@ -62,7 +63,7 @@ class Line:
     premise: str = field(init=False, default="")
 
     def __post_init__(self) -> None:
-        body = without_getters(self.claim.meaning()) if self.claim else tree.unknown()
+        body = _by_index(without_getters(self.claim.meaning())) if self.claim else tree.unknown()
         while body.op == "==>":
             self.premise, body = f"{self.premise} {body.args[0]}", body.args[1]
         self.parts = tree.operands(body, "&&")
@@ -106,6 +107,17 @@ class Line:
         # A formula for the result may read state that only seems to change.
         is_formula = sides[1:] and sides[0].name == "return" and sides[1].op in ("?:", "call")
         return [sides[0]] if is_formula else [side for side in sides if outcomes == {side}]
+
+    @cached_property
+    def summed_up(self) -> set[str]:
+        """The values that it gives as the sum, least or greatest of something."""
+        pairs = (sides for sides in map(_equated, self.parts) if sides[1:])
+        return {a.text for sides in pairs for a, b in (sides, sides[::-1]) if b.op in _SUMMARIES}
+
+    @property
+    def is_about_many(self) -> bool:
+        inner = (each for part in self.parts for each in part.walk())
+        return any(each.op in (*_SUMMARIES, *tree.QUANTIFIERS) for each in inner)
 
     @cached_property
     def said(self) -> set[Term]:
@@ -175,8 +187,27 @@ class Line:
         is_unset = sides[1:] and sides[1].text == "null" and sides[0].op == "field"
         if is_unset and sides[0].root.name == "return" and not self.premise:
             return NO_CHANGE  # such as a cache in a new object
-        is_exact = len(sides) == 2 and len(set(self._outcomes(part))) <= 1
+        is_loop = self.point.kind == "loop"  # where an equation between changing values is the aim
+        is_exact = len(sides) == 2 and (is_loop or len(set(self._outcomes(part))) <= 1)
         return EQUATION if is_exact or self._settled_by(part) else RELATION
+
+
+def _by_index(term: Term, depth: int = 0) -> Term:
+    """One spelling for each quantifier: over indices, with a name that tells only its depth."""
+    if term.op in tree.QUANTIFIERS:
+        variable, domain, body = term.args
+        index = Term("bound", INT, Sort.INTEGER, name=f"#{depth}")
+        if tree.whole(domain).is_indexed:
+            body, domain = body.substituted(variable, tree.at(domain, index)), tree.indices(domain)
+        elif domain.op == "range":
+            body = body.substituted(variable, index)
+        return tree.quantified(term.op, index, domain, _by_index(body, depth + 1))
+    if depth and term.op in ("==", "same"):
+        left, right = sorted(term.args, key=lambda side: (side.op == "constant", side.text))
+        return tree.binary(left, "==", right)
+    if term.op in tree.CONNECTIVES:
+        return replace(term, args=tuple(_by_index(each, depth) for each in term.args))
+    return term
 
 
 def _has_frame(parts: list[Term]) -> bool:
