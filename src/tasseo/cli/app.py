@@ -39,13 +39,11 @@ def _group_class(package: Any) -> type[TyperGroup]:
             return typer.main.get_command(app)
 
         def format_commands(self, ctx: Any, formatter: Any) -> None:
-            if package is not commands:
-                return super().format_commands(ctx, formatter)
-            for title, names in SECTIONS.items():
+            sections = SECTIONS if package is commands else {"Commands": self.list_commands(ctx)}
+            for title, names in sections.items():
                 found = filter(None, (self.get_command(ctx, name) for name in names))
                 with formatter.section(title):
                     formatter.write_dl([(c.name, c.get_short_help_str(200)) for c in found])
-            return None
 
     return Group
 
