@@ -15,9 +15,9 @@ STARTS = 9
 
 def cpu_seconds(sandbox: Sandbox | None) -> float:
     jdk = find_jdk()
-    jar = jdk.jar("testgen")
+    jar = jdk.jar("explorer")
     process = start_java(
-        jdk, QUICK_START, [jar], "tasseo.testgen.Runner", sandbox, subprocess.DEVNULL
+        jdk, QUICK_START, [jar], "tasseo.explorer.replay.Replayer", sandbox, subprocess.DEVNULL
     )
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     output = process.communicate()[0]

@@ -1,6 +1,5 @@
 """The lines of `shop/` that are marked with `//:` have a bug of that kind, and no other has one."""
 
-import re
 import subprocess
 from pathlib import Path
 
@@ -50,6 +49,4 @@ def test_reproducers_fail_in_a_program_of_their_own(findings, tmp_path):
     javac = [jdk.javac, *(f"-J{each}" for each in flags), "-d", tmp_path, main, *SOURCES]
     subprocess.run(javac, check=True)
     thrown = subprocess.check_output([jdk.java, *flags, "-ea", "-cp", tmp_path, "Main"], text=True)
-    for finding, exception in zip(ending, thrown.split(), strict=True):
-        assert finding.kind == "law" or exception == finding.exception
-        assert re.search(r"(Error|Exception)$", exception)
+    assert thrown.split() == [each.exception or "java.lang.AssertionError" for each in ending]

@@ -1,12 +1,12 @@
 """Everyday ways to make objects, to throw, and to depend on the day."""
 
 import logging
+import re
 from pathlib import Path
 
 import pytest
 
 from tasseo.api.testgen import testgen
-from tasseo.invariants.report import Report
 
 FILES = {
     "app/Shop.java": """package app;
@@ -43,6 +43,7 @@ public class Shop {
   /** @throws NumberFormatException if asked to */
   static int promise(boolean b) { return Integer.parseInt(b ? "x" : "1"); }
   static int slip(boolean b) { return Integer.parseInt(b ? "x" : "1"); }
+  static int twice(java.util.function.IntUnaryOperator f) { return f.applyAsInt(f.applyAsInt(1)); }
   static class Broken {
     static final int N = Integer.parseInt("x");
     static int get() { return N; }
@@ -54,7 +55,19 @@ public class Shop {
   static int month() { return other.Item.TODAY.get().getMonthValue(); }
   static String tags() { return String.join(",", Set.of("x", "y")); }
   static String keys() { return Map.of(1, 1, 2, 2, 3, 3).toString(); }
-  static boolean isPast() { return Instant.now().isAfter(Instant.EPOCH); }
+  static String hashed() { return new HashSet<>(List.of("x", "y")).toString(); }
+  static String identity() { return new Object().toString(); }
+  static String upper() { return "title".toUpperCase(); }
+  static String lines() { return String.format("a%nb"); }
+  static boolean rare() { return new Random().nextInt(1000) == 0; }
+  static Set<String> set() { return new HashSet<>(List.of("x", "y")); }
+  public static class Receipt {
+    private final LocalDate day = LocalDate.now();
+    private final int cents;
+    public Receipt(int cents) { this.cents = cents; }
+    public int cents() { return cents; }
+    public int year() { return day.getYear(); }
+  }
 }
 """,
     "other/Item.java": """package other;
@@ -77,7 +90,7 @@ def generated(tmp_path_factory):
         (root / "src" / name).write_text(code)
     handler.emit = lambda record: warnings.append(record.getMessage())
     logging.getLogger("tasseo").addHandler(handler)
-    result = testgen(root / "src", root / "tests", invariants=Report(), timeout=1)
+    result = testgen(root / "src", root / "tests")
     logging.getLogger("tasseo").removeHandler(handler)
     return Path(result.files[0]).read_text(), "\n".join(warnings), result.findings
 
@@ -85,14 +98,16 @@ def generated(tmp_path_factory):
 @pytest.mark.parametrize(
     "statement",
     [
-        "Shop.Size subject = Shop.Size.L;",
-        "Shop.Coin other = Shop.Coin.of(",
-        "Shop.Till subject = Shop.Till.ONLY;",
-        "Shop.Aisle subject = new Shop().new Aisle(",
-        "Shop.Door subject = new Shop().new Door();",
-        "Shop.Label<String> subject = new Shop.Label<>();",
-        "Shop.count(items)",
-        "other.Item item = new other.Item(",
+        "assertTrue(Shop.Size.L.isBig());",
+        ".beside(Shop.Coin.of(",
+        "assertEquals(4, Shop.Till.ONLY.number());",
+        "new Shop().new Aisle(",
+        "assertEquals(9, new Shop().new Door().width());",
+        ".fit(",
+        "Shop.count(",
+        "Shop.rank(",
+        "Shop.weigh(new Item(3))",
+        "Shop.twice(x -> ",
     ],
 )
 def test_objects_are_made_as_a_user_would(generated, statement):
@@ -111,14 +126,34 @@ def test_what_is_thrown_on_purpose_is_a_test_and_only_a_slip_is_a_finding(genera
 
 
 def test_a_method_without_a_test_is_named_with_the_reason(generated):
-    assert "rank(E) is not called" in generated[1]
-    assert "get() has no test, since setting up Broken or the arguments throws" in generated[1]
+    assert re.search(r"get\(\) has no test, since .*cannot be initialised", generated[1])
+    assert generated[1].count("has no test") == 1
 
 
-@pytest.mark.parametrize("method", ["days", "year", "isMonday", "month", "tags", "keys"])
+@pytest.mark.parametrize(
+    "method",
+    [
+        "days",
+        "year",
+        "isMonday",
+        "month",
+        "tags",
+        "keys",
+        "hashed",
+        "identity",
+        "upper",
+        "lines",
+        "rare",
+    ],
+)
 def test_what_differs_tomorrow_is_not_pinned(generated, method):
     assert f"        Shop.{method}();" in generated[0]
-    assert "assertTrue(Shop.isPast());" in generated[0]
+
+
+def test_what_is_steady_is_pinned_beside_it(generated):
+    assert 'assertEquals(Set.of("x", "y"), Shop.set());' in generated[0]
+    assert "assertEquals(2, receipt.cents());" in generated[0]
+    assert not re.search(r"assertEquals\(.*\.year\(\)", generated[0])
 
 
 def test_neighbours_are_read_as_they_were_saved_and_named_when_they_are_wrong(tmp_path, caplog):
@@ -130,6 +165,18 @@ def test_neighbours_are_read_as_they_were_saved_and_named_when_they_are_wrong(tm
     )
     (tmp_path / "C.java").write_text("class C { static int f() { return D.g(); } }")
     (tmp_path / "D.java").write_text("class D {\n static int g() { return missing; } }")
-    result = testgen(tmp_path, tmp_path / "out", invariants=Report(), encoding="latin-1")
+    result = testgen(tmp_path, tmp_path / "out", encoding="latin-1")
     assert 'assertEquals("\\u00e9\\u00df", A.f());' in Path(result.files[0]).read_text()
-    assert caplog.text.count(f"{tmp_path / 'D.java'}:2: does not compile") == 2
+    assert f"{tmp_path / 'D.java'}:2: does not compile" in caplog.text
+
+
+def test_neighbours_that_are_not_given_are_found_by_their_package(tmp_path):
+    for name, code in FILES.items():
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text(code)
+    source = tmp_path / "app/Scale.java"
+    source.write_text(
+        "package app; class Scale { static int of(other.Item i) { return i.grams; } }"
+    )
+    (written,) = testgen(source, tmp_path / "out").files
+    assert "assertEquals(2, Scale.of(new Item(2)));" in Path(written).read_text()

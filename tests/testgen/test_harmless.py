@@ -10,7 +10,6 @@ import pytest
 
 from tasseo.api.testgen import testgen
 from tasseo.errors import TasseoError
-from tasseo.invariants.report import Report
 from tasseo.runtime.jdk import find_jdk
 
 CODE = """import java.io.*;
@@ -86,7 +85,7 @@ def generated(tmp_path_factory):
     logging.getLogger("tasseo").addHandler(warnings)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FAKE_TOKEN", "FAKE-secret")
-        options = {"invariants": Report(), "classpath": [root / "all.jar"], "timeout": 2}
+        options = {"classpath": [root / "all.jar"]}
         result = testgen(root / "T.java", root / "tests", **options)
     logging.getLogger("tasseo").removeHandler(warnings)
     assert victim.read_text() == "precious"
@@ -100,17 +99,17 @@ def generated(tmp_path_factory):
 def test_a_call_that_tried_is_no_test_and_its_method_is_named(generated, method):
     tests, warnings = generated
     assert f".{method}(" not in tests
-    assert f" the calls of {method}(" in warnings
+    assert re.search(rf"the calls of {method}\(|{method}\(\) has no test", warnings)
 
 
 def test_only_the_calls_that_tried_are_dropped(generated):
     tests, warnings = generated
     assert "T.swallow(false)" in tests and "T.swallow(true)" not in tests
-    assert "some calls of swallow(boolean) are dropped, since T.swallow tries to write" in warnings
+    assert "some calls of swallow(boolean) are dropped, since it tries to write" in warnings
 
 
 def test_loggers_threads_and_temporary_files_are_no_obstacle(generated):
-    for test in ("1, T.plain(true)", "4950, T.parallel()", "4, T.spool()", "1, subject.size()"):
+    for test in ("1, T.plain(true)", "4950, T.parallel()", "4, T.spool()", "1, box.size()"):
         assert f"assertEquals({test});" in generated[0]
 
 
@@ -120,12 +119,13 @@ def test_what_differs_between_machines_is_not_pinned(generated, method):
 
 
 def test_a_getter_that_varies_costs_only_its_own_assertion(generated):
-    assert re.search(r"subject.grow\(\);\s+assertEquals\(\d, subject.size\(\)\);\s+}", generated[0])
-    assert "subject.price());" not in generated[0]
+    assert re.search(r"box.grow\(\);\s+assertEquals\(\d, box.size\(\)\);\s+}", generated[0])
+    assert "price());" not in generated[0]
 
 
 def test_no_path_of_this_run_is_pinned(generated):
-    assert "assertNotNull(T.where());" in generated[0]
+    assert "T.class" not in generated[0]
+    assert "T.where()" in generated[0] or "where()" in generated[1]
 
 
 def test_the_sandbox_can_be_lifted(tmp_path):
@@ -133,23 +133,23 @@ def test_the_sandbox_can_be_lifted(tmp_path):
     (tmp_path / "T.java").write_text(
         f'class T {{ static void f() {{ new java.io.File("{mark}").mkdir(); }} }}'
     )
-    assert testgen(tmp_path / "T.java", tmp_path, invariants=Report(), sandbox=False).tests == 1
+    assert testgen(tmp_path / "T.java", tmp_path, sandbox=False).tests == 1
     assert mark.exists()
 
 
 def test_only_its_own_unedited_tests_are_replaced(tmp_path):
     source = tmp_path / "T.java"
     source.write_text("class T { static int f() { return 1; } }")
-    written = Path(testgen(source, tmp_path, invariants=Report()).files[0])
+    written = Path(testgen(source, tmp_path).files[0])
     source.write_text("class T { static int f() { return 2; } }")
-    assert testgen(tmp_path, tmp_path, invariants=Report()).files == [str(written)]
+    assert testgen(tmp_path, tmp_path).files == [str(written)]
     edited = written.read_text().replace("assertEquals(2,", "assertEquals(1 + 1,")
     written.write_text(edited)
     with pytest.raises(TasseoError, match="edited since"):
-        testgen(source, tmp_path, invariants=Report())
+        testgen(source, tmp_path)
     assert written.read_text() == edited
     written.unlink()
     written.symlink_to(source)
     with pytest.raises(TasseoError, match="not replaced"):
-        testgen(source, tmp_path, invariants=Report())
+        testgen(source, tmp_path)
     assert source.read_text().startswith("class T")

@@ -10,7 +10,6 @@ from prover.marks import marked
 
 from tasseo.api.testgen import testgen
 from tasseo.errors import TasseoError
-from tasseo.invariants.report import Report
 from tasseo.runtime.jdk import find_jdk
 
 CODE = """package shop;
@@ -102,9 +101,9 @@ def test_every_method_and_the_narrow_branches_are_covered(project):
     text = project[2]
     assert 'assertEquals("deep", T.find(' in text
     assert "assertThrows(IllegalArgumentException.class" in text
-    assert "assertFalse(subject.add(" in text
+    assert "assertFalse(t.add(" in text
     assert re.search(r"assertEquals\(\d+, T.tax\(", text)
-    assert "assertArrayEquals(new long[][]" in text or "T.sort(rows" in text
+    assert "T.sort(" in text
     assert "        T.noise();" in text
 
 
@@ -116,16 +115,25 @@ def test_arguments_meet_stated_preconditions_and_seek_their_edges(project):
 def test_findings_come_with_reproducers(project):
     crash, broken = project[1].findings
     assert (crash.kind, crash.line) == ("crash", line_with("return sum /"))
-    assert crash.reproducer == ["int[] values = new int[] {};", "T.mean(values);"]
-    assert (broken.kind, broken.message) == ("postcondition", "return < 49")
-    assert broken.reproducer in (["T.half(98);"], ["T.half(99);"])
+    assert crash.reproducer == ["shop.T.mean(new int[] {});"]
+    assert (broken.kind, broken.reproducer) == ("postcondition", ["shop.T.half(98);"])
+    assert re.search(r"// This call breaks .* < 49`.\s+@Test", project[2])
+
+
+def test_names_say_what_each_test_shows(project):
+    names = re.findall(r"void (\w+)\(", project[2])
+    assert {
+        "newTThrowsIllegalArgumentWhenLimitIsBelow1",
+        "addReturnsFalse",
+        "findReturnsDeep",
+        "meanShouldNotThrowArithmetic",
+    } <= set(names)
+    assert len(names) <= 45
 
 
 def test_reach_goes_through_a_long_loop_into_a_private_method(tmp_path):
     line = line_with("return 5;")
-    generated = testgen(
-        saved(tmp_path, CODE), tmp_path, invariants=Report(), reach=line, timeout=60
-    )
+    generated = testgen(saved(tmp_path, CODE), tmp_path, reach=line, timeout=60)
     assert generated.reached
     assert re.search(r"assertEquals\(5, T.spin\(\d+003\)\)", Path(generated.files[0]).read_text())
 
@@ -151,18 +159,18 @@ def test_code_that_exits_hangs_or_eats_memory_is_contained(tmp_path):
       static void hang(boolean b) { while (b) {} }
       static int eat(boolean b) { return b ? new long[1 << 30].length : 2; }
     }"""
-    generated = testgen(saved(tmp_path, code), tmp_path, invariants=Report(), timeout=60)
-    assert {each.kind for each in generated.findings} == {"hang", "crash"}
+    generated = testgen(saved(tmp_path, code), tmp_path, timeout=60)
+    assert [each.kind for each in generated.findings] == ["hang"]
     assert generated.tests == 3
 
 
 def test_bad_input_loses_nothing(tmp_path):
     source = saved(tmp_path, "class T {\n int f() { return missing; } }")
-    with pytest.raises(TasseoError, match=r"T.java:2: does not compile"):
-        testgen(source, tmp_path, invariants=Report())
+    with pytest.raises(TasseoError, match=r"does not compile.\n.*T.java:2: "):
+        testgen(source, tmp_path)
     saved(tmp_path, "class T { int f() { return 1; } }")
     own = tmp_path / "TGeneratedTest.java"
     own.write_text("// mine")
     with pytest.raises(TasseoError, match="not replaced"):
-        testgen(source, tmp_path, invariants=Report())
+        testgen(source, tmp_path)
     assert own.read_text() == "// mine"

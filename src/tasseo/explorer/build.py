@@ -56,7 +56,8 @@ def compile_build(
     """A file that does not compile is left out with a warning, or if `is_strict` is an error.
 
     One that fails only as rewritten goes in as it is. Classes from `sourcepath` are compiled as far
-    as the units need them. Raises `TasseoError` if no file compiles.
+    as the units need them; without one, their neighbours are found by their packages. Raises
+    `TasseoError` if no file compiles.
     """
     jdk, libraries = find_jdk(), tuple(each.resolve() for each in classpath)
     left_out: dict[Unit, str] = {}
@@ -67,6 +68,12 @@ def compile_build(
         jar, errors = javac.attempt(kept, rewritten, rewriting)
         if errors:
             _, own_errors = javac.attempt(kept, (), None)
+            if own_errors and not sourcepath:
+                with suppress(TasseoError):
+                    roots = list(dict.fromkeys(map(_root_of, units)))
+                    return compile_build(
+                        units, classpath, rewriting, sourcepath=roots, is_strict=True
+                    )
             first_errors = own_errors
             while own_errors:
                 broken = javac.blame(own_errors)
@@ -83,6 +90,12 @@ def compile_build(
     for reason in left_out.values():
         log.warning(f"{reason}; none of its code is run.")
     return Build(jdk, jar, libraries, tuple(kept), left_out, rewritten)
+
+
+def _root_of(unit: Unit) -> Path:
+    folder, package = Path(unit.source.path).resolve().parent, unit.package.split(".")
+    is_in_place = list(folder.parts[-len(package) :]) == package
+    return folder.parents[len(package) - 1] if is_in_place else folder
 
 
 class _Javac:

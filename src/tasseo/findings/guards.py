@@ -10,12 +10,14 @@ import re
 from collections.abc import Iterator
 
 from tasseo.java.code import expressions, walk
-from tasseo.java.model import NULL, Block, Expr, If, Jump, Method, Statement, Variable
+from tasseo.java.model import NULL, Block, Expr, If, Jump, Method, Variable
 
 # Methods that are there to throw, as in `Objects`, Guava's `Preconditions` and Apache's `Validate`.
 CHECK = re.compile(r"(check|require|validate|ensure|verify|isTrue|(in|ex)clusiveBetween)([A-Z].*)?")
 _NULL_CHECK = re.compile(r".*No[nt]Null.*|notNull")
 _ORDERINGS = frozenset({"<", "<=", ">", ">="})
+# A branch with more statements than this does some of the method's work, and is no guard.
+_MAX_STEPS = {"return": 1, "throw": 2}
 # Checks are followed through this many helpers.
 _MAX_DEPTH = 3
 
@@ -23,10 +25,10 @@ _MAX_DEPTH = 3
 def is_guarded(method: Method, parameter: Variable, depth: int = 0) -> bool:
     """Whether the method leaves early for some values of the parameter, other than null."""
     for condition, jump in _exits(method):
-        tests = (each for each in _atoms(condition) if _mentions(each, parameter))
-        if any(
-            not _is_null_test(each) and (jump == "throw" or each.op in _ORDERINGS) for each in tests
-        ):
+        tests = [e for e in _atoms(condition) if _mentions(e, parameter) and not _is_null_test(e)]
+        if parameter.type.is_primitive:  # to rule out one value, or odd ones, sets no range
+            tests = [each for each in tests if each.op not in ("==", "!=")]
+        if tests and (jump == "throw" or any(_is_bound(each, parameter) for each in tests)):
             return True
     for call in _calls(method):
         for position, argument in enumerate(call.args):
@@ -56,6 +58,15 @@ def is_refusing(method: Method, depth: int = 0) -> bool:
     )
 
 
+def throws_itself(method: Method, exception: str, depth: int = 0) -> bool:
+    """Whether the method, or a helper of it, makes an exception of that simple name."""
+    return any(
+        (call.op == "new" and call.type.name == exception)
+        or (depth < _MAX_DEPTH and call.method and throws_itself(call.method, exception, depth + 1))
+        for call in _calls(method)
+    )
+
+
 def tolerates_null(method: Method, parameter: Variable) -> bool:
     """Whether the method tests the parameter for null, and not in order to throw."""
 
@@ -73,16 +84,19 @@ def _exits(method: Method) -> Iterator[tuple[Expr, str]]:
     for statement in walk(method.body):
         if isinstance(statement, If):
             for branch in (statement.then, statement.otherwise):
-                if (jump := _last(branch)) and jump.kind in ("throw", "return"):
+                steps = branch.statements if isinstance(branch, Block) else [branch]
+                jump = steps[-1] if steps else None
+                if isinstance(jump, Jump) and len(steps) <= _MAX_STEPS.get(jump.kind, 0):
                     yield statement.condition, jump.kind
         elif isinstance(statement, Jump) and statement.value and statement.value.op == "?:":
             yield statement.value.args[0], statement.kind
 
 
-def _last(statement: Statement | None) -> Jump | None:
-    while isinstance(statement, Block) and statement.statements:
-        statement = statement.statements[-1]
-    return statement if isinstance(statement, Jump) else None
+def _is_bound(test: Expr, parameter: Variable) -> bool:
+    """As in `index >= size`. A comparison of two parameters bounds neither."""
+    others = [each for each in test.args if each.variable is not parameter]
+    is_given = any(each.variable and each.variable.role == "parameter" for each in others)
+    return test.op in _ORDERINGS and len(others) == 1 and not is_given
 
 
 def _atoms(condition: Expr) -> Iterator[Expr]:

@@ -13,12 +13,13 @@ from tasseo.explorer.build import Build
 from tasseo.explorer.results import Exploration, Witness
 from tasseo.findings import promises
 from tasseo.findings.replay import Ending, Replayer
+from tasseo.findings.rules import rules_of
 from tasseo.findings.stacks import Site, Sources
 from tasseo.findings.triage import Crash, Verdict, judge, judge_hang
 from tasseo.invariants.report import Finding
 from tasseo.java.declarations import Unit, unit_of
 from tasseo.java.literals import quote
-from tasseo.java.model import Loop, Method
+from tasseo.java.model import Method
 from tasseo.java.syntax import line_of
 
 log = logging.getLogger(__name__)
@@ -48,12 +49,7 @@ class Hunt:
 
     def __init__(self, units: Iterable[Unit]) -> None:
         self.sources = Sources(units)
-        allowed = {
-            name: [n for n in range(len(method.parameters)) if promises.allows_null(method, n)]
-            for name, method in self.sources.methods.items()
-            if "private" not in method.modifiers
-        }
-        self.settings = {"nullable": {name: each for name, each in allowed.items() if each}}
+        self.settings = rules_of(self.sources)
         self.oracles: Mapping[str, Mapping[str, Any]] = dict.fromkeys(
             (CRASHES, LAWS), self.settings
         )
@@ -132,7 +128,8 @@ class Hunt:
         own = [each for each in methods if each.owner.binary_name == detail["class"]]
         named = (m for name in (detail["method"], "equals") for m in own if m.name == name)
         method = next((each for each in named if each.body and len(each.parameters) <= 1), None)
-        if method is None or promises.admits_breach(method):
+        called = self.sources.called(detail["operations"])
+        if method is None or any(map(promises.admits_breach, [method, *called])):
             return None
         condition = detail["condition"].format(*(listing.names[at] for at in detail["objects"]))
         check = f"if ({condition}) throw new AssertionError({quote(detail['message'])});"
@@ -149,7 +146,9 @@ class Hunt:
     def _confirmed(self, suspect: _Suspect, ending: Ending) -> _Suspect | None:
         finding = suspect.finding
         if finding.kind == "law":
-            return suspect if ending.thrown else None
+            exception = None if ending.thrown == "java.lang.AssertionError" else ending.thrown
+            shown = replace(suspect, finding=replace(finding, exception=exception))
+            return shown if ending.thrown else None
         if finding.kind != "hang":
             return suspect if ending.thrown == finding.exception else None
         if sites := self.sources.sites(ending.busy_in):
@@ -189,13 +188,8 @@ def _naming(method: Method) -> dict[str, Any]:
 def _in_loop(sites: list[Site]) -> Site:
     """The outermost loop around the innermost line that is in one. A for-each loop ends."""
     for site in sites:
-        around: list[Loop] = [
-            loop
-            for loop in site.method.loops
-            if loop.kind != "each" and loop.line <= site.line <= loop.node.end_point[0] + 1
-        ]
-        if around:
-            return replace(site, line=min(loop.line for loop in around))
+        if heads := [loop.line for loop in site.loops if loop.kind != "each"]:
+            return replace(site, line=min(heads))
     return sites[-1]
 
 

@@ -89,7 +89,9 @@ class _Tracer:
             return Link.NONE
         self._closed.add(variable)
         if variable.role == "field":
-            return self._field(variable)
+            # A later call's failure is a poor guard. It is one for a position, but not for a zero.
+            least = Link.SHIFTED if variable.type.is_primitive else Link.SAME
+            return max(least, self._field(variable))
         if variable in at.method.parameters and is_guarded(at.method, variable):
             return Link.NONE
         return min(self._local(variable, at), default=Link.NONE)

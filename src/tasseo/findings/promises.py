@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 
-from tasseo.findings.guards import is_guarded, is_refusing, tolerates_null
+from tasseo.findings.guards import is_guarded, is_refusing, throws_itself, tolerates_null
 from tasseo.java.javadoc import Javadoc, javadoc_of, overridden
 from tasseo.java.model import Class, Method
 from tasseo.java.syntax import descendants, parts_of, text_of
@@ -45,9 +45,19 @@ _NO_NULL = re.compile(
 )
 _REQUIREMENT = re.compile(
     r"\b(must|should|shall|ha(s|ve) to|(may|can) ?not be|assum\w+|expected to|precondition"
-    r"|requires?|undefined|unspecified|only (be )?(call|valid|use)|caller|no (bounds )?check)\b",
+    r"|requires?|not \w+ until|undefined|unspecified|only (be )?(call|valid|use)\w*"
+    r"|responsib\w+|no (bounds )?check\w*)\b",
     re.IGNORECASE,
 )
+# What follows one of these describes something, as in "how long the caller must wait".
+_CLAUSE = re.compile(r"\b(how|whether|which|who|(?<!note )that)\b.*", re.IGNORECASE)
+_ODD_INPUT = re.compile(
+    r"\b(out(side| of)( the)? (range|bounds)|beyond|past the|(fewer|shorter|longer) than|at most"
+    r"|up to|malformed|invalid|not a (valid|number|whole|integer)|not an integer"
+    r"|cannot be (parsed|read)|(if|when) (the )?\w+ is (0|zero))\b",
+    re.IGNORECASE,
+)
+_REFUSAL = re.compile(r"throw|exception|fail|reject|refus|error|check|validat", re.IGNORECASE)
 _RANGE = re.compile(
     r"\b(non-?(empty|negative|zero)|not (empty|negative|zero)|positive|at (least|most)|between"
     r"|greater than|less than|same (length|size)|valid)\b|[<>]=? ?\d|\d ?(to|-|\.\.) ?\d",
@@ -60,8 +70,16 @@ _ENDLESS = re.compile(r"\b(infinite|endless|forever|indefinite|never (end|stop|r
 
 
 def announces(method: Method, exception: Collection[str], has_null: bool) -> bool:
-    """Whether the method says that it throws a class of these simple names."""
-    names = set(exception) - _VAGUE
+    """Whether the method says that it throws a class of these simple names.
+
+    Where it has a `throw` for the class, that is what it speaks of. But ranges are often checked
+    half by the method and half by the JDK.
+    """
+    names = {
+        name
+        for name in set(exception) - _VAGUE
+        if name.endswith("OutOfBoundsException") or not throws_itself(method, name)
+    }
     for each in (method, *overridden(method)):
         if each.owner.is_library:
             if names & _inherited(each):
@@ -84,6 +102,15 @@ def promises_a_result_when_empty(method: Method) -> bool:
     return any(re.search(r"\b(null|empty|none)\b", text) for text in said)
 
 
+def promises_a_result_when_odd(method: Method) -> bool:
+    """Whether it says what it does with an index out of range, malformed text or the like."""
+    texts = (text for each in _javadocs(method) for text in (each.description, each.result))
+    sentences = (each for text in texts for each in _SENTENCE_END.split(text))
+    return bool(re.match("try[A-Z]", method.name)) or any(
+        _ODD_INPUT.search(each) and not (_REFUSAL.search(each) or _asks(each)) for each in sentences
+    )
+
+
 def allows_null(method: Method, position: int) -> bool:
     """Whether an annotation, the Javadoc or the code itself accepts null for that parameter."""
     if method.parameters[position].type.is_primitive:
@@ -97,10 +124,10 @@ def allows_null(method: Method, position: int) -> bool:
         name, javadoc = each.parameters[position].name, _javadoc(each)
         if any(thrown == "NullPointerException" for thrown, _ in javadoc.throws):
             return False
-        about = rf"\bnull (\w+ )?{name}\b|\b{name}(,| which| that)* (is|may be|can be) null\b"
-        said += (s for s in _SENTENCE_END.split(javadoc.description) if re.search(about, s, re.I))
+        said += _about_null(name, javadoc.description)
         said += filter(_NULL.search, [javadoc.parameters.get(name, "")])
-    if said:
+    of_class = javadoc_of(method.owner.node).description
+    if said := said or _about_null(f"{method.parameters[position].name}s", of_class):
         return not any(map(_NO_NULL.search, said))
     return tolerates_null(method, method.parameters[position])
 
@@ -136,9 +163,16 @@ def admits_breach(method: Method) -> bool:
     return any(map(_BREACH.search, texts))
 
 
+def _about_null(name: str, text: str) -> list[str]:
+    name = re.escape(name)
+    about = rf"\bnull (\w+ )?{name}\b|\b{name}(,| which| that)* (is|(may|can) be) null\b"
+    sentences = _SENTENCE_END.split(text) if _NULL.search(text) else []
+    return [each for each in sentences if re.search(about, each, re.IGNORECASE)]
+
+
 def _asks(sentence: str) -> bool:
     is_only_of_null = _NULL.search(sentence) and not re.search(r"\bempty\b", sentence)
-    return bool(_REQUIREMENT.search(sentence)) and not is_only_of_null
+    return bool(_REQUIREMENT.search(_CLAUSE.sub("", sentence))) and not is_only_of_null
 
 
 def _javadocs(method: Method) -> Iterator[Javadoc]:

@@ -12,7 +12,7 @@ from tasseo.explorer.names import name_of, without_packages
 from tasseo.findings.origins import Activation
 from tasseo.java.code import parts, walk
 from tasseo.java.declarations import Unit, unit_of
-from tasseo.java.model import Block, Expr, Method, Statement
+from tasseo.java.model import Block, Expr, Loop, Method, Statement
 from tasseo.java.syntax import line_of
 
 
@@ -38,6 +38,10 @@ class Site:
     @property
     def text(self) -> str:
         return unit_of(self.method.owner).source.text.split("\n")[self.line - 1].strip()
+
+    @property
+    def loops(self) -> list[Loop]:
+        return [each for each in self.method.loops if _spans(each.node, self.line)]
 
     @cached_property
     def statements(self) -> list[Statement]:

@@ -10,12 +10,14 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 from typing import Any
 
 from tasseo.findings import promises
-from tasseo.findings.guards import CHECK
+from tasseo.findings.guards import CHECK, is_guarded
 from tasseo.findings.origins import Link, link_of
 from tasseo.findings.stacks import Frame, Site, Sources, activation_of
+from tasseo.java.code import expressions
 from tasseo.java.model import Expr, Method
 
 _ASKED_TO_THROW = re.compile(rf"{CHECK.pattern}|\w+Exact|orElseThrow")
@@ -79,7 +81,10 @@ def judge(crash: Crash, sources: Sources) -> Verdict:
         return judge_hang(crash, sources)
     if _is_asked_for(crash, sites[0]) or _is_handed_on(crash, sites):
         return Verdict.INTENDED
-    return Verdict.MISUSE if _may_break_rule(called, sites[-1].method) else Verdict.BUG
+    entry = sites[-1].method
+    if "HUGE" in crash.traits and any(map(_takes_any_number, {entry, *called})):
+        return Verdict.MISUSE
+    return Verdict.MISUSE if _may_break_rule(called, entry) else Verdict.BUG
 
 
 def judge_hang(crash: Crash, sources: Sources) -> Verdict:
@@ -91,7 +96,13 @@ def judge_hang(crash: Crash, sources: Sources) -> Verdict:
 
 def _may_break_rule(called: list[Method], entry: Method) -> bool:
     asking = map(promises.asks_unchecked_of_arguments, {*called, entry})
-    return any(asking) or promises.asks_unchecked_of_caller(entry)
+    constructors = (each for each in called if each.kind == "constructor")
+    return any(asking) or any(map(promises.asks_unchecked_of_caller, {entry, *constructors}))
+
+
+def _takes_any_number(method: Method) -> bool:
+    """A number at the end of its type's range is legal only if a guard has let it pass."""
+    return any(each.type.is_integral and not is_guarded(method, each) for each in method.parameters)
 
 
 def _is_assert(sites: list[Site]) -> bool:
@@ -117,12 +128,15 @@ def _is_asked_for(crash: Crash, site: Site) -> bool:
 def _is_handed_on(crash: Crash, sites: list[Site]) -> bool:
     """Whether what was refused is the caller's own value, so that the refusal serves as a guard."""
     names, site = crash.names, sites[0]
-    if "NullPointerException" in names:
+    if "NullPointerException" in names and "NULL" not in crash.traits:
+        return False
+    is_plain = not crash.traits & {"NEGATIVE", "HUGE", "NULL"}
+    if is_plain and promises.promises_a_result_when_odd(sites[-1].method):
         return False
     is_of_text = any(_READS_TEXT.fullmatch(e.name) and _takes_text(e) for e in site.calls)
     if names & _MALFORMED or (is_of_text and "IndexOutOfBoundsException" not in names):
         return "TEXT" in crash.traits and not re.search(r"\bnull\b", crash.message)
-    if "HUGE" in crash.traits and _is_overflow(crash):
+    if "HUGE" in crash.traits and (_is_overflow(crash) or _counts_to_argument(site)):
         return True
     activation = activation_of(sites)
     loosest = Link.SHIFTED if "IndexOutOfBoundsException" in names else Link.SAME
@@ -141,6 +155,12 @@ def _is_overflow(crash: Crash) -> bool:
     return bool(is_arithmetic or crash.names & sizes)
 
 
+def _counts_to_argument(site: Site) -> bool:
+    """Whether the line is in a loop whose length an argument gives, as a size."""
+    limits = expressions(*(loop.condition for loop in site.loops))
+    return any(each.variable in site.method.parameters and each.type.is_integral for each in limits)
+
+
 def _refused(crash: Crash, site: Site) -> Iterator[Expr]:
     """The values on the line that the exception may be about."""
     names = crash.names
@@ -151,10 +171,18 @@ def _refused(crash: Crash, site: Site) -> Iterator[Expr]:
     for each in site.expressions:
         if _RAISED_BY.get(each.op.removesuffix("=")) in names:
             yield each.args[1]
+            yield from filter(partial(_is_row, site), each.args[:1])
         elif each.op == "new[]" and "NegativeArraySizeException" in names:
             yield from each.args
-        elif each.target and each.target.op == "index":  # a buffer that is too small or too narrow
+        elif each.target and each.target.op == "index" and "NullPointerException" not in names:
+            # A buffer that is too small, or of too narrow a class.
             yield each.target.args[0]
+
+
+def _is_row(site: Site, array: Expr) -> bool:
+    """A table's rows have a shape that no type can state, so a short one is the caller's fault."""
+    items = {loop.item for loop in site.loops if loop.item}
+    return bool(array.type.dimensions) and (array.op == "index" or array.variable in items)
 
 
 def _refused_by_call(crash: Crash, call: Expr) -> list[Expr]:
@@ -166,6 +194,8 @@ def _refused_by_call(crash: Crash, call: Expr) -> list[Expr]:
         return [each for each in call.operands[:1] if each.type.name in _ITERATORS]
     if names & {"UnsupportedOperationException", "IllegalStateException"}:
         return [*call.operands[:1]]
+    if "NullPointerException" in names:  # the caller's own collection refuses what the code allows
+        return [call.receiver] if call.receiver and call.receiver.type.arguments else []
     numbers = [each for each in call.args if each.type.unboxed.is_primitive]
     if "IndexOutOfBoundsException" in names:
         return [*numbers, *call.args[2:3]] if call.name == "arraycopy" else numbers

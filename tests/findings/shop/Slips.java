@@ -82,6 +82,28 @@ public class Slips {
         return note.length(); //: crash NullPointerException
     }
 
+    /** The number in the text, or the fallback if it is not a number. */
+    public static int number(String text, int fallback) {
+        return Integer.parseInt(text); //: crash NumberFormatException
+    }
+
+    /** How long the caller must wait until a name is free. */
+    public int delay() {
+        return 60 / used; //: crash ArithmeticException
+    }
+
+    /** @throws IllegalArgumentException if there are too many sides */
+    public static int roll(int sides) {
+        if (sides < 1 || sides > 20) throw new IllegalArgumentException();
+        return new Random(0).nextInt(sides - 1); //: crash IllegalArgumentException
+    }
+
+    public record Lot(int spaces) {
+        public int percent(int taken) {
+            return 100 * taken / spaces; //: crash ArithmeticException
+        }
+    }
+
     public static int half(int n) {
         int half = n / 2;
         assert 2 * half == n; //: assert AssertionError

@@ -14,17 +14,17 @@ public class Sound implements Iterable<String> {
         String first();
     }
 
-    public record Grid(int width) {}
+    public record Place(int index) {}
 
     private final List<String> names;
     private final Deque<Integer> stack = new ArrayDeque<>();
     private final int[] cells = new int[6];
-    private final int parts;
+    private final int chosen;
     private String title = "";
 
-    public Sound(int capacity, int parts) {
+    public Sound(int capacity, int chosen) {
         this.names = new ArrayList<>(capacity);
-        this.parts = parts;
+        this.chosen = chosen;
     }
 
     public void add(String name) { names.add(name); }
@@ -43,7 +43,7 @@ public class Sound implements Iterable<String> {
 
     private int place(int row, int column) { return 3 * row + column; }
 
-    public int each(int total) { return total / parts; }
+    public String choice() { return names.get(chosen); }
 
     public int pop() { return stack.pop(); }
 
@@ -73,7 +73,7 @@ public class Sound implements Iterable<String> {
 
     public static int ratio(int a, int b) { return a / b; }
 
-    public static int rowOf(Grid grid, int cell) { return cell / grid.width(); }
+    public int at(Place place) { return cells[place.index()]; }
 
     public static int product(int a, int b) { return Math.multiplyExact(a, b + 1); }
 
@@ -105,6 +105,10 @@ public class Sound implements Iterable<String> {
         return Rules.positive(n);
     }
 
+    public static int second(int[][] pairs) { return pairs.length == 0 ? 0 : pairs[0][1]; }
+
+    public static int widest(int[] values) { return values.length == 0 ? 0 : Rules.first(values); }
+
     public static int textLength(Object text) { return ((String) text).length(); }
 
     public static int supplied(Supplier<String> text) { return text.get().length(); }
@@ -121,6 +125,8 @@ public class Sound implements Iterable<String> {
 }
 
 class Rules {
+    static int first(int[] values) { return values[0]; }
+
     static int positive(int n) {
         if (n < 0) throw new IndexOutOfBoundsException(n);
         return n;

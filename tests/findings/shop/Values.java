@@ -20,12 +20,19 @@ public class Values {
         public Casting(int id) { this.id = id; }
 
         @Override
-        public boolean equals(Object other) { //: law
+        public boolean equals(Object other) { //: law ClassCastException
             return id == ((Casting) other).id;
         }
 
         @Override
         public int hashCode() { return id; }
+    }
+
+    public record Trusting(int id) {
+        @Override
+        public boolean equals(Object other) { //: law NullPointerException
+            return other.getClass() == getClass() && id == ((Trusting) other).id;
+        }
     }
 
     public record Labelled(int id, boolean isNew) {
@@ -46,7 +53,7 @@ public class Values {
     }
 
     public record Span(int from, int to) {
-        public static Span parse(String text) { //: law
+        public static Span parse(String text) { //: law IllegalArgumentException
             String[] ends = text.split("-");
             if (ends.length != 2) throw new IllegalArgumentException(text);
             return new Span(Integer.parseInt(ends[0]), Integer.parseInt(ends[1]));

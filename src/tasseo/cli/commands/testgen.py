@@ -39,10 +39,10 @@ def command(
         Literal["text", "json"], typer.Option(help="How to write the summary.")
     ] = "text",
 ) -> None:
-    """Write JUnit 5 tests whose arguments are solved from the entry invariants.
+    """Write JUnit 5 tests that record what your code does.
 
-    This runs your code, in a sandbox. An input that meets the preconditions and yet crashes, or
-    breaks a postcondition, is a finding and makes the status 1; so does a line that is not reached.
+    This runs your code, in a sandbox. A legal call that crashes, hangs or breaks a contract is a
+    finding and makes the status 1; so does a line that is not reached.
 
     \b
     Example:
@@ -74,8 +74,8 @@ def command(
 def _summary(generated: GeneratedTests, reach: int | None) -> list[str]:
     lines = []
     for finding in generated.findings:
-        verb = {"crash": "throws", "hang": "is", "postcondition": "breaks"}[finding.kind]
-        lines.append(f"{finding.path}:{finding.line}: {finding.method} {verb} {finding.message}")
+        verb = {"crash": " throws", "assert": " throws", "law": ":"}.get(finding.kind, "")
+        lines.append(f"{finding.path}:{finding.line}: {finding.method}{verb} {finding.message}")
         lines += [*(f"    {statement}" for statement in finding.reproducer), ""]
     if generated.reproducer is not None:
         lines += [f"Line {reach} is reached by:", *(f"    {s}" for s in generated.reproducer), ""]

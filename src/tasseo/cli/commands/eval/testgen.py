@@ -22,7 +22,7 @@ def command(
     count: Annotated[int, typer.Option(min=1, help="How many methods.")] = 60,
     format: Summary = "text",
 ) -> None:
-    """Compare the branch coverage of generated tests with that of random inputs.
+    """Measure the branch coverage of generated tests.
 
     Example: tasseo eval testgen data/methods --jars lib --split validation
     """

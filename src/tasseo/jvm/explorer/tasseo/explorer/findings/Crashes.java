@@ -14,11 +14,11 @@ import java.util.Map;
 /** Reports the calls that crash or do not end, unless the sequence is to blame for it. */
 public final class Crashes implements Oracle {
     private final Program program;
-    private final Usage.Nullable nullable;
+    private final Rules rules;
 
     public Crashes(Program program, Map<String, Object> settings) {
         this.program = program;
-        this.nullable = Usage.Nullable.in(settings);
+        this.rules = new Rules(settings);
     }
 
     @Override
@@ -27,7 +27,7 @@ public final class Crashes implements Oracle {
         Throwable thrown = outcome.thrown();
         boolean isEndless = outcome.ending() == Outcome.Ending.ENDLESS;
         if (!isEndless && outcome.ending() != Outcome.Ending.THREW) return;
-        Usage usage = new Usage(execution, at, nullable);
+        Usage usage = new Usage(execution, at, rules);
         if (usage.isMisuse() || (!isEndless && Stacks.isDeliberate(thrown))) return;
         boolean isRunaway = isEndless || thrown instanceof StackOverflowError;
         if (isRunaway ? explainsRunaway(usage) : explains(usage, thrown)) return;

@@ -16,7 +16,7 @@ enum Law {
     NOT_NULL("equals", 1, "equals(null) does not return false", "{0}.equals((Object) null)") {
         @Override
         boolean isBrokenBy(Object a, Object b, Object c) {
-            return isNotFalse(a, null);
+            return isNotFalse(a, null) && !FOREIGN.isBrokenBy(a, b, c); // the wider fault
         }
     },
     FOREIGN(
@@ -75,6 +75,9 @@ enum Law {
             return order(a, b) <= 0 && order(b, c) <= 0 && order(a, c) > 0;
         }
     },
+    /**
+     * Text may leave out a setting such as a calendar, so this holds only of the plainest objects.
+     */
     ROUND_TRIP(
             "parse",
             1,
@@ -86,7 +89,6 @@ enum Law {
             return read != a && !a.equals(read);
         }
     },
-    /** For a class without an {@code equals}. */
     SAME_TEXT(
             "parse",
             1,
@@ -95,7 +97,7 @@ enum Law {
         @Override
         boolean isBrokenBy(Object a, Object b, Object c) {
             Object read = reread(a);
-            return read == null || !read.toString().equals(a.toString());
+            return read == null || !(read.toString().equals(a.toString()) || a.equals(read));
         }
     };
 

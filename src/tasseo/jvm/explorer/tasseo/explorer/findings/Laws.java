@@ -14,12 +14,14 @@ import tasseo.explorer.running.Program;
 
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 
@@ -57,7 +59,7 @@ public final class Laws implements Oracle {
     }
 
     private final Program program;
-    private final Usage.Nullable nullable;
+    private final Rules rules;
     private final Random random = new Random(0);
     private final Map<Class<?>, Map<Law, Class<?>>> culprits = new HashMap<>();
     private final Map<Class<?>, Family> families = new HashMap<>();
@@ -66,7 +68,7 @@ public final class Laws implements Oracle {
 
     public Laws(Program program, Map<String, Object> settings) {
         this.program = program;
-        this.nullable = Usage.Nullable.in(settings);
+        this.rules = new Rules(settings);
     }
 
     @Override
@@ -79,7 +81,7 @@ public final class Laws implements Oracle {
                 !execution.isSearching()
                         || (!awaited.isEmpty() && awaited.remove(newest.sequence()));
         if (!isAwaited && random.nextInt(++family.seen) >= FIRST_OBJECTS) return;
-        Usage usage = new Usage(execution, execution.size() - 1, nullable);
+        Usage usage = new Usage(execution, execution.size() - 1, rules);
         if (usage.isMisuse() || usage.has(Trait.NOT_A_NUMBER) || usage.has(Trait.LAMBDA)) return;
 
         List<List<Sample>> groups = new ArrayList<>();
@@ -91,7 +93,7 @@ public final class Laws implements Oracle {
                     if (a != b && b != c && a != c) groups.add(List.of(a, b, c));
             }
         }
-        breaches(execution, groups).forEach(each -> report(execution, each));
+        breaches(execution, groups).forEach(each -> report(execution, each, usage));
         if (!isAwaited) compareWithPool(execution, newest, family);
     }
 
@@ -130,7 +132,7 @@ public final class Laws implements Oracle {
         execution.suggest(new Sequence(joined));
     }
 
-    private void report(Execution execution, Breach breach) {
+    private void report(Execution execution, Breach breach, Usage usage) {
         Law law = breach.law();
         Integer[] named = breach.samples().stream().map(Sample::at).toArray(Integer[]::new);
         Method parser = Law.parserOf(breach.culprit());
@@ -144,6 +146,7 @@ public final class Laws implements Oracle {
                         .and(
                                 "condition",
                                 law.condition.replace("{parse}", parse).replace("{class}", owner))
+                        .and("operations", usage.operations())
                         .and("objects", List.of(named));
         execution.fail(Failure.of(breach.key(), detail).naming(named));
     }
@@ -154,18 +157,25 @@ public final class Laws implements Oracle {
         execution.attempt(
                 () -> {
                     for (List<Sample> group : groups) {
-                        culpritsOf(group.get(0).object().getClass())
-                                .forEach(
-                                        (law, culprit) -> {
-                                            if (law.arity == group.size() && isBroken(law, group)) {
-                                                Breach breach = new Breach(law, culprit, group);
-                                                found.putIfAbsent(breach.key(), breach);
-                                            }
-                                        });
+                        for (Law law : culpritsOf(group.get(0).object().getClass()).keySet()) {
+                            if (law.arity != group.size() || !isBroken(law, group)) continue;
+                            Breach breach = new Breach(law, blamed(law, group), group);
+                            found.putIfAbsent(breach.key(), breach);
+                        }
                     }
                     return null;
                 });
         return List.copyOf(found.values());
+    }
+
+    /** Both sides break symmetry alike, so it is always laid on the same one. */
+    private Class<?> blamed(Law law, List<Sample> group) {
+        return group.stream()
+                .limit(law == Law.SYMMETRIC ? 2 : 1)
+                .<Class<?>>map(each -> culpritsOf(each.object().getClass()).get(law))
+                .filter(Objects::nonNull)
+                .max(Comparator.comparing(Class::getName))
+                .orElseThrow();
     }
 
     private static boolean isBroken(Law law, List<Sample> group) {
@@ -174,6 +184,7 @@ public final class Laws implements Oracle {
                 !law.method.equals("compareTo")
                         || (Comparable.class.isAssignableFrom(type.raw())
                                 && group.stream().allMatch(each -> each.type().equals(type)));
+        if (law == Law.ROUND_TRIP && group.get(0).sequence().size() > 1) return false;
         int last = group.size() - 1;
         try {
             return compiles
@@ -223,7 +234,8 @@ public final class Laws implements Oracle {
             else if (!law.method.equals("parse")) found.put(law, equality);
         }
         if (declarer(type, "toString") != null && Law.parserOf(type) != null) {
-            found.put(equality == null ? Law.SAME_TEXT : Law.ROUND_TRIP, type);
+            found.put(Law.SAME_TEXT, type);
+            if (equality != null) found.put(Law.ROUND_TRIP, type);
         }
         found.values().removeIf(each -> each == null);
         return found;

@@ -1,6 +1,5 @@
 package tasseo.explorer.findings;
 
-import tasseo.common.Json;
 import tasseo.explorer.model.Form;
 import tasseo.explorer.model.Operation;
 import tasseo.explorer.running.Execution;
@@ -23,7 +22,7 @@ public final class Usage {
         FORBIDDEN_NULL,
         /** An implementation of ours, which need not keep its interface's contract. */
         STAND_IN,
-        /** It went on after a crash, broke a stated precondition, or depends on the machine. */
+        /** It went past the API, a crash or a stated precondition, or depends on the machine. */
         UNLAWFUL,
         /** A null that the parameter allows. */
         NULL,
@@ -39,19 +38,6 @@ public final class Usage {
         TEXT
     }
 
-    /** The parameters that may be null, by position, for each operation that has any. */
-    public record Nullable(Map<String, Object> positions) {
-        public static Nullable in(Map<String, Object> settings) {
-            return new Nullable(Json.object(settings.get("nullable")));
-        }
-
-        public boolean allows(Operation operation, int input) {
-            int position = operation.hasReceiver() ? input - 1 : input;
-            return Json.<Number>list(positions.get(operation.name())).stream()
-                    .anyMatch(each -> each.intValue() == position);
-        }
-    }
-
     private static final int MAX_SMALL = 100;
     private static final int MAX_LARGE = 1 << 15;
     private static final Set<Trait> MISUSE =
@@ -64,20 +50,21 @@ public final class Usage {
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
 
     /** Of the statements up to {@code last}, whose own ending does not count. */
-    public Usage(Execution execution, int last, Nullable nullable) {
+    public Usage(Execution execution, int last, Rules rules) {
         this.execution = execution;
         this.last = last;
         if (isRejected(execution)) traits.add(Trait.UNLAWFUL);
         for (int at = 0; at <= last; at++) {
             if (execution.outcome(at).ending() == Outcome.Ending.SKIPPED) continue;
             Operation operation = execution.statement(at).operation();
+            if (rules.isInternal(execution.statement(at).call())) traits.add(Trait.UNLAWFUL);
             note(operation);
             Object[] inputs = execution.inputs(at);
             for (int input = 0; input < inputs.length; input++) {
                 if (inputs[input] != null) note(inputs[input]);
                 else
                     traits.add(
-                            nullable.allows(operation, input) ? Trait.NULL : Trait.FORBIDDEN_NULL);
+                            rules.allowsNull(operation, input) ? Trait.NULL : Trait.FORBIDDEN_NULL);
             }
             Outcome outcome = execution.outcome(at);
             if (isLocal(outcome)) traits.add(Trait.UNLAWFUL);

@@ -1,1 +1,0 @@
-"""Generating unit tests: solving for arguments, running them, and writing JUnit."""
