@@ -163,6 +163,9 @@ def _bitwise(script: Script, op: str, a: Smt, b: Smt, type_: Type) -> Smt:
     if op == "&":
         lemmas = [eq(is_result, and_(is_a, is_b))]
         lemmas += [or_(lt(each, "0"), le(result, each)) for each in (a, b)]
+        if b == narrow(script, subtract(script, a, "1"), type_):  # the test for a power of two
+            powers = (eq(a, str(2**n)) for n in range(BITS[type_.name] - 1))
+            lemmas.append(or_(le(a, "0"), eq(eq(result, "0"), or_(*powers))))
     elif op == "|":
         lemmas = [eq(is_result, or_(is_a, is_b))]
         lemmas += [or_(is_a, is_b, and_(le(a, result), le(b, result), le(result, plus(a, b))))]

@@ -10,7 +10,7 @@ from tasseo.invariants.polynomials import Polynomial, expression
 from tasseo.invariants.terms import Term, constant
 from tasseo.java.model import INT, Method
 from tasseo.prover.loops import logic
-from tasseo.prover.loops.rounds import Round
+from tasseo.prover.loops.rounds import Round, start
 
 
 def from_goal(goal: Term, round_: Round, method: Method) -> Iterator[Term]:
@@ -26,11 +26,21 @@ def from_goal(goal: Term, round_: Round, method: Method) -> Iterator[Term]:
     }
     for names in [{terms.result(method.result): each} for each in holders] or [{}]:
         claim = logic.rewritten(goal, steady | names)
+        yield from _unchanged(logic.rewritten(goal, steady), round_, terms.result(method.result))
         for counter in filter(round_.step, round_.changed):
             if logic.mentions(logic.all_of(*round_.guard), [counter]):
                 for each in _so_far(claim, round_, counter):
                     if not logic.mentions(each, [terms.result(method.result)]):
                         yield each
+
+
+def _unchanged(goal: Term, round_: Round, result: Term) -> Iterator[Term]:
+    """A loop that works on its parameters keeps the answer for them the same, as Euclid's does."""
+    if goal.op in ("==", "<==>") and goal.args[0] == result:
+        answer = goal.args[1]
+        if logic.mentions(answer, round_.changed) and not logic.mentions(answer, [result]):
+            at_first = logic.rewritten(answer, {each: start(each) for each in round_.changed})
+            yield tree.binary(answer, goal.op, at_first)
 
 
 def powers(round_: Round) -> Iterator[Term]:

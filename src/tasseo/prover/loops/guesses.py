@@ -30,6 +30,7 @@ from tasseo.prover.loops.horn import System
 from tasseo.prover.loops.invariants import Guessed, Guesser
 from tasseo.prover.loops.recursion import is_recursive, summaries
 from tasseo.prover.loops.results import Choices, postconditions
+from tasseo.prover.loops.rounds import is_position, start
 
 # A method with more expressions than this has too many paths to be worth the guessing.
 MAX_METHOD_SIZE = 1500
@@ -109,7 +110,13 @@ class LoopGuesses:
     def _add_loop(self, guessed: Guessed, invariants: Iterable[Term]) -> None:
         loop = guessed.round.loop
         for invariant in list(filter(self._is_provable, invariants))[:MAX_LEMMAS]:
-            self._add_lemma(loop, invariant)
+            # The verifier's own lemmas say that a local only rises or only falls.
+            subject = (*invariant.args, invariant)[0]
+            is_local = subject.op == "variable" and not is_position(subject)
+            if not (
+                is_local and invariant in guessed.bounds and invariant.args[1] == start(subject)
+            ):
+                self._add_lemma(loop, invariant)
             if invariant in guessed.equalities and logic.is_linear(invariant):
                 self._add_lemma(loop, tree.equation(*invariant.args))  # and so nothing has wrapped
             if self._is_unaided and loop in self._points and (shown := guessed.nameable(invariant)):

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
-from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from tasseo.analysis.facts import Facts
 from tasseo.invariants import terms
 from tasseo.invariants.polynomials import Polynomial, equation, expression, polynomial, product
-from tasseo.invariants.terms import Term, constant
+from tasseo.invariants.terms import Term
 from tasseo.java.model import Expr, Method
 from tasseo.prover.loops import logic
 from tasseo.prover.loops.equalities import Echelon, stacked
 from tasseo.prover.loops.invariants import Guesser
 from tasseo.prover.loops.logic import TRUE, ZERO, compare, implies
 from tasseo.prover.loops.paths import Path
-from tasseo.prover.loops.results import Choices
+from tasseo.prover.loops.results import Choices, signs
 
 # A closed form is sought up to this degree, for a method with at most this many integers.
 MAX_DEGREE = 3
@@ -64,14 +64,10 @@ def summaries(facts: Facts, method: Method) -> Iterator[Choices]:
         premise = logic.all_of(*(each.premise for each in cases))
         exact = [[implies(each, equation(zero, [result]))] for each in (TRUE, premise)]
         yield exact
-    premises = [
-        TRUE,
-        *(logic.all_of(*(compare(e, op, ZERO) for e in numbers)) for op in (">=", ">")),
-    ]
-    signs = [compare(result, ">=", constant(bound)) for bound in (1, 0)]
-    orders = [[compare(result, op, each)] for each in numbers for op in (">=", "<=")]
-    for claims in (signs, *orders):
-        yield exact + [[implies(each, claim)] for each in premises for claim in claims]
+    yield exact + signs(method)
+    is_natural = logic.all_of(*(compare(each, ">=", ZERO) for each in numbers))
+    for number, op in itertools.product(numbers, (">=", "<=")):
+        yield exact + [[implies(each, compare(result, op, number))] for each in (TRUE, is_natural)]
 
 
 def _case(path: Path, walker: _Calls, parameters: list[Term]) -> _Case:
@@ -108,7 +104,7 @@ def _closed_form(cases: list[_Case], numbers: list[Term], result: Term) -> Polyn
 
     echelon = Echelon()
     for degree in range(MAX_DEGREE + 1):
-        for factors in combinations_with_replacement(numbers, degree):
+        for factors in itertools.combinations_with_replacement(numbers, degree):
             own = Polynomial({product(factors): 1})
             echelon.add(stacked(enumerate(excess(own, each) for each in cases)), own)
     return echelon.add(

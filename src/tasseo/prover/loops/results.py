@@ -10,7 +10,7 @@ from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
 from tasseo.invariants.polynomials import equation, expression, polynomial
 from tasseo.invariants.terms import Term, constant
-from tasseo.java.model import BOOLEAN, VOID, Method
+from tasseo.java.model import BOOLEAN, INT, VOID, Method
 from tasseo.prover.loops import logic
 from tasseo.prover.loops.logic import FALSE, TRUE, all_of, implies, mentions
 from tasseo.prover.loops.paths import Path
@@ -26,7 +26,11 @@ def postconditions(method: Method, returns: list[Path]) -> Iterator[Choices]:
     paths = [each for path in returns for each in _by_answer(path, method)]
     if any(each.has_looped for each in paths):
         exits = _Exits(terms.result(method.result), paths)
-        yield from exits.answers() if method.result == BOOLEAN else exits.values()
+        found = list(exits.answers() if method.result == BOOLEAN else exits.values())
+        yield from found
+        told = (claim for choices in found for way in choices for claim in way)
+        if method.result.is_integral and not any(mentions(e, [terms.result(INT)]) for e in told):
+            yield signs(method)
 
 
 class _Exits:
@@ -83,6 +87,14 @@ class _Exits:
                 exact = [e for e in others if e.op == "==" and e.args[0] == self._result][:1]
                 best = [[implies(each, fact)] for fact in exact for each in premises]
                 yield from (best + each for each in _under_premises(others, premises))
+
+
+def signs(method: Method) -> Choices:
+    """That the result is positive, or not negative, if need be where the arguments are so."""
+    numbers = [terms.local(each) for each in method.parameters if each.type.is_integral]
+    premises = (all_of(*(logic.compare(e, op, logic.ZERO) for e in numbers)) for op in (">=", ">"))
+    claims = [logic.compare(terms.result(method.result), ">=", constant(n)) for n in (1, 0)]
+    return [[implies(each, claim)] for each in dict.fromkeys([TRUE, *premises]) for claim in claims]
 
 
 def _under_premises(facts: list[Term], premises: list[Term]) -> Iterator[Choices]:
