@@ -49,6 +49,8 @@ from tasseo.symbolic.smt import (
 
 # A user's quantifier is also spelled out at this many of the integer variables in scope.
 MAX_HINTS = 6
+# The instances of all the quantifiers in one method. Nested ones could otherwise take minutes.
+MAX_INSTANCES = 4000
 
 _EXACT = {"+": integers.add, "-": integers.subtract, "*": integers.multiply}
 
@@ -94,6 +96,7 @@ class Formulas:
         self.m, self.script, self.observe = machine, machine.script, observe
         # Goals about all elements are shown at these indices, of which nothing is known.
         self.any_indices: list[Smt] = []
+        self.instances = 0
         self.witnesses: list[Smt] = []  # the indices that users' `\\exists` are true at
         # Java's `x + 1` wraps, and a trace's does not. What is proved must be true either way.
         self.is_as_java = self.script.fresh(BOOL)
@@ -224,7 +227,12 @@ class _Logic:
         regions = {_region(m, each): None for each in term.walk() if each.op == "contents"}
         calls = {each.name for each in term.args[2].walk() if each.op == "call"}
         regions |= {LETTERS: None} if "charAt" in calls else {}
-        name = m.universal(regions, run.first, run.stop, test)
+
+        def within_budget(index: Smt) -> Smt:
+            self.formulas.instances += 1
+            return test(index) if self.formulas.instances <= MAX_INSTANCES else TRUE
+
+        name = m.universal(regions, run.first, run.stop, within_budget)
         if tree.is_users(term) and (
             calls - {"charAt"} or not regions
         ):  # no region shows its indices
@@ -464,6 +472,11 @@ class _Values:
 
     def _call(self, term: Term, call: Expr) -> Smt:
         parts = term.args[len(term.args) - len(call.operands) :]
+        if term.name == "charAt" and parts[0].type == STRING and parts[1].type.is_integral:
+            # Quantifiers read so many letters that it pays not to run the call.
+            m, text, index = self.formulas.m, self.of(parts[0]), self.of(parts[1])
+            self.needs += [exists(text), within("0", index, m.length(text))]
+            return m.char_at(text, index)
         if any(part.op == "?:" and is_container(part.type) for part in parts):
             raise UnreadableError  # which region holds a container is told by its variable
         operands = [Value("0" if x.op == "class" else self.of(x), x.type) for x in parts]

@@ -10,7 +10,7 @@ from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
 from tasseo.invariants.polynomials import equation, expression, polynomial
 from tasseo.invariants.terms import Term, constant
-from tasseo.java.model import BOOLEAN, INT, VOID, Method
+from tasseo.java.model import BOOLEAN, VOID, Method
 from tasseo.prover.loops import logic
 from tasseo.prover.loops.logic import FALSE, TRUE, all_of, implies, mentions
 from tasseo.prover.loops.paths import Path
@@ -29,7 +29,7 @@ def postconditions(method: Method, returns: list[Path]) -> Iterator[Choices]:
         found = list(exits.answers() if method.result == BOOLEAN else exits.values())
         yield from found
         told = (claim for choices in found for way in choices for claim in way)
-        if method.result.is_integral and not any(mentions(e, [terms.result(INT)]) for e in told):
+        if method.result.is_integral and all(each.op in ("<", "<=", "constant") for each in told):
             yield signs(method)
 
 
