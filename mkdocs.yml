@@ -38,6 +38,7 @@ nav:
   - Results:
       - predict-results.md
       - mine-results.md
+      - prove-results.md
       - synthesis-results.md
       - sketch-results.md
       - everyday-tasks.md
