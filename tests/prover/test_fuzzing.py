@@ -3,7 +3,7 @@
 import pytest
 
 from tasseo.java.calls import targets
-from tasseo.lab.proofs.evaluation import attack_random_programs
+from tasseo.lab.proofs.evaluation import attack_random_classes, attack_random_programs
 
 
 def attacked(*seeds):
@@ -14,6 +14,12 @@ def test_proofs_about_random_programs_survive_their_runs():
     runs = attacked(2, 4)
     assert runs["false_proofs"] == []
     assert runs["reached"] > 10
+
+
+def test_the_contracts_of_a_random_class_survive_its_runs():
+    runs = attack_random_classes(range(1), lambda done, total: None)["runs"]
+    assert runs["false_proofs"] == []
+    assert runs["reached"] > 20
 
 
 @pytest.mark.parametrize(

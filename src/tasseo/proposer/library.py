@@ -85,7 +85,7 @@ def run(state: State, call: Expr, this: Form | None, args: list[Form]) -> Form:
         if "writes" not in row:
             return observe(state, type_, this, name, *args)
         return _change(state, call, this, args)
-    if name == "merge" and this is not None and holder.is_among(MAPS) and _adds(call.args[-1]):
+    if name == "merge" and this is not None and holder.is_among(MAPS) and _adds(call):
         key, step = args[0], forms.cast(args[1], type_.unboxed)
         zero = make("box", type_, forms.cast(ZERO, step.type))
         before = forms.cast(observe(state, type_, this, "getOrDefault", key, zero), step.type)
@@ -96,7 +96,7 @@ def run(state: State, call: Expr, this: Form | None, args: list[Form]) -> Form:
         if this is not None:
             return _function(type_, this, name, *args)
         return make("call", type_, *args, ref=Callee(name, holder, is_static=True))
-    if name == "copyOf" and is_collection(holder):
+    if name == "copyOf" and is_collection(holder) and args:
         return _copy(state, type_, args[0])
     if row and "fresh" in row and type_.dimensions:
         is_sized = name == "copyOf"
@@ -120,7 +120,9 @@ def disturb(state: State, *objects: Form) -> None:
             state.write(CONTENTS, each, unknown())
 
 
-def _adds(function: Expr) -> bool:
+def _adds(merge: Expr) -> bool:
+    is_whole = len(merge.args) == 3 and merge.type.unboxed.is_integral
+    function = merge.args[-1] if is_whole else merge
     return function.op == "unknown" and function.name == "sum" and not function.candidates
 
 
@@ -204,7 +206,7 @@ def told_by(
             return before
         if how.startswith("poll"):
             return choose(is_empty, ZERO, fewer)
-        if how in library.TAKES or (how == "remove" and all(e.type == INT for e in given)):
+        if how in library.TAKES or (how == "remove" and all(e.type.is_integral for e in given)):
             return fewer
         if how in library.ADDS and not is_keyed(container.type):
             return forms.operate("+", INT, before, ONE)
@@ -224,7 +226,7 @@ def _change(state: State, call: Expr, this: Form, args: list[Form]) -> Form:
     elif holder.is_among(_SETS) and args:
         result = observe(state, BOOLEAN, this, "contains", args[0])
         result = forms.not_(result) if name == "add" else result
-    elif holder.is_among(LISTS) and name in ("remove", "set") and args[0].type == INT:
+    elif holder.is_among(LISTS) and name in ("remove", "set") and args and args[0].type.is_integral:
         result = observe(state, type_, this, "get", args[0])
     elif name in _TAKEN and not holder.is_among(_SETS):
         result = observe(state, type_, this, _TAKEN[name])

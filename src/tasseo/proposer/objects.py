@@ -41,6 +41,7 @@ def _expanded(form: Form) -> Form:
 
 def _is_about(test: Form, fields: set[Form]) -> bool:
     is_closed = not (test.is_opaque or test.has("parameter", "new"))
+    is_closed &= not any(each.op == "?:" for each in test.walk())
     return is_closed and any(each in fields for each in test.walk())
 
 
@@ -57,8 +58,12 @@ def _bounds(this: Form, final: State, tests: list[Form]) -> Iterator[Form]:
             subject = place
         if subject.type not in (INT, LONG) or not _is_state(subject, this):
             continue
+        if subject is place:
+            yield forms.compare(subject, ">=", forms.cast(forms.ZERO, subject.type))
         for guard in (each for each in guards if each.op in forms.OPPOSITES):
             limits = list(_measures(guard, this))
+            if guard.op in ("==", "!="):  # which tells of a limit only where it is a size
+                limits = [each for each in limits if each.op != "constant"]
             for limit in limits if subject in limits else ():
                 if limit != subject:
                     yield from (forms.compare(subject, op, limit) for op in ("<=", ">="))
@@ -70,7 +75,7 @@ def _measures(form: Form, this: Form) -> Iterator[Form]:
     is_named = form.op == "constant" and form.note is not None and form.note.op == "field"
     if form.type in (INT, LONG) and (is_named or _is_state(form, this)):
         yield form
-    else:
+    elif form.op not in ("element", "call", "field", "?:"):
         for each in form.args:
             yield from _measures(each, this)
 

@@ -184,7 +184,9 @@ def _is_loose(claim: Form) -> bool:
 def _of_class(facts: Facts, class_: Class, finals: list[State]) -> Iterator[Proposal]:
     speller = Speller(facts, class_, None)
     for each in list(filter(speller.can_say, objects.invariants(class_, finals)))[:MAX_INVARIANTS]:
-        yield Proposal("object", speller.text(each), is_alone=True)
+        is_debt = each.op == ">=" and each.args[1].op == "neg"
+        better = f"{speller.text(each.args[0])} >= 0" if is_debt else None
+        yield Proposal("object", speller.text(each), better=better, is_alone=True)
     # That a result is null only when nothing is there rests on a list's holding no null.
     results = (each.result.leaves for each in finals if NONE in each.result.leaves)
     read = (leaf.args[0] for some in results for leaf in some if leaf.op == "call" and leaf.args)

@@ -50,6 +50,12 @@ class Candidate:
         return not self.is_stated and self.verdict is not None and self.verdict.confidence is None
 
     @property
+    def is_minor(self) -> bool:
+        """A model's guess about one method, which is the first to go when proving takes long."""
+        is_predicted = self.verdict is not None and self.verdict.confidence is not None
+        return is_predicted and self.goal is not None and self.goal.point.method is not None
+
+    @property
     def is_worth_carrying(self) -> bool:
         """Through a loop at which it was not stated."""
         if self.goal is None or self.is_corollary:
@@ -102,6 +108,7 @@ class Candidates:
         self._keys: set[tuple[object, str, object]] = set()
         self._at: dict[tuple[object, str], list[Candidate]] = defaultdict(list)
         self.runs_once = self.new(premise="a run is one call of main", is_assumed=True)
+        self.fallen: set[Candidate] = set()  # those that later methods need not be asked about
         self.provisos: list[Candidate] = []  # those that some method has met
         self.proviso: Callable[[str], Smt] | None = None
         self.lasting = cache(self._lasting)

@@ -44,6 +44,7 @@ class ClaimReader(Strategy):
         if (graph := self._observer(call, scene.method)) is None:
             raise UnreadableError
         saved, writes = (m.state, m.frame, m.raised, m.has_errors, m.faults), len(m.writes)
+        base, m.base, first = m.base, len(m.script), len(m.script)
         is_building = m.frame.is_building or scene.method.kind != "method"
         given = {v: each.term for v, each in zip(graph.parameters, operands, strict=True)}
         m.state = replace(state, locals=given, alive=scene.now.alive, clock=scene.now.clock)
@@ -53,6 +54,7 @@ class ClaimReader(Strategy):
         found = Value(result, call.type), m.state, or_(*(s.alive for s, _ in m.raised))
         m.state, m.frame, m.raised, m.has_errors, m.faults = saved
         del m.writes[writes:]
+        m.base = base + len(m.script) - first
         return found
 
     def _lowered(self, call: Expr, home: Method) -> Graph | None:

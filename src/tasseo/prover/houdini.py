@@ -11,7 +11,7 @@ from tasseo.invariants.claims import JavaExpression
 from tasseo.prover.candidates import Candidate, Site
 from tasseo.prover.rings import ring_lemma
 from tasseo.symbolic.smt import FALSE, NO_OVERFLOW, Detail, Script, or_
-from tasseo.symbolic.solver import Solver
+from tasseo.symbolic.solver import MAX_STEPS, Solver
 
 # Each takes megabytes, so only the most recently used are kept.
 MAX_SOLVERS = 32
@@ -20,6 +20,10 @@ MAX_PER_SITE = 150
 MAX_PER_SOLVER = 300
 # Algebra rules out the counterexamples of one path at a time, and at most this many for one claim.
 MAX_LESSONS = 40
+# Where no person has stated a claim, a method gets only this many of Z3's steps for each second of
+# its limit: for what a model has predicted, and in all. Z3 takes two or three million in a second.
+STEPS_FOR_PREDICTIONS = 40_000
+STEPS_FOR_GUESSES = 600_000
 
 
 class Support(NamedTuple):
@@ -33,34 +37,47 @@ class Houdini:
     def __init__(
         self, sites: list[Site], candidates: Iterable[Candidate], context: Any, seconds: float
     ) -> None:
-        sites = [part for site in sites for part in _parts(site)]
-        asked: Counter[Script] = Counter()
-        self._shares: dict[Site, int] = {}  # which of its script's solvers each site uses
-        for site in sites:
-            self._shares[site] = asked[site.script] // MAX_PER_SOLVER
-            asked[site.script] += len(site.failures)
-        self.standing = set(candidates)
+        self.standing: set[Candidate] = set()
+        self.dropped: set[Candidate] = set()
         self.ignores_overflow = True
         self.out_of_time: list[Script] = []
         self._context, self._seconds = context, seconds
-        self._by_switch = {each.switch: each for each in self.standing}
+        self._by_switch: dict[str, Candidate] = {}
         self._solvers: dict[tuple[Script, int, Detail], Solver] = {}
+        self._shares: dict[Site, int] = {}  # which of its script's solvers each site uses
         self._spent: dict[Script, float] = defaultdict(float)
+        self._steps: Counter[Script] = Counter()
+        self._counted = 0  # the steps of all solvers so far
+        self._stated: set[Script] = set()  # those that have a person's claim to check
         # For each settled site, the switches that its proof relied on.
         self._support: dict[Site, set[str]] = {}
         self._supported: dict[str, set[Site]] = defaultdict(set)  # the other way round
         self._checks: dict[Candidate, list[Site]] = defaultdict(list)
-        for site in sites:
-            for candidate in site.failures:
-                self._checks[candidate].append(site)
-        self._positions = {site: position for position, site in enumerate(sites)}
-        self._unsettled = set(sites)
+        self._positions: dict[Site, int] = {}
+        self._unsettled: set[Site] = set()
         self._needs_detail: set[tuple[Site, Candidate]] = set()
         self._lessons: Counter[tuple[Site, Candidate]] = Counter()
+        self.add(sites, candidates)
+
+    def add(self, sites: list[Site], candidates: Iterable[Candidate]) -> None:
+        """All the sites of some scripts, and the candidates that are new."""
+        for each in candidates:
+            self._by_switch[each.switch] = each
+            self.standing.add(each)
+        asked: Counter[Script] = Counter()
+        for site in (part for each in sites for part in _parts(each)):
+            self._shares[site] = asked[site.script] // MAX_PER_SOLVER
+            asked[site.script] += len(site.failures)
+            self._positions[site] = len(self._positions)
+            self._unsettled.add(site)
+            for candidate in site.failures:
+                self._checks[candidate].append(site)
+                self._stated.update([site.script] * candidate.is_stated)
 
     def drop(self, candidates: Iterable[Candidate]) -> None:
         dropped = self.standing.intersection(candidates)
         self.standing -= dropped
+        self.dropped |= dropped
         self._unsettle({each.switch for each in dropped})
 
     def mind_overflow(self) -> None:
@@ -86,7 +103,11 @@ class Houdini:
         while live := [
             c for c, fails in site.failures.items() if c in self.standing and fails != FALSE
         ]:
-            if self._spent[site.script] > self._seconds:
+            steps = 0 if site.script in self._stated else self._steps[site.script] / self._seconds
+            if steps > STEPS_FOR_PREDICTIONS and (minor := [c for c in live if c.is_minor]):
+                self.drop(minor)
+                continue
+            if self._spent[site.script] > self._seconds or steps > STEPS_FOR_GUESSES:
                 self.out_of_time += [] if site.script in self.out_of_time else [site.script]
                 self.drop(live)
                 break
@@ -103,8 +124,14 @@ class Houdini:
         solver = self._solver(site, detail)
         names = [solver.name(site.failures[each]) for each in group]
         answer = solver.check([solver.name(or_(*names)), *self._switches(solver)])
+        counted, self._counted = self._counted, solver.steps
+        self._steps[site.script] += (self._counted - counted) % 2**32
         if answer == "unsat":
             return solver.core()
+        is_guessed = site.script not in self._stated
+        if answer == "unknown" and is_guessed and (minor := [c for c in group if c.is_minor]):
+            self.drop(minor)
+            return None
         if answer == "unknown" and len(group) > 1:
             halves = group[: len(group) // 2], group[len(group) // 2 :]
             first = self._try(site, halves[0], detail)
@@ -141,7 +168,8 @@ class Houdini:
 
     def _solver(self, site: Site, detail: Detail) -> Solver:
         key = site.script, self._shares[site], detail
-        solver = self._solvers.pop(key, None) or Solver(site.script, self._context, detail)
+        steps = MAX_STEPS if site.script in self._stated else MAX_STEPS // 2
+        solver = self._solvers.pop(key, None) or Solver(site.script, self._context, detail, steps)
         self._solvers[key] = solver
         if len(self._solvers) > MAX_SOLVERS:
             del self._solvers[next(iter(self._solvers))]

@@ -98,26 +98,36 @@ def _place(method: Method) -> str:
 def _set_up(
     unit: Unit, facts: Facts, candidates: Candidates, seconds: float, warnings: list[str]
 ) -> tuple[Houdini, dict[Script, Method]]:
-    sites: list[Site] = []
+    """Each method is settled as it comes, so that what it refutes costs the next ones nothing."""
+    houdini, told = Houdini([], [], new_context(), seconds), 0
+    candidates.fallen = houdini.dropped
     methods: dict[Script, Method] = {}
-    unchecked: set[Candidate] = set()
+    checked, unchecked = set[Candidate](), set[Candidate]()
     for class_ in unit.classes:
-        for duties in _procedures(class_, facts, candidates):
+        for duties in sorted(_procedures(class_, facts, candidates), key=_urgency):
             found, method = _sites_of(duties, facts, candidates), duties.method
-            sites += found or []
             methods |= {site.script: method for site in found or ()}
+            checked.update(each for site in found or () for each in site.failures)
             owed = set(_owed_by(method, facts, candidates)) if found is None else set()
             unchecked |= owed
             if any(each.verdict for each in owed):
                 why = method.doubt or "it is too large, or an annotation may change its code"
                 warnings.append(f"{_place(method)}: nothing is proved of {method.name}: {why}.")
+            houdini.add(found or [], candidates.all[told:])
+            told = len(candidates.all)
+            houdini.settle()
         # With no method to check it on entry, nothing would tell that others can break it.
         if not any(m.kind == "method" and m.body and shows_object(m) for m in class_.methods):
             unchecked.update(set(candidates.at(class_, "object")) - candidates.kept)
     # What no site checks is at a point that the code never reaches, and nothing is claimed of it.
-    checked = {candidate for site in sites for candidate in site.failures} - unchecked
-    hopeful = [each for each in candidates.all if each.is_assumed or each in checked]
-    return Houdini(sites, hopeful, new_context(), seconds), methods
+    checked -= unchecked
+    houdini.drop(each for each in candidates.all if not (each.is_assumed or each in checked))
+    return houdini, methods
+
+
+def _urgency(duties: Obligations) -> tuple[bool, int]:
+    """Constructors and short methods refute most, at the least cost."""
+    return duties.method.kind == "method", len(duties.method.expressions)
 
 
 def _procedures(class_: Class, facts: Facts, candidates: Candidates) -> Iterator[Obligations]:

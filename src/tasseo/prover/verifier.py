@@ -118,8 +118,11 @@ class Verifier(Strategy):
     def _check(self, candidates: list[Candidate], scene: Scene) -> None:
         if self._is_checking and self._m.state.alive != FALSE:
             self._grant([each for each in candidates if each.is_assumed], scene)
-            checked = (each for each in candidates if not each.is_assumed)
+            checked = (each for each in self._left(candidates) if not each.is_assumed)
             self._add_site({each: self._formula(each, scene, is_goal=True) for each in checked})
+
+    def _left(self, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
+        return (each for each in candidates if each not in self._candidates.fallen)
 
     def _add_site(self, formulas: dict[Candidate, Smt]) -> None:
         alive = self._m.state.alive
@@ -128,7 +131,10 @@ class Verifier(Strategy):
             self._sites.append(Site(self._script, failing))
 
     def _grant(self, candidates: Iterable[Candidate], scene: Scene) -> None:
-        granted = [implies(c.switch, self._formula(c, scene, is_goal=False)) for c in candidates]
+        granted = [
+            implies(c.switch, self._formula(c, scene, is_goal=False))
+            for c in self._left(candidates)
+        ]
         self._m.assume(*granted)
 
     def _grant_lasting(self, value: Value) -> None:
@@ -138,7 +144,7 @@ class Verifier(Strategy):
             return
         home = Method("<object>", "method", class_, class_.node, frozenset(), [], VOID)
         scene = Scene(home, m.state, m.state, value.term)
-        for each in self._candidates.lasting(class_):
+        for each in self._left(self._candidates.lasting(class_)):
             holds = self._formula(each, scene, is_goal=False)
             m.assume(implies(and_(each.switch, exists(value.term)), holds))
 

@@ -33,6 +33,8 @@ from tasseo.symbolic.smt import BOOL, FALSE, INT, Smt, and_, eq, lt
 MAX_INLINED_SIZE = 120
 MAX_INLINED_DEPTH = 3
 MAX_INLINED_FIELDS = 32
+# Where contracts are only being sought, calls are followed until the code has this many terms.
+MAX_GUESSED_TERMS = 1200
 
 
 class Invocation(NamedTuple):
@@ -75,7 +77,7 @@ def can_inline(m: Machine, callee: Method) -> bool:
             return False
     return (
         m.frame.depth < MAX_INLINED_DEPTH
-        and len(m.script) < MAX_TERMS // 4
+        and len(m.script) - m.base < (MAX_TERMS // 4 if m.proviso is None else MAX_GUESSED_TERMS)
         and callee is not m.frame.method
         and not owner.is_local
         and not any(each.loops for each in parts)
@@ -295,7 +297,8 @@ class Run:
     def _run(self, step: Running) -> Value:
         m = self._m
         callees = m.facts.resolver.callees(step, m.frame.method.owner)
-        likely = likely_reading(m.facts, step) if callees is None and m.proviso else None
+        is_small = m.proviso is not None and len(m.script) - m.base < MAX_GUESSED_TERMS
+        likely = likely_reading(m.facts, step) if callees is None and is_small else None
         if likely is None:
             return self._run_as(step, callees)
         own, type_, ends = m.state.locals, step.result.type if step.result else UNKNOWN, []

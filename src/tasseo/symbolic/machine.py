@@ -129,6 +129,7 @@ class Machine:
         # If set, unseen code has its likely meaning while the switch for each proviso is on.
         self.proviso: Callable[[str], Smt] | None = None
         self.start = self.state
+        self.base = 0  # how many of the script's terms are not of the code that is being run
         self.elsewhere = self.blank_heap(start)  # of the collections that we did not see made
         self._numbers: dict[object, int] = {}
         self._universals: list[_Universal] = []

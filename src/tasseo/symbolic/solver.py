@@ -33,10 +33,12 @@ class Solver:
     ) -> None:
         self._script, self._context, self._detail = script, context, detail
         self._solver = z3.SimpleSolver(ctx=context)
-        self._solver.set(rlimit=steps, timeout=steps // _STEPS_PER_MILLISECOND)
+        self._solver.set(rlimit=steps)
         self._solver.set("array.extensional", False)  # no claim compares whole arrays
         if detail is Detail.CHEAP:
             self._solver.set("arith.solver", 2)  # the older engine, quicker on linear problems
+        else:
+            self._solver.set(timeout=steps // _STEPS_PER_MILLISECOND)
         self._constants: dict[str, Any] = {}
         self._model: Any = None
         self._probes: dict[Smt, str] = {}
@@ -80,6 +82,15 @@ class Solver:
             self._model = self._solver.model()
             return "sat"
         return "unsat" if answer == z3.Z3_L_FALSE else "unknown"
+
+    @property
+    def steps(self) -> int:
+        """Those that all the solvers of its context have taken, as far as Z3 can count."""
+        context, counts = self._context.ref(), self._solver.statistics()
+        for position in reversed(range(len(counts))):
+            if z3.Z3_stats_get_key(context, counts.stats, position) == "rlimit count":
+                return int(counts[position][1])
+        return 0
 
     def core(self) -> set[str]:
         """After "unsat": assumed names that are enough to make it so."""

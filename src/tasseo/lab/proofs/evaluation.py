@@ -17,6 +17,7 @@ from tasseo.errors import TasseoError
 from tasseo.lab.corpus.store import LabelledProgram
 from tasseo.lab.proofs import random_loops as loops
 from tasseo.lab.proofs.random_claims import INPUTS, random_goals
+from tasseo.lab.proofs.random_classes import random_class_goals
 from tasseo.lab.proofs.refuting import refuter
 from tasseo.lab.proofs.shares import Shares
 from tasseo.prover.proof import prove_files
@@ -67,6 +68,17 @@ def attack_random_loops(seeds: range, progress: Progress) -> dict[str, object]:
                 found.goals[goal.point].append(goal)
             attacker.attack(f"loops {seed}", [found], [loops.EXTREME, loops.SMALL])
             attacker.attack(f"loops {seed}, small", [loops.barring_overflow(found)], [loops.SMALL])
+            progress(done, len(seeds))
+    return {"runs": asdict(attacker.trial)}
+
+
+def attack_random_classes(seeds: range, progress: Progress) -> dict[str, object]:
+    """Runs the contracts that are found unaided, and those of a twin that are proved as well."""
+    with refuter() as attacker:
+        for done, seed in enumerate(seeds, 1):
+            files, hidden = random_class_goals(seed)
+            prove_files(files, DEFAULT_TIMEOUT, throws=True)
+            attacker.attack(f"class {seed}", [*files, *hidden], [b""])
             progress(done, len(seeds))
     return {"runs": asdict(attacker.trial)}
 

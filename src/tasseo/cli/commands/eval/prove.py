@@ -21,6 +21,9 @@ def command(
     loops: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Use N programs of random loops.")
     ] = None,
+    classes: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Use N random classes with collections.")
+    ] = None,
     seed: Annotated[int, typer.Option(help="That of the first random program.")] = 0,
     corpus: CorpusFolder = None,
     format: Summary = "text",
@@ -37,6 +40,8 @@ def command(
     with progress_bar("Proving") as progress:
         if random:
             summary = evaluation.attack_random_programs(range(seed, seed + random), progress)
+        elif classes:
+            summary = evaluation.attack_random_classes(range(seed, seed + classes), progress)
         elif loops:
             summary = evaluation.attack_random_loops(range(seed, seed + loops), progress)
         else:
