@@ -99,6 +99,16 @@ def test_the_lines_that_catch_most_come_first_and_one_that_adds_none_goes():
     assert shown(("exit", "pay", *lines)) == [lines[1].text, lines[2].text]
 
 
+def test_a_bound_gains_nothing_by_slips_that_an_exact_line_catches_elsewhere():
+    exact = proved("\\result == 2 * Math.max(n, 0)", catches=frozenset({1, 2}))
+    bound = proved("count(1) >= 2", catches=frozenset({1, 2}))
+    frame = proved("!\\result ==> \\only_assigned(\\nothing)", catches=frozenset())
+    assert shown(("exit", "pay", bound, frame), ("exit", "count", exact)) == [
+        frame.text,
+        exact.text,
+    ]
+
+
 def test_an_assert_stays_and_an_unreadable_line_costs_only_itself():
     lines = proved("\\result >"), proved("return >= 0")
     assert shown(("assert", "pay", proved("cash > 0")), ("exit", "count", *lines)) == [

@@ -108,16 +108,10 @@ def _choose(unit: Unit, lines: list[Line]) -> dict[int, float]:
     for line in lines:
         line.invariant.routine = line.invariant.routine if line.is_stated else True
         groups[_code_at(line.point) or line.point.owner].append(line)
-    gains: dict[Line, float] = {}
-    always: dict[object, list[Claim]] = defaultdict(list)
-    for group in sorted(groups.values(), key=lambda group: group[0].point.method is not None):
-        point = group[0].point
-        is_covered = point.kind != "loop" and point.method and shows_class(point.method)
-        stated = [e for e in group if e.is_stated and e.invariant.evidence != "refuted"]
-        selection = _Selection(always[point.owner] if is_covered else [], stated)
-        chosen = selection.of(list(_eligible(group)))
-        always[point.owner] += [e.claim for e in chosen if e.claim and not point.method]
-        gains |= chosen
+    gains = _select(groups.values(), set())
+    # A bound gains nothing by a slip that some method's exact contract has caught.
+    if told := {s for e in gains if e.form > RELATION for s in e.invariant.catches or ()}:
+        gains = _select(groups.values(), told)
     methods = [method for method in unit.methods if method.body]
     room = LINES_PER_METHOD * max(1, sum(map(shows_class, methods)))
     room += LINES_PER_LOOP * sum(len(method.loops) for method in methods)
@@ -128,6 +122,20 @@ def _choose(unit: Unit, lines: list[Line]) -> dict[int, float]:
         # Exception contracts keep their order, which is that of the guards.
         order[id(line.invariant)] = -gains.get(line, 100) if line.claim else -math.inf
     return order
+
+
+def _select(groups: Iterable[list[Line]], told: set[Hashable]) -> dict[Line, float]:
+    gains: dict[Line, float] = {}
+    always: dict[object, list[Claim]] = defaultdict(list)
+    for group in sorted(groups, key=lambda group: group[0].point.method is not None):
+        point = group[0].point
+        is_covered = point.kind != "loop" and point.method and shows_class(point.method)
+        stated = [e for e in group if e.is_stated and e.invariant.evidence != "refuted"]
+        selection = _Selection(always[point.owner] if is_covered else [], stated, told)
+        chosen = selection.of(list(_eligible(group)))
+        always[point.owner] += [e.claim for e in chosen if e.claim and not point.method]
+        gains |= chosen
+    return gains
 
 
 def _is_pinned(line: Line) -> bool:
@@ -269,7 +277,8 @@ def _is_contradicted(guess: Line, others: list[Line]) -> bool:
 class _Selection:
     """The lines of one method, loop or class."""
 
-    def __init__(self, always: list[Claim], stated: list[Line]) -> None:
+    def __init__(self, always: list[Claim], stated: list[Line], told: set[Hashable]) -> None:
+        self._told = told
         self._stated = stated
         self._always = always  # the invariants of the class around it
         self._chosen: dict[Line, float] = {}
@@ -297,14 +306,17 @@ class _Selection:
         return bool((line.invariant.catches or frozenset()).difference(*others))
 
     def _news(self, line: Line) -> int:
-        return len((line.invariant.catches or frozenset()) - self._caught)
+        news = (line.invariant.catches or frozenset()) - self._caught
+        return len(news if line.form > RELATION else news - self._told)
 
     def _gain(self, line: Line) -> float:
         invariant, gain = line.invariant, line.form
         if news := self._news(line):
             gain += _GAIN_PER_DOUBLING * math.log2(1 + news)
         elif invariant.catches is not None and line.claim and line.point.method:
-            gain *= _UNPROVEN_SHARE
+            # No planted slip writes before a refusal, which is what such a frame would catch.
+            is_refusal = line.premise and any(part.op == "frame" for part in line.parts)
+            gain *= 1 if is_refusal else _UNPROVEN_SHARE
         length = len(invariant.display or invariant.text)
         return gain * _credit(invariant) / (1 + (length / _HALVING_LENGTH) ** 2)
 
