@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from tasseo.api.check import check
     from tasseo.api.diff import diff
     from tasseo.api.doctor import doctor
+    from tasseo.api.infer import infer
     from tasseo.api.mine import mine
     from tasseo.api.predict import predict, predict_source
     from tasseo.api.prove import prove
@@ -43,6 +44,7 @@ __all__ = [
     "check",
     "diff",
     "doctor",
+    "infer",
     "mine",
     "predict",
     "predict_source",
@@ -60,6 +62,7 @@ if not TYPE_CHECKING:
             "tasseo.api.check": ["check"],
             "tasseo.api.diff": ["diff"],
             "tasseo.api.doctor": ["doctor"],
+            "tasseo.api.infer": ["infer"],
             "tasseo.api.mine": ["mine"],
             "tasseo.api.predict": ["predict", "predict_source"],
             "tasseo.api.prove": ["prove"],

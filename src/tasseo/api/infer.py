@@ -13,7 +13,6 @@ from dataclasses import replace
 from time import monotonic
 from typing import TypeVar
 
-from tasseo.api.check import check
 from tasseo.api.prove import guess
 from tasseo.errors import TasseoError
 from tasseo.explorer.build import Build, compile_build
@@ -38,7 +37,7 @@ log = logging.getLogger(__name__)
 
 MAX_SECONDS = 7 * 24 * 3600
 # Shares of the time. What is left at the end goes to the ranking and the report.
-_END_OF_COMPILING, _END_OF_SEARCH, _END_OF_PROVING = 0.7, 0.82, 0.94
+_END_OF_SURVEY, _END_OF_COMPILING, _END_OF_SEARCH, _END_OF_PROVING = 0.4, 0.7, 0.82, 0.94
 # With more time than by default, the search goes on for longer without news, up to this factor.
 _MAX_PATIENCE = 50
 # Each core gets a JVM and a prover, which may take half a gigabyte together.
@@ -100,6 +99,8 @@ def infer(
             log.info("The prover ran out of time. With a longer --time it may prove more.")
     report, others = inquiry.report(candidates)
     if command and not stop.is_set():
+        from tasseo.api.check import check  # which most runs need not load
+
         _drop_refuted(
             report, check(sources, report, command=command, strict=True, encoding=encoding)
         )
@@ -129,7 +130,7 @@ def _run(
         ), libraries
 
     preparing = _in_background(prepare)
-    inquiry.survey()
+    inquiry.survey(budget.at(_END_OF_SURVEY))
     hunt = Hunt(units)
     while not preparing.done() and not stop.is_set() and budget.until(_END_OF_COMPILING):
         wait([preparing], _TICK_SECONDS)

@@ -121,6 +121,18 @@ def on_entry(term: Term) -> Term:
     return replace(term, args=tuple(map(on_entry, term.args)))
 
 
+def plainer(term: Term) -> Term:
+    """Without the calls such as `intValue()` that Java would make by itself."""
+    is_numeric = term.op in (*tree.ARITHMETIC, "<", "<=", ">", ">=", "shift")
+    is_mixed = term.op in ("==", "!=") and any(each.op != "unboxed" for each in term.args)
+    args = [a.args[0] if a.op == "unboxed" and (is_numeric or is_mixed) else a for a in term.args]
+    return replace(term, args=tuple(map(plainer, args))) if _has_box(term) else term
+
+
+def _has_box(term: Term) -> bool:
+    return any(each.op == "unboxed" for each in term.walk())
+
+
 def weight(term: Term) -> float:
     """How much there is to read. A private field counts for more than an observer."""
     own = 0 if term.is_this or term.op in ("class", "contents", "unboxed") else 1

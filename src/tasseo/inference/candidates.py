@@ -35,6 +35,7 @@ class Candidate:
     guess: Guess
     given: Invariant | None = None  # as the prover, the model or a person had it; else it was mined
     is_stated: bool = False  # in the source, so that to break it is a bug
+    is_settled: bool = False  # stated, or proved unaided: it needs no search in order to be shown
     samples: int = 0  # the visits at which its premise held
     state_bits: int = 0  # a bit for each hash of a state at those visits
     is_refuted: bool = False
@@ -51,7 +52,7 @@ class Candidate:
 
     @property
     def is_proved(self) -> bool:
-        return self.given is not None and self.given.evidence == "proved"
+        return self.given is not None and is_proof(self.given)
 
     def record(self, news: Mapping[str, Any]) -> None:
         self.samples += news["held"]
@@ -67,6 +68,12 @@ class Candidate:
         if guess.exception and guess.premise:
             return contract(guess.exception, jml_text(guess.premise))
         return Invariant(jml_text(guess.claim), evidence="observed")
+
+
+def is_proof(invariant: Invariant) -> bool:
+    """Most provisos of a proof rule out only absurd code. An overflow takes just a large number."""
+    has_proviso = invariant.unless is not None and "overflow" not in invariant.unless
+    return invariant.evidence == "proved" or has_proviso
 
 
 def guess_of(goal: Goal) -> Guess | None:
@@ -112,11 +119,7 @@ class Site:
             self.candidates[key] = Candidate(next(self._ids), point, guess)
             self.has_changed = True
         candidate = self.candidates[key]
-        if (
-            given
-            and not candidate.is_proved
-            and (given.evidence == "proved" or not candidate.is_stated)
-        ):
+        if given and not candidate.is_proved and (is_proof(given) or not candidate.is_stated):
             candidate.given = given
         if candidate not in self.on_trial:
             self.on_trial.append(candidate)

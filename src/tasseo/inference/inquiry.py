@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import logging
+import math
 import re
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
@@ -17,16 +18,17 @@ from tasseo.errors import TasseoError
 from tasseo.explorer.names import name_of
 from tasseo.explorer.results import Exploration
 from tasseo.explorer.search import Session
-from tasseo.inference import selection
-from tasseo.inference.candidates import Candidate, Site, guess_of
+from tasseo.inference.candidates import Candidate, Site, guess_of, is_proof
 from tasseo.inference.probing import Probing
 from tasseo.inference.proving import Prover
 from tasseo.inference.purity import Purity
+from tasseo.inference.selection import Coverage, Selection, is_supported, is_vacuous
 from tasseo.inference.vocabulary import Vocabularies, Vocabulary, is_getter
 from tasseo.inference.watching import Watch
 from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.invariants.java_terms import InexpressibleError
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
+from tasseo.invariants.spelling import jml_text
 from tasseo.invariants.stated import add_stated
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Class, Method
@@ -67,6 +69,7 @@ class Inquiry:
         self._prover, self._stop = prover, stop
         self._files = {unit.source.path: FileGoals(unit, find_points(unit)) for unit in units}
         add_stated(self._files.values())
+        self._purity = Purity(units)
         self.probing = Probing(units)
         self.sites: dict[int, Site] = {}
         self.exploration: Exploration | None = None
@@ -77,42 +80,44 @@ class Inquiry:
         self._listed: dict[Candidate, Goal] = {}
         self._watch: Watch | None = None
 
-    def survey(self) -> None:
+    def survey(self, deadline: float = math.inf) -> None:
         """Chooses the terms to sample at each site, and proposes what its paths suggest."""
         units = [file.unit for file in self._files.values()]
-        vocabularies, facts, ids = Vocabularies(Purity(units)), Facts(units), count()
+        vocabularies, facts, ids = Vocabularies(self._purity), Facts(units), count()
         for file in self._files.values():
+            is_late = self._stop.is_set() or time.monotonic() > deadline
             points: dict[Method | Class, dict[str, Point]] = defaultdict(dict)
             for point in (each for each in file.points if each.statement is None):
                 if point.kind in ("object", "entry", "exit", "throw"):
                     points[point.method or point.owner][point.kind] = point
             for subject in (each for each in points if each in self.probing.sites):
-                if isinstance(subject, Class):
-                    vocabulary = vocabularies.of_object(subject)
-                elif shows_class(subject) and not is_getter(subject):
-                    vocabulary = vocabularies.of_method(subject)
-                else:
+                if is_late:
                     vocabulary = Vocabulary()
+                elif isinstance(subject, Class):
+                    vocabulary = vocabularies.of_object(subject)
+                else:
+                    is_mined = shows_class(subject) and not is_getter(subject)
+                    vocabulary = vocabularies.of_method(subject) if is_mined else Vocabulary()
                 site = Site(file, points[subject], vocabulary, ids)
                 self.sites[self.probing.sites[subject]] = site
                 self._site_at |= dict.fromkeys(points[subject].values(), site)
-            for goal in (*file, *propose(file, facts)):
+            for goal in (*file, *(() if is_late else _proposals(file, facts))):
                 self.put_on_trial(goal)
 
     def search(self, session: Session, budget: Budget, patience: float) -> None:
         watch = self._watch = Watch(session, self.sites)
         steps: list[Callable[[], object]] = [
-            lambda: self._explore(session, watch, budget.until(0.35), patience * 0.4),
+            lambda: self._explore(session, watch, budget.until(0.35), patience * 0.12),
             lambda: self._mine(watch, budget.until(0.4)),
             lambda: self._mine(watch, budget.until(0.44)),
-            lambda: self._explore(session, watch, budget.until(0.55), patience * 0.15),
+            lambda: self._explore(session, watch, budget.until(0.55), patience * 0.05),
             lambda: self.hear_prover(budget.at(0.58)),
             lambda: self._mine(watch, budget.until(0.62)),
             lambda: self._mine(watch, budget.until(0.66), is_last=True),
             lambda: self._measure(watch, budget.until(0.82)),
             lambda: self.hear_prover(time.monotonic()),
             lambda: self._shortlist(watch, budget.until(0.85)),
-            lambda: self._explore(session, watch, budget.until(1), patience * 0.3),
+            lambda: self._explore(session, watch, budget.until(1), patience * 0.15),
         ]
         for step in steps:
             if not self._stop.is_set():
@@ -130,7 +135,7 @@ class Inquiry:
     def _mine(self, watch: Watch, seconds: float, is_last: bool = False) -> None:
         deadline = time.monotonic() + seconds
         for site in self.sites.values():
-            if len(site.table) and not self._stop.is_set():
+            if len(site.table) and not self._stop.is_set() and time.monotonic() < deadline:
                 site.mine()
             if is_last and site.method and shows_class(site.method):
                 site.propose_no_other_failure()
@@ -146,18 +151,32 @@ class Inquiry:
 
     def _shortlist(self, watch: Watch, seconds: float) -> None:
         """Narrows the last search, and the prover's second turn, to the lines that may be shown."""
-        for site in self.sites.values():
-            listed = {
-                each: goal for each in selection.shortlist(site) if (goal := site.reread(each))
-            }
-            site.on_trial = [e for e in site.on_trial if e.is_proved or e.is_stated or e in listed]
-            self._listed |= listed
+        self._list(lambda each: each.samples > 0, spares=1)
         mined = [
             (each.point, goal.invariant) for each, goal in self._listed.items() if not each.given
         ]
         if mined and not self._prover.is_busy:
             self._prover.start(self._as_report([*self._proofs(), *mined]))
         watch.redefine(self.sites, False, seconds)
+
+    def _list(self, is_credible: Callable[[Candidate], bool], spares: int) -> None:
+        coverage = self._coverage()
+        choice = self._selection(lambda each: is_credible(each) and coverage.is_enough(each.point))
+        for each in choice.chosen(spares):
+            if goal := self._site_at[each.point].reread(each):
+                self._listed[each] = goal
+        for site in self.sites.values():
+            site.on_trial = [
+                each
+                for each in site.on_trial
+                if each.is_proved or each.is_stated or each in self._listed
+            ]
+
+    def _coverage(self) -> Coverage:
+        return Coverage(self.probing.slips, self._watch.exposed if self._watch else ())
+
+    def _selection(self, is_credible: Callable[[Candidate], bool]) -> Selection:
+        return Selection(self.sites.values(), self.probing.slips, self._purity, is_credible)
 
     def hear_prover(self, deadline: float) -> None:
         """Takes what the prover has found, and waits for the rest until then."""
@@ -180,9 +199,7 @@ class Inquiry:
             for invariant in saved.invariants if point else ():
                 assert point is not None
                 if candidate := listed.get((point, invariant.text)):
-                    candidate.given = (
-                        invariant if invariant.evidence == "proved" else candidate.given
-                    )
+                    candidate.given = invariant if is_proof(invariant) else candidate.given
                 elif (point, invariant.text) not in known and _is_worth_trying(point, invariant):
                     with suppress(TasseoError):
                         self.put_on_trial(file.goal(invariant, point))
@@ -193,8 +210,9 @@ class Inquiry:
         if (site := self._site_at.get(point)) and (guess := guess_of(goal)):
             candidate = site.propose(point, guess, goal.invariant)
             candidate.is_stated |= goal.is_stated
+            candidate.is_settled = candidate.is_stated or candidate.is_proved
             return candidate
-        if goal.invariant.evidence == "proved" or goal.is_stated:
+        if is_proof(goal.invariant) or goal.is_stated:
             self._untested.append((point, goal.invariant))
         return None
 
@@ -207,23 +225,27 @@ class Inquiry:
 
     def report(self, keeps_candidates: bool) -> tuple[Report, Report]:
         """The lines that may be shown, and if asked for, the others that have a verdict."""
-        watch = self._watch
-        if watch and not self._listed:  # it was stopped early
-            for site in self.sites.values():
-                self._listed |= {e: g for e in selection.shortlist(site) if (g := site.reread(e))}
-        coverage = selection.Coverage(self.probing.slips, watch.exposed if watch else ())
-        measured = {self.probing.slips[number].method for number in watch.tried} if watch else set()
-        lines, others = list(self._untested), []
+        if not self._listed:  # it was stopped early
+            self._list(is_supported, spares=0)
+        coverage = self._coverage()
+        choice = self._selection(lambda e: e in self._listed and (e.is_proved or is_supported(e)))
+        chosen = set(choice.chosen())
+        tried = self._watch.tried if self._watch else ()
+        measured = {self.probing.slips[number].method for number in tried}
+        lines, others = [], []
+        for point, invariant in self._untested:  # the exit's lines speak for a measured method
+            catches = frozenset[Hashable]() if point.method in measured else None
+            lines.append((point, replace(invariant, catches=catches)))
         for candidate in self.candidates():
-            method = candidate.point.method
-            is_sound = selection.is_supported(candidate) and coverage.is_enough(candidate.point)
-            if candidate.is_proved and not candidate.is_refuted:
+            is_sound = is_supported(candidate) and coverage.is_enough(candidate.point)
+            is_wanted = candidate in chosen or (candidate.is_settled and not is_vacuous(candidate))
+            if candidate.is_proved and is_wanted and not candidate.is_refuted:
                 invariant = candidate.invariant()
             elif candidate.is_stated:
                 invariant = candidate.invariant()
                 if not invariant.assume and (is_sound or candidate.is_refuted):
                     invariant = _with_verdict(invariant, candidate)
-            elif candidate in self._listed and is_sound:
+            elif candidate in chosen:
                 invariant = _with_verdict(self._listed[candidate].invariant, candidate)
             else:
                 if keeps_candidates and (candidate.is_refuted or is_sound):
@@ -231,8 +253,9 @@ class Inquiry:
                         invariant = _with_verdict(candidate.invariant(), candidate)
                         others.append((candidate.point, replace(invariant, routine=True)))
                 continue
-            if candidate.catches or (candidate.samples and method in measured):
-                invariant.catches = frozenset(candidate.catches)
+            catches = frozenset(choice.catches.get(candidate, ()))
+            if catches or (candidate.samples and candidate.point.method in measured):
+                invariant.catches = catches
             lines.append((candidate.point, invariant))
         report = self._as_report(lines)
         for file in report.files:
@@ -255,10 +278,23 @@ class Inquiry:
         )
 
 
+def _proposals(file: FileGoals, facts: Facts) -> Iterator[Goal]:
+    """What the paths through each method suggest, and its loops."""
+    yield from propose(file, facts)
+    for point in file.points:
+        method = point.method
+        if point.kind == "exit" and method and method.loops and shows_class(method):
+            from tasseo.prover.loops.guesses import contracts_of  # Z3 is slow to load
+
+            for claim in (c for ways in contracts_of(facts, method) for way in ways for c in way):
+                with suppress(TasseoError, InexpressibleError):
+                    yield file.goal(Invariant(jml_text(claim), evidence="predicted"), point)
+
+
 def _is_worth_trying(point: Point, guess: Invariant) -> bool:
     """No search can tell a precondition, or a helper's habit, from an accident of its calls."""
-    if guess.evidence != "predicted" or guess.unless:
-        return guess.evidence != "predicted" or point.kind != "entry"
+    if guess.evidence != "predicted" or is_proof(guess):
+        return True
     is_helper = point.method is not None and not shows_class(point.method)
     is_vague = guess.kind in ("val_set", "elt_val_set") or re.search(
         r"!= (?!null)|lexically", guess.text
@@ -267,7 +303,7 @@ def _is_worth_trying(point: Point, guess: Invariant) -> bool:
 
 
 def _with_verdict(invariant: Invariant, candidate: Candidate) -> Invariant:
-    bare = replace(invariant, confidence=None)
+    bare = replace(invariant, confidence=None, assumes=None, unless=None)
     if candidate.is_refuted:
-        return replace(bare, evidence="refuted", assumes=None, unless=None)
+        return replace(bare, evidence="refuted")
     return replace(bare, evidence="observed", samples=candidate.samples)

@@ -13,6 +13,7 @@ from enum import IntEnum
 
 from tasseo.java.code import expressions
 from tasseo.java.declarations import Unit
+from tasseo.java.members import is_abstract
 from tasseo.java.model import Class, Expr, Method, Variable
 from tasseo.java.subtypes import class_of
 from tasseo.java.type_names import BOXES
@@ -38,6 +39,15 @@ _VALUE_PACKAGES = ("java.math", "java.time", "java.util.stream")
 _FACTORIES = frozenset({"of", "copyOf", "entry", "noneOf", "allOf"})
 _UNSTEADY = frozenset({"now", "random", "randomUUID", "millis", "instant"})
 _IN_PLACE = frozenset({"sort", "fill", "reverse", "shuffle", "swap", "setAll", "addAll", "rotate"})
+_CALLBACKS = (
+    "Comparator",
+    "Comparable",
+    "Runnable",
+    "Callable",
+    "Iterator",
+    "Iterable",
+    "Appendable",
+)
 _FRESH = ("new", "new[]", "{}")
 
 
@@ -51,6 +61,7 @@ class Change(IntEnum):
 class Footprint:
     change: Change = Change.NOTHING
     fields: set[Variable] = field(default_factory=set)  # that it or its callees mention
+    calls_back: bool = False  # it may run a function, or an interface, that its caller supplied
     thrown: set[str] = field(default_factory=set)  # the exceptions that they make
 
 
@@ -112,6 +123,7 @@ class Purity:
             return Change.NOTHING
         if call.name == "requireNonNull":
             found.thrown.add("NullPointerException")
+        found.calls_back |= _is_callback(call)
         is_chaining = call.name in ("this", "super")
         if call.method is None:
             if _is_pure_library_call(call, home) or (call.op == "new" and _is_collection(call)):
@@ -123,6 +135,7 @@ class Purity:
             change = self._change_by(call.method)
             found.fields |= self.of(call.method).fields
             found.thrown |= self.of(call.method).thrown
+            found.calls_back |= self.of(call.method).calls_back
         if change is not Change.ITS_OBJECT or is_chaining:
             return change
         if call.op == "new":
@@ -148,6 +161,15 @@ def _change_to(place: Expr, fresh: set[Variable]) -> Change:
     if place.op in _FRESH or place.variable in fresh:
         return Change.NOTHING
     return Change.ITS_OBJECT if place.op == "this" else Change.ANYTHING
+
+
+def _is_callback(call: Expr) -> bool:
+    callee = call.method or call.library
+    if callee is None or call.method:
+        return call.op == "call" and (is_abstract(callee) if callee else call.name != "super")
+    owner = callee.owner
+    is_function = owner.package == "java.util.function" or owner.name in _CALLBACKS
+    return is_function and not callee.is_static
 
 
 def _is_static(call: Expr) -> bool:

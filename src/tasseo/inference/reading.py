@@ -7,25 +7,22 @@ No care is taken over what changes on the way, since these are only proposals.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from tasseo.inference import building
+from tasseo.inference.phrasing import Phrasing, Scope
 from tasseo.inference.purity import Purity
 from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
-from tasseo.invariants.terms import Sort, Term, constant, sort_of
+from tasseo.invariants.terms import Term, constant
 from tasseo.java.code import expressions
-from tasseo.java.literals import quote
-from tasseo.java.members import is_accessible
 from tasseo.java.model import (
-    CHAR,
     COMPARISONS,
     INT,
     LONG,
     STEPS,
     UNKNOWN,
     Block,
-    Class,
     Declare,
     Evaluate,
     Expr,
@@ -41,14 +38,10 @@ from tasseo.java.model import (
 from tasseo.java.subtypes import element_type
 
 # A term that is heavier than this would make a line too long to read.
-MAX_WEIGHT = 14
+MAX_WEIGHT = 20
 _MAX_CALL_DEPTH = 2
 _MAX_STATEMENTS = 300
-# What a call that changes a container returns is what this one would have, just before.
-_PEEKS = {"put": "get", "remove": "get", "poll": "peek", "pop": "peek"}
-_OPERATORS = {*tree.ARITHMETIC, *COMPARISONS, "&&", "||", "!", "neg", "~", "?:"}
 
-_Scope = dict[Variable | None, Term | None]  # the key None stands for `this`
 _Path = tuple[Term, ...]
 
 
@@ -68,24 +61,12 @@ class _Pass:
     variable: Term
     domain: Term
     outside: int  # how many of the path's tests come before the loop
-
-
-def class_term(class_: Class, seen_from: Class) -> Term | None:
-    """How code in one class names another before a dot, if it certainly can."""
-    is_around = any(class_ in each.ancestry() for each in seen_from.outwards())
-    name = class_.path if class_.package in (seen_from.package, "java.lang") else ""
-    if not name and class_.kind != "annotation" and "public" in class_.modifiers:
-        name = class_.qualified_name
-    type_ = terms.this(class_, class_).type
-    is_named = (is_around or name) and not class_.is_local
-    return (
-        Term("class", type_, Sort.REFERENCE, name="" if is_around else name) if is_named else None
-    )
+    is_returned: bool
 
 
 def read(method: Method, purity: Purity) -> Reading:
     reader = _Reader(method, purity)
-    scope: _Scope = {each: terms.local(each) for each in method.parameters}
+    scope: Scope = {each: terms.local(each) for each in method.parameters}
     scope[None] = None if method.is_static else building.this(method.owner)
     reader.run([method.body] if method.body else [], scope, ())
     return reader.found
@@ -94,12 +75,13 @@ def read(method: Method, purity: Purity) -> Reading:
 class _Reader:
     def __init__(self, method: Method, purity: Purity) -> None:
         self.found = Reading()
-        self._method, self._home, self._purity = method, method.owner, purity
+        self._method, self._purity = method, purity
+        self.term = Phrasing(method.owner, purity).term
         self._depth = 0
         self._left = _MAX_STATEMENTS
         self._passes: list[_Pass | None] = []
 
-    def run(self, statements: Iterable[Statement], scope: _Scope, path: _Path) -> _Path | None:
+    def run(self, statements: Iterable[Statement], scope: Scope, path: _Path) -> _Path | None:
         """The path on which the code goes on after the statements, or None if it does not."""
         after: _Path | None = path
         for statement in statements:
@@ -109,7 +91,7 @@ class _Reader:
             after = self._statement(statement, scope, after)
         return after
 
-    def _statement(self, statement: Statement, scope: _Scope, path: _Path) -> _Path | None:
+    def _statement(self, statement: Statement, scope: Scope, path: _Path) -> _Path | None:
         match statement:
             case Block():
                 return self.run(statement.statements, scope, path)
@@ -137,7 +119,7 @@ class _Reader:
         if not self._passes:
             self.found.guards.append((path, exception))
 
-    def _branch(self, branch: If, scope: _Scope, path: _Path) -> _Path | None:
+    def _branch(self, branch: If, scope: Scope, path: _Path) -> _Path | None:
         self._visit(branch.condition, scope, path)
         test = self.term(branch.condition, scope)
         yes, no = self._split(branch.condition, scope, path)
@@ -156,7 +138,7 @@ class _Reader:
             scope[local] = one
         return path
 
-    def _split(self, condition: Expr, scope: _Scope, path: _Path) -> tuple[_Path, _Path]:
+    def _split(self, condition: Expr, scope: Scope, path: _Path) -> tuple[_Path, _Path]:
         self._note_tests(condition, scope)
         test = self.term(condition, scope)
         if test is None:
@@ -170,7 +152,7 @@ class _Reader:
             self._note_search(loop, test)
         return sides
 
-    def _note_tests(self, condition: Expr, scope: _Scope) -> None:
+    def _note_tests(self, condition: Expr, scope: Scope) -> None:
         if condition.op in ("&&", "||", "!"):
             for part in condition.args:
                 self._note_tests(part, scope)
@@ -189,7 +171,7 @@ class _Reader:
 
     def _note_search(self, loop: _Pass, test: Term) -> None:
         """That the result is the first index which passes the test, or the first which fails."""
-        if self._method.result != INT or loop.domain.op != "range" or self._depth:
+        if self._method.result != INT or loop.domain.op != "range" or not loop.is_returned:
             return
         result = terms.result(INT)
         before = tree.span(loop.domain.args[0], result)
@@ -199,7 +181,7 @@ class _Reader:
             at_end = tree.binary(result, "==", loop.domain.args[1])
             self.found.facts += [hit, tree.any_of(at_end, hit), missed]
 
-    def _switch(self, switch: Switch, scope: _Scope, path: _Path) -> None:
+    def _switch(self, switch: Switch, scope: Scope, path: _Path) -> None:
         subject = self.term(switch.subject, scope)
         for case in switch.cases:
             labels = [label for each in case.labels if (label := self.term(each, scope))]
@@ -212,7 +194,7 @@ class _Reader:
                 self.run(case.statements, dict(scope), inside)
         _forget_written(switch, scope)
 
-    def _loop(self, loop: Loop, scope: _Scope, path: _Path) -> None:
+    def _loop(self, loop: Loop, scope: Scope, path: _Path) -> None:
         self.run(loop.setup, scope, path)
         starts, inner = dict(scope), dict(scope)
         _forget_written(loop, inner)
@@ -226,12 +208,13 @@ class _Reader:
         self._passes.pop()
         _forget_written(loop, scope)
 
-    def _pass(self, loop: Loop, starts: _Scope, inner: _Scope, outside: int) -> _Pass | None:
+    def _pass(self, loop: Loop, starts: Scope, inner: Scope, outside: int) -> _Pass | None:
         local: Variable | None
         if loop.item and loop.items and (items := self.term(loop.items, starts)):
             type_ = element_type(items.type)
             if type_ == UNKNOWN or not (items.type.dimensions or building.size(items)):
                 return None
+            self._note_value(items)
             domain, local = building.contents(items, type_), loop.item
         else:
             limit = loop.condition
@@ -245,9 +228,10 @@ class _Reader:
             domain = tree.span(first, stop)
         letter = "k" if domain.op == "range" else "e"
         inner[local] = variable = Term("bound", domain.type, domain.sort, name=letter)
-        return _Pass(variable, domain, outside)
+        values = (each.value for each in self._method.returns)
+        return _Pass(variable, domain, outside, any(v and v.variable is local for v in values))
 
-    def _visit(self, code: Expr, scope: _Scope, path: _Path) -> None:
+    def _visit(self, code: Expr, scope: Scope, path: _Path) -> None:
         """Looks into an expression for tests, assignments and calls."""
         if code.op == "?:":
             sides = self._split(code.args[0], scope, path)
@@ -265,7 +249,7 @@ class _Reader:
         elif code.op in ("call", "new"):
             self._follow(code, scope, path)
 
-    def _assign(self, code: Expr, scope: _Scope, path: _Path) -> None:
+    def _assign(self, code: Expr, scope: Scope, path: _Path) -> None:
         target = code.args[0]
         op = "+" if code.op in STEPS else code.op[:-1]
         value = constant(STEPS[code.op]) if code.op in STEPS else self.term(code.args[1], scope)
@@ -284,7 +268,7 @@ class _Reader:
         if target.op == "local":
             scope[target.variable] = value and _converted(value, target)
 
-    def _follow(self, call: Expr, scope: _Scope, path: _Path) -> None:
+    def _follow(self, call: Expr, scope: Scope, path: _Path) -> None:
         """Reads the helper that is called, since guards and tests are often kept in one."""
         args = [self.term(each, scope) for each in call.args]
         for arg in args:
@@ -297,7 +281,7 @@ class _Reader:
             return
         if callee.is_variadic or callee is self._method:
             return
-        inner: _Scope = dict(zip(callee.parameters, args, strict=False))
+        inner: Scope = dict(zip(callee.parameters, args, strict=False))
         inner[None] = self.term(call.receiver, scope) if call.receiver else None
         found = self.found
         known = len(found.values), len(found.tests), len(found.paths)
@@ -308,87 +292,6 @@ class _Reader:
             del found.values[known[0] :]
             if self._purity.is_pure(callee) and not self._purity.of(callee).thrown:
                 del found.tests[known[1] :], found.paths[known[2] :]
-
-    def term(self, code: Expr, scope: _Scope) -> Term | None:
-        """The expression as a claim in this method could say it, if one can."""
-        op, type_ = code.op, code.type
-        if op == "local":
-            return scope.get(code.variable)
-        if op == "this":
-            return (
-                scope[None] if not code.name and type_.declaration in self._around(scope) else None
-            )
-        if op == "field" and code.variable:
-            return self._field(code, code.variable, scope)
-        if op == "literal" or code.value is not None:
-            return _literal(code)
-        if op == "call":
-            return self._call(code, scope)
-        args = [arg for each in code.args if (arg := self.term(each, scope))]
-        if len(args) < len(code.args) or not args or type_ == UNKNOWN:
-            return None
-        if op in _OPERATORS or (op == "cast" and type_.is_primitive):
-            return Term(op, type_, sort_of(type_), tuple(args), code=code)
-        if op == "length":
-            return building.size(args[0])
-        if op == "index":
-            return terms.element(building.contents(args[0], type_), args[1])
-        return None
-
-    def _around(self, scope: _Scope) -> list[Class]:
-        this = scope[None]
-        return this.type.declaration.ancestry() if this and this.type.declaration else []
-
-    def _field(self, code: Expr, field: Variable, scope: _Scope) -> Term | None:
-        owner = field.owner
-        if owner is None or not (owner.is_library or self._home.can_read(field)):
-            return _literal(code) if code.value is not None else None
-        if field.role != "static":
-            holder = self.term(code.receiver, scope) if code.receiver else None
-            return holder and replace(terms.field_of(holder, field), type=code.type)
-        if (class_ := class_term(owner, self._home)) is None:
-            return None
-        name = f"{class_.name}.{field.name}".removeprefix(".")
-        op = "static" if code.value is None else "constant"
-        return Term(op, code.type, sort_of(code.type), (), name, False, field, code.value, code)
-
-    def _call(self, code: Expr, scope: _Scope) -> Term | None:
-        if code.name == "requireNonNull" and code.args:
-            return self.term(code.args[0], scope)
-        callee, holder = code.method or code.library, code.receiver
-        if code.method is None and holder and code.name in _PEEKS:
-            is_map = building.is_a(holder.type, "Map")
-            if is_map == bool(code.args):
-                code = Expr("call", code.type, code.args[:1], None, _PEEKS[code.name], None, holder)
-        if callee is None or callee.is_variadic or code.type == UNKNOWN:
-            return None
-        if not self._purity.is_pure_call(code, self._home):
-            return None
-        if code.method and not is_accessible(callee, self._home, holder.type if holder else None):
-            return None
-        if callee.is_static or holder is None:
-            receiver = class_term(callee.owner, self._home)
-        else:
-            receiver = self.term(holder, scope)
-        args = [arg for each in code.args if (arg := self.term(each, scope))]
-        if receiver is None or len(args) < len(code.args):
-            return None
-        if code.name in ("size", "length") and not args and (size := building.size(receiver)):
-            return size
-        return Term("call", code.type, sort_of(code.type), (receiver, *args), code.name, code=code)
-
-
-def _literal(code: Expr) -> Term | None:
-    value = code.value
-    if value is None:
-        return building.NULL
-    if code.type == CHAR and isinstance(value, int):
-        name = "'" + quote(chr(value))[1:-1].replace("'", "\\'") + "'"
-        return Term("constant", CHAR, Sort.INTEGER, name=name, value=value)
-    plain = constant(value)
-    if code.type == LONG and plain.type == INT:
-        return replace(plain, type=LONG, name=f"{value}L")
-    return plain if plain.type == code.type and value == value else None
 
 
 def _converted(value: Term, target: Expr) -> Term:
@@ -402,7 +305,7 @@ def _is(subject: Term, label: Term) -> Term:
     return building.equal(subject, label) if is_text else tree.binary(subject, "==", label)
 
 
-def _forget_written(code: Statement, scope: _Scope) -> None:
+def _forget_written(code: Statement, scope: Scope) -> None:
     for each in expressions(code):
         if each.target is not None and each.target.op == "local":
             scope[each.target.variable] = None

@@ -1,73 +1,227 @@
-"""Which surviving claims have enough behind them to be shown, and are worth a last search."""
+"""Which claims have enough behind them to be shown, and what each adds to the others.
+
+The ranking has the last word. It is given only the unproved claims that catch a slip which no
+plainer line does, or that give a value exactly, since each of them is a risk of being wrong.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Container, Hashable, Iterable, Sequence
+from functools import cache
 
-from tasseo.inference.building import weight
+from tasseo.inference.building import is_steady, weight
 from tasseo.inference.candidates import Candidate, Site
+from tasseo.inference.purity import Purity
 from tasseo.inference.slips import Slip
+from tasseo.invariants import expressions as tree
+from tasseo.invariants.terms import Term
 from tasseo.java.model import Method
 from tasseo.java.points import Point, shows_class
 
 # An unproved claim must have held in this many distinct states, where its premise was true.
 MIN_STATES = 12
-# An exception contract needs fewer, since a guard such as `x == null` leaves little to vary.
+# One about exceptions needs fewer, since a guard such as `x == null` leaves little to vary.
 MIN_STATES_THROWING = 2
 # A claim about a method of which the search has missed more than this share may be an accident.
 MAX_MISSED = 0.1
-# Beyond the lines that catch something new, this many are kept in case one of those falls.
-_RESERVES = 3
-_MAX_LISTED = 12
+# A method has at most this many unproved lines for the ranking to choose from.
+_MAX_CHOSEN = 7
+# To give a value exactly is worth this many slips, for the result and for this many other values.
+_EXACTNESS, _MAX_EXACT = 2, 3
+# A bound, a test for null or a single case must catch this many slips that nothing else does.
+_MIN_NEWS_OF_BOUND = 2
+# Limits on a line's `weight`: for an exception contract that no call has met, and for a line to
+# get credit for a slip in another method. A longer one that catches such a slip does so by luck.
+_MAX_WEIGHT_UNMET, _MAX_WEIGHT_ABROAD = 12, 9
+
+Catches = dict[Candidate, set[Hashable]]
 
 
 def is_supported(candidate: Candidate) -> bool:
-    needed = MIN_STATES_THROWING if candidate.guess.exception else MIN_STATES
+    is_of_failure = candidate.guess.exception or candidate.point.kind == "throw"
+    needed = MIN_STATES_THROWING if is_of_failure else MIN_STATES
     return candidate.is_alive and candidate.states >= needed
+
+
+def is_vacuous(candidate: Candidate) -> bool:
+    """Whether it is a long exception contract that no call has met. Most likely none can."""
+    premise = candidate.guess.premise
+    is_long = premise is not None and weight(premise) > _MAX_WEIGHT_UNMET
+    return bool(candidate.guess.exception) and is_long and not candidate.samples
+
+
+def _with_helpers(method: Method) -> list[Method]:
+    found = [method]
+    for each in found:
+        callees = dict.fromkeys(code.method for code in each.expressions)
+        found += (m for m in callees if m and not shows_class(m) and m not in found)
+    return found
 
 
 class Coverage:
     """How much of a method the search has run, going by the slips that would have shown."""
 
     def __init__(self, slips: Sequence[Slip], exposed: Container[int]) -> None:
-        self._counts: dict[Method, list[bool]] = {}
+        self._branches: dict[Method, list[bool]] = defaultdict(list)
         for number, slip in enumerate(slips):
             if slip.is_branch:
-                self._counts.setdefault(slip.method, []).append(number in exposed)
+                self._branches[slip.method].append(number in exposed)
 
     def is_enough(self, point: Point) -> bool:
         """An object's invariants rest on all its methods, and a method's claims on its helpers."""
-        methods = [point.method] if point.method else list(point.owner.methods)
-        for method in methods if point.method else ():
-            callees = (each.method for each in method.expressions)
-            methods += dict.fromkeys(
-                each for each in callees if each and not shows_class(each) and each not in methods
-            )
-        seen = [each for method in methods for each in self._counts.get(method, ())]
+        methods = _with_helpers(point.method) if point.method else point.owner.methods
+        seen = [each for method in methods for each in self._branches[method]]
         return seen.count(False) <= MAX_MISSED * len(seen)
 
 
-def shortlist(site: Site) -> list[Candidate]:
-    """The mined and unproved claims that add to what the proved ones catch."""
-    alive = [each for each in site.on_trial if each.is_alive]
-    caught = {slip for each in alive if each.is_proved for slip in each.catches}
-    rest = [each for each in alive if not (each.is_proved or each.is_stated) and each.samples]
-    thrown = {each.guess.exception for each in alive if each.is_proved}
-    chosen = [each for each in rest if each.guess.exception not in (None, *thrown)]
-    rest = [each for each in rest if each not in chosen and each.catches - caught]
-    reserves = 0
+class Selection:
+    """The choice among the candidates that `is_credible` accepts, and the proved ones."""
 
-    def gain(candidate: Candidate, known: set[int]) -> float:
-        parts = filter(None, (candidate.guess.premise, candidate.guess.conclusion))
-        credit = 1 if is_supported(candidate) else 0.5
-        return credit * len(candidate.catches - known) / (12 + sum(map(weight, parts)))
+    def __init__(
+        self,
+        sites: Collection[Site],
+        slips: Sequence[Slip],
+        purity: Purity,
+        is_credible: Callable[[Candidate], bool],
+    ) -> None:
+        self._slips, self._purity = slips, purity
+        self._own_code = cache(_with_helpers)
+        self._pools = {
+            site: [
+                each
+                for each in site.on_trial
+                if each.is_alive
+                and (_is_settled(each) or (is_credible(each) and self._is_fair(each)))
+            ]
+            for site in sites
+        }
+        self.catches = self._credit([each for pool in self._pools.values() for each in pool])
 
-    covered = set(caught)
-    while rest and len(chosen) < _MAX_LISTED and reserves < _RESERVES:
-        best = max(rest, key=lambda each: (gain(each, covered), gain(each, caught)))
-        rest.remove(best)
-        is_spare = best.catches <= covered
-        reserves += is_spare
-        covered |= best.catches
-        chosen += [] if is_spare and best.guess.exception else [best]
-    return chosen
+    def _is_fair(self, candidate: Candidate) -> bool:
+        """That a method throws nothing else cannot be known if it calls its caller's code."""
+        method = candidate.point.method
+        is_of_failure = candidate.point.kind == "throw" and not candidate.is_proved
+        return not (method and is_of_failure and self._purity.of(method).calls_back)
+
+    def _credit(self, candidates: list[Candidate]) -> Catches:
+        """A slip counts for the lines of the method that has it. It counts for the invariants
+        of an object too, and only if all those miss it for the lines of any other method.
+        """
+
+        def distance(candidate: Candidate, slip: int) -> int:
+            method = candidate.point.method
+            if candidate.point.kind == "throw":  # it catches each crash, as any test would
+                return 3
+            if method is None:
+                return 1
+            is_own = self._slips[slip].method in self._own_code(method)
+            if is_own and not _is_of_state_alone(candidate):
+                return 0
+            return 2 if _length(candidate) <= _MAX_WEIGHT_ABROAD else 4
+
+        nearest: dict[int, int] = {}
+        for each in candidates:
+            for slip in each.catches:
+                nearest[slip] = min(nearest.get(slip, 3), distance(each, slip))
+        return {
+            each: {slip for slip in each.catches if distance(each, slip) <= max(1, nearest[slip])}
+            for each in candidates
+        }
+
+    def chosen(self, spares: int = 0) -> list[Candidate]:
+        """The unproved ones. With `spares`, also those that would stand in if these fell."""
+        found = []
+        for pool in self._pools.values():
+            settled, rest = list(filter(_is_settled, pool)), [e for e in pool if not _is_settled(e)]
+            for _ in range(1 + spares):
+                found += (best := self._cover(settled, rest))
+                rest = [each for each in rest if each not in best]
+        return found
+
+    def _cover(self, settled: list[Candidate], rest: list[Candidate]) -> list[Candidate]:
+        caught = {slip for each in settled for slip in self.catches[each]}
+        exact: Counter[str] = Counter()
+        thrown = {each.guess.exception for each in settled}
+        for each in settled:
+            exact.update(_exactness(each))
+
+        def news(candidate: Candidate) -> float:
+            count = len(self.catches[candidate] - caught)
+            if candidate.guess.exception:
+                return count + (candidate.guess.exception not in thrown)
+            values = _exactness(candidate)
+            is_room = len(exact.keys() - {"return"}) < _MAX_EXACT
+            new = [each for each in values if exact[each] < 2 and (is_room or each == "return")]
+            is_rough = _is_bound(candidate) or candidate.guess.premise is not None
+            if is_rough and not new and count < _MIN_NEWS_OF_BOUND and candidate.point.method:
+                return 0
+            return count + sum(_EXACTNESS * min(values[e], 2 - exact[e]) / 2 for e in new)
+
+        def gain(candidate: Candidate) -> float:
+            # What was read off the code is less likely to be an accident than what was mined.
+            return news(candidate) * (1.2 if candidate.given else 1) / (16 + _length(candidate))
+
+        chosen: list[Candidate] = []
+        while rest and len(chosen) < _MAX_CHOSEN and news(best := max(rest, key=gain)):
+            rest = [each for each in rest if each is not best]
+            chosen.append(best)
+            if not self.catches[best] - caught:
+                self.catches[best].add(best)  # a wrong value, which no other line would reject
+            caught |= self.catches[best]
+            exact.update(_exactness(best))
+            thrown.add(best.guess.exception)
+        return chosen
+
+
+def _length(candidate: Candidate) -> float:
+    return sum(map(weight, filter(None, (candidate.guess.premise, candidate.guess.conclusion))))
+
+
+def _is_settled(candidate: Candidate) -> bool:
+    return candidate.is_settled
+
+
+def _parts(candidate: Candidate) -> Iterable[Term]:
+    conclusion = candidate.guess.conclusion
+    return tree.operands(conclusion, "&&") if conclusion else ()
+
+
+def _is_of_state_alone(candidate: Candidate) -> bool:
+    """Whether it is a relation among the fields, which would be better said of the object."""
+    terms = [each for part in _parts(candidate) for each in part.walk()]
+    is_local = any(
+        e.old or (e.op == "variable" and not e.is_this) or e.op == "frame" for e in terms
+    )
+    is_relation = sum(each.is_this for each in terms) > len(list(_parts(candidate)))
+    return is_relation and not is_local and not candidate.guess.premise
+
+
+def _is_bound(candidate: Candidate) -> bool:
+    return all(part.op in ("<", "<=", ">", ">=", "!=") for part in _parts(candidate))
+
+
+def _exactness(candidate: Candidate) -> dict[str, int]:
+    """The values that it gives exactly, by name: with 2 if it always does, and 1 if in one case."""
+    found: dict[str, int] = {}
+    if candidate.point.kind != "exit" or _is_of_state_alone(candidate):
+        return found
+    for part in _parts(candidate):
+        is_equation = part.op in ("==", "<==>", "same") or (part.op, part.name) == (
+            "call",
+            "equals",
+        )
+        subject, value = part.args[-2:] if is_equation else (part, None)
+        while subject.op in ("!", "text", "unboxed"):
+            subject = subject.args[0]
+        is_result = subject.root.name == "return"
+        is_asked = subject.op == "call" and len(subject.args) > 1 and subject.args[0].is_this
+        is_shallow = subject.op in ("call", "field", "size") and subject.depth <= 1
+        if value is None and not (is_asked or subject.name == "return"):
+            continue
+        if subject.old or value == subject.at_entry() or (is_steady(subject) and not is_result):
+            continue
+        if is_shallow or subject.name == "return":
+            name = f"return.{subject.name}" if is_result and subject.args else subject.name
+            found[name] = 1 if candidate.guess.premise else 2
+    return found

@@ -27,8 +27,13 @@ MIN_ROWS = 3
 _MIN_VALUES = 2, 4
 # Pairs are made of this many of the lightest terms.
 _MAX_PAIRED = 16
+# A claim must fail on this share of the rows that its condition leaves out. If it fails only on a
+# few, the condition has just dodged the counterexamples that happen to have been found.
+_MIN_CONTRAST = 0.2
 _MAX_PER_OUTPUT = 7
 _MAX_LINE_WEIGHT = 30
+# A bound by a heavier term is seldom more than a true accident of arithmetic.
+_MAX_LIMIT_WEIGHT = 3
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,11 @@ def guesses(vocabulary: Vocabulary, table: Table) -> list[Guess]:
     if len(returned):
         with np.errstate(all="ignore"):
             claims = _Miner(vocabulary, returned).guesses()
-            found += (each for each in claims if weight(each.claim) <= _MAX_LINE_WEIGHT)
+            found += (
+                Guess(each.premise, building.plainer(each.conclusion))
+                for each in claims
+                if each.conclusion and weight(each.claim) <= _MAX_LINE_WEIGHT
+            )
     return list(dict.fromkeys(found))
 
 
@@ -129,10 +138,13 @@ class _Miner:
         if not options:
             return
         misses = (~np.array([each.rows for each in options])).astype(np.float32) @ self._picks.T
+        everywhere = misses[:, 0]
         for at, condition in enumerate(self._wide):
             if any(condition.implies(each) for each in covered) or _begs(condition, subject):
                 continue
-            holding = (options[number] for number in np.flatnonzero(misses[:, at] == 0).tolist())
+            outside = len(self._table) - condition.size
+            is_apt = (misses[:, at] == 0) & (everywhere >= _MIN_CONTRAST * outside)
+            holding = (options[number] for number in np.flatnonzero(is_apt).tolist())
             if option := next((each for each in holding if each.is_telling(condition.rows)), None):
                 covered.append(condition)
                 yield condition, option.build()
@@ -178,7 +190,8 @@ class _Miner:
                 yield Guess(condition.term, conclusion)
         present = _Option(defined & ~null, lambda: negation(test))
         for condition, conclusion in list(self._widest([present], output, covered))[:1]:
-            yield Guess(condition.term, conclusion)
+            if condition.term is None or output.op == "variable":
+                yield Guess(condition.term, conclusion)
 
     def _varies(self, output: Term, count: int, *operands: Term) -> Callable[[Array], bool]:
         def varies(rows: Array) -> bool:
@@ -193,7 +206,10 @@ class _Miner:
         cases = list(self._widest(list(self._equations(output, pool)), output, covered))
         for (one, first), (other, second) in combinations(cases, 2):
             if one.term and other.term and (one.rows != other.rows).all():
-                if weight(other.term) < weight(one.term):
+                if (weight(other.term), other.term.op == "!=") < (
+                    weight(one.term),
+                    one.term.op == "!=",
+                ):
                     (one, first), (other, second) = (other, second), (one, first)
                 assert one.term is not None
                 choice = tree.conditional(one.term, first.args[1], second.args[1])
@@ -265,7 +281,7 @@ class _Miner:
             fixed = [option(*each, op) for each in constants if not (is_size and each[1] == 0)]
             for condition, bound in list(self._widest(fixed, output, list(covered)))[:1]:
                 yield Guess(condition.term, bound)
-        for each in pool[:_MAX_PAIRED]:
+        for each in (each for each in pool[:_MAX_PAIRED] if weight(each) <= _MAX_LIMIT_WEIGHT):
             ops = (">", ">=", "<", "<=") if output.sort is Sort.INTEGER else (">=", "<=")
             options = [option(each, table.numbers(each), op) for op in ops]
             for condition, bound in list(self._widest(options, output, list(covered)))[:1]:

@@ -9,14 +9,16 @@ from itertools import islice
 
 from tasseo.inference import building, structure
 from tasseo.inference.building import call, is_a, observe, on_entry
+from tasseo.inference.phrasing import class_term
 from tasseo.inference.purity import Change, Purity, orders_by_access
-from tasseo.inference.reading import Reading, class_term, read
+from tasseo.inference.reading import Reading, read
 from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
 from tasseo.invariants.terms import Sort, Term, constant, shift
 from tasseo.java.members import is_accessible
 from tasseo.java.model import (
     BOOLEAN,
+    CHAR,
     INT,
     OBJECT,
     STRING,
@@ -106,6 +108,8 @@ class Vocabularies:
             own += [view for each in own for view in self._views(each, home, is_deep=False)]
         given = [view for each in parameters for view in self._views(each, home)]
         given += (each for holder in parameters for each in self._lookups(holder, keys, method))
+        computed = (each for each in reading.values if each.op == "call")
+        given += islice(filter(None, map(building.size, computed)), 4)
         is_building = method.kind == "constructor"
         earlier = [*parameters, *reading.values, *([] if is_building else own), *given]
         tests = [*reading.tests, *(each for each in earlier if each.type == BOOLEAN)]
@@ -155,11 +159,16 @@ class Vocabularies:
             found.inputs += (observe(_own_class(home), function, each) for each in alike)
         if items := structure.items_of(result):
             found.outputs += islice(structure.sums_of(items, self._measures(home)), 2)
+            for source in (e for e in (*keys, *found.reading.values) if e.type == result.type):
+                parts = structure.items_of(source)
+                sums = structure.sums_of(parts, self._measures(home)) if parts else ()
+                found.inputs += (found.before(each) for each in islice(sums, 2))
             fields = [terms.field_of(building.this(home), f) for f in instance_state(home, home)]
             orders = [] if method.is_static else [f for f in fields if is_a(f.type, "Comparator")]
             limits = [each for each in context if each.op == "variable"]
             found.facts += structure.facts_of(items, [*limits, *orders], self._measures(home))
         if result.type == STRING:
+            found.facts += _spelling_of(result)
             literals = [each for each in found.reading.values if each.op == "constant"]
             for text in (each for each in (*keys, *literals) if each.type == STRING):
                 tests = ("startsWith", "endsWith", "contains")
@@ -312,6 +321,14 @@ class Vocabularies:
             if is_shaped and is_open and is_plain and not each.type_parameters and not each.throws:
                 found.setdefault(each.signature, each)
         return [each for each in found.values() if self._purity.is_pure(each)]
+
+
+def _spelling_of(text: Term) -> Iterator[Term]:
+    """That a text is ASCII, or has no white space around it."""
+    length = Term("size", INT, Sort.INTEGER, (text,))
+    letters = structure.row(CHAR, lambda k: call(text, "charAt", CHAR, k), length)
+    yield letters.over("forall", lambda each: tree.binary(each, "<", constant(128)))
+    yield call(text, "equals", BOOLEAN, call(text, "trim", STRING))
 
 
 def _own_class(class_: Class) -> Term:

@@ -41,13 +41,14 @@ public final class ContractOracle implements Oracle {
     private static final int STATEMENTS_AFTER = 3;
 
     /** New claims are tried on at most this many sequences of the corpus. */
-    private static final int MAX_REVIEWED = 1_500;
+    private static final int MAX_REVIEWED = 800;
 
     private final Watch watch;
     private final List<List<Exposure>> exposures;
     private final List<Exposure> unfinished = new ArrayList<>();
     private final int[] exposureCounts;
     private final List<Sequence> refutations = new ArrayList<>();
+    private int explained; // of the refutations
     private final SplittableRandom random = new SplittableRandom(0);
 
     // The request that is being answered, and how far that has got.
@@ -149,10 +150,15 @@ public final class ContractOracle implements Oracle {
             for (Sequence each : all) {
                 if (System.nanoTime() < deadline && replayed.add(each)) {
                     replay(each, 0, Mode.REVIEWING, executor);
+                    if (watch.hasRefuted) replay(each, 0, Mode.EXPLAINING, executor);
+                    watch.hasRefuted = false;
                 }
             }
-            watch.hasRefuted = false;
         }
+        while (explained < refutations.size()) {
+            replay(refutations.get(explained++), 0, Mode.EXPLAINING, executor);
+        }
+        watch.hasRefuted = false;
         for (Number slip : Json.<Number>list(request.get("slips"))) {
             if (System.nanoTime() < deadline
                     && alarms.putIfAbsent(slip.toString(), List.of()) == null) {

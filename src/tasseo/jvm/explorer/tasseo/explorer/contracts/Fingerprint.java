@@ -36,6 +36,9 @@ final class Fingerprint {
     /** False if it had to leave something out, so that two states may have the same hash. */
     boolean isWhole = true;
 
+    /** The characters and the elements that it has met, by which claims about it will cost. */
+    long bulk;
+
     private int left = MAX_VALUES;
 
     private static boolean isForeign(Class<?> class_) {
@@ -69,9 +72,10 @@ final class Fingerprint {
             add(-7);
         } else if (left-- <= 0 || depth > MAX_DEPTH) {
             isWhole = false;
-        } else if (value instanceof Integer
-                || value instanceof String
-                || value instanceof Boolean) {
+        } else if (value instanceof String text) {
+            bulk += text.length();
+            add(text.hashCode());
+        } else if (value instanceof Integer || value instanceof Boolean) {
             add(value.hashCode());
         } else if (value instanceof Long big) {
             add(big.longValue());
@@ -79,10 +83,12 @@ final class Fingerprint {
             add(constant.ordinal());
         } else if (value instanceof Object[] items) {
             add(items.length);
+            bulk += items.length;
             for (int at = 0; at < items.length && left >= 0; at++) add(items[at], depth + 1);
         } else if (value.getClass().isArray()) {
             int length = Array.getLength(value);
             add(length);
+            bulk += length;
             for (int at = 0; at < length && left >= 0; at++) add(Array.get(value, at), depth);
         } else if (FIELDS.get(value.getClass()) != null) {
             add(value.getClass().getName().hashCode());
@@ -97,6 +103,7 @@ final class Fingerprint {
         boolean isJdk = value.getClass().getClassLoader() == null;
         if (isJdk && value instanceof Collection<?> items) {
             add(items.size());
+            bulk += items.size();
             for (var each = items.iterator(); left >= 0 && each.hasNext(); ) {
                 add(each.next(), depth + 1);
             }
@@ -104,7 +111,7 @@ final class Fingerprint {
             add(map.keySet(), depth);
             add(map.values(), depth);
         } else if (isJdk && value instanceof CharSequence text) {
-            add(text.toString().hashCode());
+            add(text.toString(), depth);
         } else if (isJdk && value instanceof Comparable<?>) {
             add(value.hashCode()); // the JDK's values: boxes, big numbers, dates
         } else {

@@ -10,7 +10,9 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A field, method or constructor that a formula names, found by reflection at its first use. */
 final class Member {
@@ -26,11 +28,14 @@ final class Member {
     private static final List<Class<?>> WIDENINGS =
             List.of(byte.class, short.class, int.class, long.class, float.class, double.class);
 
+    private static final int MAX_KNOWN = 8;
+
     private final String name;
     private final String owner; // a binary name, or null to look in the receiver's class
     private final List<String> parameters; // erased; null to choose by the arguments
-    private Object foundFor;
-    private AccessibleObject found;
+
+    /** By the receiver's class, or else by the class at whose probe it is used. */
+    private final Map<Class<?>, AccessibleObject> known = new IdentityHashMap<>(2);
 
     Member(String name, String owner, List<String> parameters) {
         this.name = name;
@@ -51,25 +56,24 @@ final class Member {
     }
 
     Object read(Object receiver, Class<?> from) throws IllegalAccessException {
-        if (foundFor != from) {
+        AccessibleObject found = known.get(from);
+        if (found == null) {
             try {
                 found = type(from).getDeclaredField(name);
             } catch (NoSuchFieldException absent) {
                 throw new Missing(name);
             }
             if (!found.trySetAccessible()) throw new Missing(name);
-            foundFor = from;
+            remember(from, found);
         }
         return ((Field) found).get(receiver);
     }
 
     /** A static method or a constructor has no receiver. */
     Object call(Object receiver, Object[] args, Class<?> from) throws Throwable {
-        Object key = owner == null ? receiver.getClass() : from;
-        if (foundFor != key) {
-            found = find(owner == null ? receiver.getClass() : type(from), args);
-            foundFor = key;
-        }
+        Class<?> key = owner == null ? receiver.getClass() : from;
+        AccessibleObject found = known.get(key);
+        if (found == null) remember(key, found = find(owner == null ? key : type(from), args));
         try {
             if (found instanceof Constructor<?> constructor) return constructor.newInstance(args);
             return ((Method) found).invoke(receiver, args);
@@ -79,6 +83,12 @@ final class Member {
             if (Arrays.asList(args).contains(null)) throw new NullPointerException(); // unboxing
             throw new Missing(name);
         }
+    }
+
+    /** It forgets now and then, since a class would keep a discarded loader alive. */
+    private void remember(Class<?> key, AccessibleObject found) {
+        if (known.size() >= MAX_KNOWN) known.clear();
+        known.put(key, found);
     }
 
     /** The JDK's own classes are closed to reflection, so the search goes on to an interface. */

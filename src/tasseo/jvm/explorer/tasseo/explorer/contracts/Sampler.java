@@ -27,13 +27,14 @@ final class Sampler {
     private static final int MAX_ORDINARY = 200;
 
     /** More cases than this are not worth keeping a sequence for. */
-    private static final int MAX_REWARDS = 120;
+    private static final int MAX_REWARDS = 60;
 
     private final Set<Long> features = new HashSet<>();
     private final List<String> exceptions = new ArrayList<>();
     private final List<long[]> novel = new ArrayList<>();
     private final List<long[]> ordinary = new ArrayList<>();
     private final SplittableRandom random = new SplittableRandom(0);
+    private int novelCount;
     private int offered;
     private int rewards;
 
@@ -59,7 +60,9 @@ final class Sampler {
             note(feature, reward);
             isNew |= features.add(Fingerprint.mix(case_, feature));
         }
-        if (isNeeded || (isNew && novel.size() < MAX_NOVEL)) {
+        isNew &= novelCount < MAX_NOVEL;
+        if (isNeeded || isNew) {
+            novelCount++;
             novel.add(related(row, values, site.sorts));
         } else if (visit.thrown == null && offered++ < MAX_ORDINARY) {
             ordinary.add(related(row, values, site.sorts));

@@ -27,6 +27,9 @@ final class Site {
     /** How many of its trials are not refuted. */
     int live;
 
+    /** How many are refuted, at a visit that was not sampled. */
+    int unexplained;
+
     /** Differs from site to site, and from one definition to the next. */
     long edition;
 
@@ -55,6 +58,16 @@ final class Site {
         trials = List.of();
     }
 
+    void refute(Trial trial, boolean isSampled) {
+        if (!trial.isRefuted) {
+            live--;
+            unexplained++;
+        }
+        if (isSampled) unexplained--;
+        trial.isRefuted = true;
+        trial.isExplained = isSampled;
+    }
+
     Site read() {
         if (unread == null) return this;
         Map<String, Object> json = Json.object(Json.parse(unread));
@@ -76,6 +89,7 @@ final class Site {
                         .toList();
         stated = trials.stream().filter(each -> each.isStated).toList();
         live = trials.size();
+        unexplained = 0;
         oldPartsOfColumns = Formula.oldParts(columns);
         return this;
     }

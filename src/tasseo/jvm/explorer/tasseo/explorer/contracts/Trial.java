@@ -31,6 +31,7 @@ final class Trial {
     private final BitSet states = new BitSet();
     long held;
     boolean isRefuted;
+    boolean isExplained; // the visit that refuted it has been sampled
     boolean isUnreadable;
 
     Trial(Map<String, Object> json, List<Formula> formulas) {

@@ -15,8 +15,10 @@ public final class Watch {
     enum Mode {
         /** Samples values and tests claims, and tells the search what is new. */
         SEARCHING,
-        /** The same, at every visit to the sites whose claims have just changed. */
+        /** Tests the claims of the sites that have just been given new ones, at every visit. */
         REVIEWING,
+        /** Samples the visits that have refuted a claim, so that a better one can be mined. */
+        EXPLAINING,
         /** Notes which claims the active slip breaks. */
         SLIPPING,
         /** Tests only the stated contracts, while a witness is shrunk or replayed. */
@@ -26,14 +28,17 @@ public final class Watch {
     /** A helper in a loop is looked at this often in one statement, and then ever more rarely. */
     private static final int VISITS_IN_FULL = 4;
 
-    /** After this many looks that showed nothing new, only every other visit is sampled. */
-    private static final int DULL_LOOKS = 100;
+    /** After this many looks that showed nothing new, only every other visit is looked at. */
+    private static final int DULL_LOOKS = 60;
 
-    /** And after this many, its claims are tested only at every other visit, and so on. */
-    private static final int DULL_TESTS = 1_500;
+    /** The same in the last search, which samples nothing and has few claims left to test. */
+    private static final int DULL_TESTS = 2_000;
 
     /** A sequence that shows a claim a new state is worth keeping, until it has seen this many. */
     private static final int STATES_SOUGHT = 24;
+
+    /** A state with this many characters or elements is looked at only every other time. */
+    private static final int BULK = 300;
 
     private static final Object[] NO_ARGUMENTS = {};
 
@@ -122,15 +127,21 @@ public final class Watch {
             site.visits = 0;
         }
         boolean hasTurn = ++site.visits <= VISITS_IN_FULL || Integer.bitCount(site.visits) == 1;
-        hasTurn &= mode != Mode.CONFIRMING && (mode != Mode.REVIEWING || site.isUnderReview);
-        int dullness = mode == Mode.SEARCHING ? site.dullLooks : 0;
-        if (hasTurn && site.columns.length > 0 && mode != Mode.SLIPPING) {
-            visit.isSampled = random.nextInt(1 + dullness / DULL_LOOKS) == 0;
-        }
-        boolean isTested = hasTurn && site.live > 0;
-        int patience = site.columns.length > 0 ? DULL_LOOKS * 2 : DULL_TESTS;
-        isTested &= random.nextInt(1 + dullness / patience) == 0;
-        return visit.isSampled || isTested || !site.stated.isEmpty();
+        boolean hasColumns = site.columns.length > 0;
+        boolean isTested =
+                switch (mode) {
+                    case SEARCHING -> {
+                        int patience = hasColumns ? DULL_LOOKS : DULL_TESTS;
+                        boolean isDrawn = random.nextInt(1 + site.dullLooks / patience) == 0;
+                        visit.isSampled = hasTurn && hasColumns && isDrawn;
+                        yield isDrawn;
+                    }
+                    case REVIEWING -> site.isUnderReview;
+                    case EXPLAINING -> visit.isSampled = hasColumns && site.unexplained > 0;
+                    case SLIPPING -> true;
+                    case CONFIRMING -> false;
+                };
+        return visit.isSampled || (isTested && hasTurn && site.live > 0) || !site.stated.isEmpty();
     }
 
     /** The program's methods that a claim calls are no visits, and give the search no feedback. */
@@ -150,7 +161,8 @@ public final class Watch {
     private void begin(Visit visit) {
         Site site = visit.site;
         Fingerprint print = Fingerprint.of(visit.self, visit.arguments);
-        if (!isFresh(site, print) && site.stated.isEmpty()) return;
+        boolean isWanted = isFresh(site, print) && random.nextLong(1 + print.bulk / BULK) == 0;
+        if (!isWanted && mode != Mode.EXPLAINING && site.stated.isEmpty()) return;
         visit.state = print.hash;
         visit.values = new Object[site.formulaCount];
         if (visit.isSampled) {
@@ -195,6 +207,7 @@ public final class Watch {
 
     private boolean isOpen(Trial trial) {
         if (mode == Mode.CONFIRMING) return trial.isStated;
+        if (mode == Mode.EXPLAINING) return trial.isRefuted && !trial.isExplained;
         return !trial.isRefuted && !(mode == Mode.SLIPPING && alarms.get(trial.id));
     }
 
@@ -207,20 +220,19 @@ public final class Watch {
             if (mode == Mode.SLIPPING) {
                 if (verdict == Verdict.BROKEN) alarms.set(trial.id);
             } else if (verdict == Verdict.HELD) {
-                if (mode != Mode.CONFIRMING) aimAt(trial, visit);
+                if (mode == Mode.SEARCHING || mode == Mode.REVIEWING) aimAt(trial, visit);
             } else if (trial.isStated) {
                 breaches.add(trial);
             } else {
-                trial.isRefuted = isRefuting = hasRefuted = true;
-                site.live--;
+                site.refute(trial, visit.isSampled);
+                isRefuting = hasRefuted = true;
             }
         }
         boolean isNews = isRefuting;
-        if (visit.isSampled) {
+        if (visit.isSampled && (isRefuting || mode == Mode.SEARCHING)) {
             isNews |= site.sampler.offer(visit, isRefuting, each -> reward(site.id, each));
         }
-        if (mode == Mode.SEARCHING)
-            site.dullLooks = isNews ? site.dullLooks / 2 : site.dullLooks + 1;
+        if (mode == Mode.SEARCHING) site.dullLooks += isNews ? -site.dullLooks / 8 : 1;
     }
 
     /** Steers the search to more states that the claim speaks of, and to those that strain it. */
