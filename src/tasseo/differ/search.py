@@ -93,9 +93,8 @@ class Search:
             is_narrowed = findings.changes and open_ and not self._classes
             aims = [name for each in open_ for name in self._targets(each)] if is_narrowed else []
             seconds = max(deadline - time.monotonic(), 1)
-            found = session.explore(
-                seconds, progress=lambda _: progress(), patience=patience, aims=aims
-            )
+            news = {ORACLE: {"open": [*(each.name for each in open_), *self._classes]}}
+            found = session.explore(seconds, news, lambda _: progress(), None, patience, aims)
             for witness in found.witnesses.values():
                 if (identity := (witness.key, witness.listing.text)) not in tried:
                     tried.add(identity)

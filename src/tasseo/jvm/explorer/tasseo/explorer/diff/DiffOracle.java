@@ -48,6 +48,12 @@ public final class DiffOracle implements Oracle {
     }
 
     @Override
+    public void tell(Map<String, Object> settings) {
+        judge.unexplained.clear();
+        judge.unexplained.addAll(Json.list(settings.get("open")));
+    }
+
+    @Override
     public void begin(Execution e) {
         if (twin != null) twin.close();
         twin = twins.start();
@@ -102,7 +108,7 @@ public final class DiffOracle implements Oracle {
     private void inspect(Execution e) {
         looksLeft = MAX_LOOKS;
         String field = State.difference(twin, e, now.program);
-        if (field != null) {
+        if (field != null && !judge.unexplained.isEmpty()) {
             // The difference is on its way, so what goes on from here is worth trying.
             String last = e.statement(e.size() - 1).operation().name();
             String previous = e.statement(Math.max(0, e.size() - 2)).operation().name();

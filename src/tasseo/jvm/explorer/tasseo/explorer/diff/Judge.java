@@ -14,8 +14,10 @@ import tasseo.explorer.running.Outcome.Ending;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Decides whether a difference is a change, and reports it if so. */
 final class Judge {
@@ -31,6 +33,9 @@ final class Judge {
     private static final int MAX_NUMBER_IN_HANG = 16;
 
     private static final int MAX_STEPS_BESIDE_HANG = 5000;
+
+    /** The edits that still lack a witness. */
+    final Set<String> unexplained = new HashSet<>();
 
     private final Version old;
     private final Version now;
@@ -108,6 +113,7 @@ final class Judge {
     private void report(Question question, Kind kind, String symptom, Execution e) {
         int size = e.size();
         Blame.Verdict verdict = blame.of(question, kind, e);
+        verdict.causes().forEach(unexplained::remove);
         String cause = verdict + " " + kind;
         List<String> known = keys.computeIfAbsent(cause, unused -> new ArrayList<>());
         if (!known.contains(symptom)) {
