@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from tasseo.errors import TasseoError
+from tasseo.explorer.build import compile_build
+from tasseo.java.program import Program
 from tasseo.project.finding import Project
 from tasseo.project.libraries import find_libraries
 
@@ -157,6 +159,14 @@ def test_the_build_tool_is_asked_once_and_leaves_no_trace(write, build, tool, mo
         Path(p).resolve() for p in ("apps/shop/code", "core/src/main/java")
     ]
     assert sorted(Path().rglob("*")) == before
+
+    till = "package shop; class Till { int total() { return new core.Price(1).getCents(); } }"
+    price = "package core; @lombok.Value public class Price { int cents; }"
+    write({"apps/shop/code/shop/Till.java": till, "core/src/main/java/core/Price.java": price})
+    write({"core/src/main/java/module-info.java": "module core { exports core; }"})
+    units = list(Program(["apps/shop/code/shop/Till.java"]).units())
+    compiled = compile_build(units, libraries.classpath, sourcepath=libraries.sourcepath)
+    assert list(compiled.units) == units
 
     monkeypatch.setenv("PATH", "")
     assert find_libraries(["apps/shop/code"]) == libraries

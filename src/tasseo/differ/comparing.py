@@ -23,7 +23,8 @@ from tasseo.runtime.jdk import find_jdk
 BASE_SECONDS, SECONDS_PER_EDIT, MAX_SECONDS = 13.0, 1.0, 120.0
 # The search stops this long before the limit, to leave time for replaying and proving.
 _RESERVED_SECONDS = 2.0
-# However long compiling took, the search gets this much of the limit.
+# However long it took to compile the code, and on a first run Tasseo's own,
+# the search gets this much of the limit.
 _LEAST_SHARE = 0.4
 _PROVING_SHARE = 0.15
 
@@ -58,13 +59,12 @@ def compare(old: Side, new: Side, terms: Terms) -> Comparison:
     seconds = terms.seconds or min(
         MAX_SECONDS, BASE_SECONDS + SECONDS_PER_EDIT * (len(edits.changed) - 1)
     )
-    end = max(
-        terms.started + seconds, time.monotonic() + _LEAST_SHARE * seconds + _RESERVED_SECONDS
-    )
     equivalent, hints = _prove(old, new, edits, everything, callers, _PROVING_SHARE * seconds)
     plan = search.plan(terms.seed, [*hints, *terms.literals], terms.is_sandboxed)
     with ExitStack() as stack:
         session = stack.enter_context(Session(new.build, plan))
+        least = _LEAST_SHARE * seconds + _RESERVED_SECONDS
+        end = max(terms.started + seconds, time.monotonic() + least)
         replayer = Replayer(
             find_jdk(), old.classpath, new.classpath, terms.scratch, terms.is_sandboxed
         )

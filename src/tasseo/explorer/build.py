@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import logging
 import os
+import shutil
 import tempfile
 import zipfile
 from collections.abc import Collection, Iterator, Sequence
@@ -16,6 +17,7 @@ from typing import Any
 from tasseo.cache import cache_dir, cached
 from tasseo.errors import TasseoError
 from tasseo.java.declarations import Unit
+from tasseo.java.program import Program
 from tasseo.runtime.compiling import Compiler, Rewriting, describe_errors
 from tasseo.runtime.harness import CompileError, Harness
 from tasseo.runtime.jdk import Jdk, digest, find_jdk
@@ -74,6 +76,12 @@ def compile_build(
                     return compile_build(
                         units, classpath, rewriting, sourcepath=roots, is_strict=True
                     )
+            if own_errors and (more := _needing_lombok(units, sourcepath)):
+                with suppress(TasseoError):
+                    build = compile_build(
+                        [*units, *more], classpath, rewriting, sourcepath=sourcepath, is_strict=True
+                    )
+                    return replace(build, units=tuple(kept))
             first_errors = own_errors
             while own_errors:
                 broken = javac.blame(own_errors)
@@ -98,6 +106,23 @@ def _root_of(unit: Unit) -> Path:
     return folder.parents[len(package) - 1] if is_in_place else folder
 
 
+def _needing_lombok(units: Sequence[Unit], sourcepath: Sequence[Path]) -> list[Unit]:
+    """javac runs no processor on a file that it finds by itself, so these have to be named."""
+    given = {Path(unit.source.path).resolve() for unit in units}
+    files = sorted({file.resolve() for root in sourcepath for file in root.rglob("*.java")} - given)
+    paths = [str(each) for each in files if each.is_file() and b"lombok." in each.read_bytes()]
+    with suppress(TasseoError):
+        return list(Program(paths).units())
+    return []
+
+
+def _without_module(root: Path, mirror: Path) -> Path:
+    """If javac finds a module's declaration, it refuses the copies of that module's files."""
+    if not (root / "module-info.java").exists():
+        return root.resolve()
+    return Path(shutil.copytree(root, mirror, ignore=shutil.ignore_patterns("module-info.java")))
+
+
 class _Javac:
     """Keeps each result in the cache, failures too, so that a second run starts no compiler."""
 
@@ -113,7 +138,8 @@ class _Javac:
         self._scratch, self._classes = scratch, scratch / "classes"
         ours = [harness.jdk.jar("explorer")] if has_probes else []
         # Without one, javac would look for sources on the classpath.
-        roots = os.pathsep.join(str(each.resolve()) for each in sourcepath) or str(self._classes)
+        plain = (_without_module(each, scratch / f"root{n}") for n, each in enumerate(sourcepath))
+        roots = os.pathsep.join(map(str, plain)) or str(self._classes)
         options = [*_OPTIONS, "-sourcepath", roots, "-implicit:class"]
         self.compiler = Compiler(
             units,
