@@ -67,12 +67,11 @@ public final class DiffOracle implements Oracle {
 
     @Override
     public void after(Execution e, int at) {
-        if (!isInStep) return;
+        if (!hasCaughtUp(e, at)) return;
         String newOutput = printed.take();
         Outcome earlier = twin.run(e.statement(at));
         Outcome later = e.outcome(at);
         String oldOutput = printed.take();
-        if (earlier.ending() == Ending.SKIPPED && later.ending() == Ending.SKIPPED) return;
         if (!isPlainlyAlike(earlier, later)) {
             Answer before = old.answer(earlier, twin, false);
             Answer after = now.answer(later, e, false);
@@ -90,6 +89,14 @@ public final class DiffOracle implements Oracle {
         }
     }
 
+    /** An oracle is not told of a statement that was skipped for want of an input. */
+    private boolean hasCaughtUp(Execution e, int size) {
+        while (isInStep && twin.size() < size) {
+            isInStep = twin.run(e.statement(twin.size())).ending() == Ending.SKIPPED;
+        }
+        return isInStep;
+    }
+
     private static boolean isPlainlyAlike(Outcome earlier, Outcome later) {
         Object value = later.value();
         return earlier.ending() == Ending.RETURNED
@@ -100,7 +107,7 @@ public final class DiffOracle implements Oracle {
 
     @Override
     public void finish(Execution e) {
-        if (isInStep && e.size() > 0) inspect(e);
+        if (hasCaughtUp(e, e.size()) && e.size() > 0) inspect(e);
         twin.close();
         twin = null;
     }
