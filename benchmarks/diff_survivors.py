@@ -79,7 +79,7 @@ def compare(old: Path, new: Path, mutant: Path, work: Path, seconds: float | Non
     # The versions must differ in the mutant's file, by which the tests' literals are chosen.
     source = Path(entry.partition("$")[0].removesuffix(".class") + ".java")
     shutil.copytree(old, new, dirs_exist_ok=True)
-    (new / source).write_bytes((old / source).read_bytes() + b"\n")
+    (new / source).write_bytes((old / source).read_bytes() + b"\n;")
     with (
         patch("tasseo.api.diff.compile_build", mutated),
         patch("tasseo.differ.equivalence.compare", return_value=Verdict(False)),

@@ -132,7 +132,9 @@ def repository(tmp_path, monkeypatch):
 
 
 def test_the_work_tree_is_compared_with_a_revision_and_left_alone(repository):
-    assert (command().returncode, command().stdout) == (0, "No code has changed.\n")
+    repository.write_bytes(b"\xef\xbb\xbf// Doubles.\r\n" + (SMALL % "2*n").encode())
+    run = command()
+    assert (run.returncode, run.stdout) == (0, "No code has changed.\n")
     write(repository, SMALL % "n * n")
     before = {each: each.read_bytes() for each in Path().rglob("*") if each.is_file()}
     run = command("src/main/java/p/Calc.java", "--since", "HEAD", "--format", "json")

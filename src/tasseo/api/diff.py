@@ -13,7 +13,7 @@ from tasseo.differ.comparing import Terms, compare
 from tasseo.differ.junit import junit_files
 from tasseo.differ.results import Comparison
 from tasseo.differ.sides import Side
-from tasseo.differ.versions import Version, revision_of, sources_of
+from tasseo.differ.versions import Version, have_same_code, revision_of, sources_of
 from tasseo.errors import TasseoError
 from tasseo.explorer.build import compile_build
 from tasseo.explorer.literals import literals_of
@@ -68,7 +68,7 @@ def diff(
             earlier = _revision(given, since, new_units, scratch / "revision")
         old_units = _read(earlier, encoding)
         comparison = Comparison()
-        if sorted(u.source.text for u in old_units) != sorted(u.source.text for u in new_units):
+        if not have_same_code(old_units, new_units):
             libraries = find_libraries(later.files, classpath)
             with ThreadPoolExecutor(1) as pool:
                 old = pool.submit(_old_side, earlier, old_units, libraries, classpath)

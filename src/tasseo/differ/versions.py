@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from tasseo.errors import TasseoError
+from tasseo.java.declarations import Unit
 from tasseo.java.source import BUILD_FILES, StrPath, find_sources
 from tasseo.project.finding import Project
 
@@ -107,6 +108,26 @@ def _copy_present(source: Path, target: Path, is_wanted: Callable[[Path], bool])
             place = target / file.relative_to(source)
             place.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, place)
+
+
+def have_same_code(old: Sequence[Unit], new: Sequence[Unit]) -> bool:
+    """Whether at most comments and layout differ, so that nothing need be compiled."""
+    shared = {unit.source.text for unit in old} & {unit.source.text for unit in new}
+    before, after = ([u for u in units if u.source.text not in shared] for units in (old, new))
+    if len(before) != len(after) or any(u.doubt or u.error_lines for u in (*before, *after)):
+        return False
+    return sorted(map(_tokens, before)) == sorted(map(_tokens, after))
+
+
+def _tokens(unit: Unit) -> list[bytes]:
+    tokens, pending = [], [unit.root]
+    while pending:
+        node = pending.pop()
+        if node.child_count and not node.type.endswith("literal"):
+            pending += node.children
+        elif not node.is_extra:
+            tokens.append(node.text or b"")
+    return tokens
 
 
 def sources_of(paths: list[str]) -> list[str]:
