@@ -2,9 +2,9 @@
 
     python benchmarks/explorer_peers.py TOOLS OUT [tasseo] [evosuite] [randoop]
 
-TOOLS holds `evosuite-master-1.0.6.jar`, `jdk8/`, `randoop/classes/`, `randoop/lib/` with Randoop's
-dependencies (JaCoCo, JUnit, Commons Lang and Guava's failureaccess among them), and each library's
-jar. Results are kept in OUT, so a run can be resumed. With no tool named, it only reports.
+TOOLS holds `evosuite-master-1.0.6.jar`, `jdk8/`, `randoop/randoop.jar`, each library's jar, and
+`randoop/lib/` with Randoop's dependencies (JaCoCo, JUnit, Commons Lang) and Guava's failureaccess.
+Results are kept in OUT, so a run can be resumed. With no tool named, it only reports.
 
 Every tool gets the same CPU time for a class, and may use what is package-private. Randoop's and
 Tasseo's time includes the start of the JVM, and EvoSuite's counts from the start of its search.
@@ -113,7 +113,7 @@ def randoop(subject: Subject) -> None:
         present = {each.removesuffix(".class").replace("/", ".") for each in archive.namelist()}
     own = {each for each in present if re.fullmatch(rf"{subject.name}(\$\D\w*)*", each)}
     named = present.intersection(re.findall(r"[\w.$]+", describe(subject.jar, [subject.name])))
-    tool = [HELPERS, subject.tools / "randoop/classes", subject.tools / "randoop/lib/*"]
+    tool = [HELPERS, subject.tools / "randoop/randoop.jar", subject.tools / "randoop/lib/*"]
     subject.run(
         *(JDK.java, "-Xmx1g", "-XX:+UseSerialGC", subject.agent),
         *("-cp", joined(*subject.classpath, *tool), "Timed", subject.folder),

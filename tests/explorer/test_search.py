@@ -18,7 +18,7 @@ def build(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def found(build):
-    return explore(build, Plan(**vars(PLAN) | {"wants_corpus": True}))
+    return explore(build, Plan(**vars(PLAN) | {"wants_corpus": True, "disturbs": True}))
 
 
 def test_it_covers_every_branch_that_a_caller_can_and_says_why_not_the_others(found):

@@ -4,16 +4,22 @@ import json
 import logging
 import subprocess
 import sys
+import tempfile
+import threading
+import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from tasseo.explorer.build import Build
 
 log = logging.getLogger(__name__)
 
+_POLL_SECONDS = 0.1
+
 
 def solve(
-    build: Build, questions: Sequence[Mapping[str, Any]], seconds: float
+    build: Build, questions: Sequence[Mapping[str, Any]], seconds: float, stop: threading.Event
 ) -> tuple[list[Any], bool]:
     """The solutions to what `Questions.java` asks, and whether there was time for all."""
     paths = {
@@ -28,13 +34,20 @@ def solve(
     request = json.dumps({"texts": texts, "questions": asked}).encode()
     # With -P, no module in the working folder can pose as one of ours.
     command = [sys.executable, "-P", "-m", "tasseo.explorer.solving"]
-    try:
-        done = subprocess.run(
-            command, input=request, capture_output=True, timeout=seconds, start_new_session=True
+    deadline, pipe = time.monotonic() + seconds, subprocess.PIPE
+    with tempfile.TemporaryFile() as stdin:
+        stdin.write(request)
+        stdin.seek(0)
+        solver = subprocess.Popen(
+            command, stdin=stdin, stdout=pipe, stderr=pipe, start_new_session=True
         )
-        output, is_whole = done.stdout, True
-        if done.returncode:
-            log.debug(f"The solver failed.\n{done.stderr.decode(errors='replace')}")
-    except subprocess.TimeoutExpired as late:
-        output, is_whole = late.stdout or b"", False
+    with solver:
+        while solver.returncode is None and time.monotonic() < deadline and not stop.is_set():
+            with suppress(subprocess.TimeoutExpired):
+                output, errors = solver.communicate(timeout=_POLL_SECONDS)
+        if not (is_whole := solver.returncode is not None):
+            solver.kill()
+            output, errors = solver.communicate()
+    if is_whole and solver.returncode:
+        log.debug(f"The solver failed.\n{errors.decode(errors='replace')}")
     return [json.loads(line) for line in output.split(b"\n")[:-1]], is_whole

@@ -23,7 +23,8 @@ class Share:
     weight: int  # about how many methods
 
 
-def split(build: Build, targets: Sequence[str]) -> list[Share]:
+def split(build: Build, targets: Sequence[str]) -> list[list[str]]:
+    """The targets of each share."""
     sizes = {
         class_.binary_name: sum(1 + len(each.methods) for each in _with_members(class_))
         for unit in build.units
@@ -44,7 +45,7 @@ def split(build: Build, targets: Sequence[str]) -> list[Share]:
     for class_name, methods in named.items():
         weight = min(sizes.get(class_name, 1), _PER_NAMED_METHOD * len(methods))
         parts.append(Share(methods, weight))
-    return _packed(parts)
+    return [share.targets for share in _packed(parts)]
 
 
 def _with_members(class_: Class) -> Iterator[Class]:

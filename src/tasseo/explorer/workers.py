@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import subprocess
+import time
 import zipfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -25,15 +27,32 @@ _FLAGS = (
     # Identity hashes count up, so that a seed repeats a search whose code hashes by identity.
     *("-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=3"),
 )
-_SERVICE = Service("explorer", "tasseo.explorer.Main", _FLAGS)
+_START_SECONDS = 120
+
+# It is explored once for each JDK, so that the classes which that loads can be archived.
+_TYPICAL_PROGRAM = """
+import java.time.*;
+import java.util.*;
+import java.util.function.*;
+public class Typical<T> {
+    private static int uses;
+    private final List<T> items = new ArrayList<>();
+    public void add(T item, Predicate<T> test) { if (test.test(item)) items.add(item); }
+    public T get(int at, Set<String> names, LocalDate day) { uses++; return items.get(at); }
+    public String name(String text, double x) { return text.matches("a+") ? text + x : null; }
+}
+"""
 
 
 class Worker:
     """One JVM, and the thread that talks to it. Bubblewrap ends with the thread that started it."""
 
     def __init__(self, jdk: Jdk, sandbox: Sandbox, flags: Sequence[str] = ()) -> None:
-        self._jvm = Jvm(jdk, _SERVICE, sandbox, [*_weaver_flags(jdk), *flags])
+        own = (*_FLAGS, *_weaver_flags(jdk))
+        service = Service("explorer", "tasseo.explorer.Main", own, partial(_rehearsal, jdk))
+        self._jvm = Jvm(jdk, service, sandbox, flags)
         self._thread = ThreadPoolExecutor(1)
+        self._requests = 0
         self.shares: set[int] = set()
         """Those that its JVM holds."""
 
@@ -46,8 +65,13 @@ class Worker:
     def ask(self, request: Message, seconds: float) -> dict[str, Any]:
         """Raises `JvmLostError`, after which the next request gets a new JVM."""
         try:
-            answer = self._jvm.ask(request, seconds)
-        except JvmLostError:
+            if not self._requests:
+                self._jvm.ask({"command": "ready"}, _START_SECONDS)
+            self._requests += 1
+            answer = self._jvm.ask({**request, "number": self._requests}, seconds)
+        except JvmLostError as error:
+            if not self._requests:
+                raise TasseoError(f"The JVM for the code does not start. {error}") from None
             self.shares.clear()
             raise
         if answer["event"] == "crashed":
@@ -56,8 +80,9 @@ class Worker:
             self.reset()
         return answer
 
-    def tell(self, request: Message) -> None:
-        self._jvm.tell(request)
+    def interrupt(self) -> None:
+        """Has a search that is under way answer with what it has."""
+        self._jvm.tell({"stop": self._requests})
 
     def reset(self) -> None:
         self._jvm.close()
@@ -68,22 +93,33 @@ class Worker:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
 
+def _rehearsal(jdk: Jdk, folder: Path) -> list[Message]:
+    (source := folder / "Typical.java").write_text(_TYPICAL_PROGRAM)
+    _compile(jdk, source, [], jar := folder / "typical.jar")
+    program = {"classes": jar, "classpath": []}
+    plan = {"program": program, "targets": ["Typical"], "seed": 0, "nulls": 0.1}
+    until = round((time.time() + _START_SECONDS) * 1000)
+    return [{"command": "explore", "plan": plan, "number": 1, "until": until, "patience": 0.01}]
+
+
+def _compile(jdk: Jdk, source: Path, options: Sequence[object], jar: Path) -> None:
+    quick = (f"-J{flag}" for flag in QUICK_START)
+    command = [jdk.javac, *quick, *options, "-proc:none", "-d", jar.parent, source]
+    done = subprocess.run(list(map(str, command)), capture_output=True, errors="replace")
+    if done.returncode:
+        raise TasseoError(f"{jdk.javac} cannot compile {source}:\n{done.stderr}")
+    with zipfile.ZipFile(jar, "w") as archive:
+        for path in sorted(jar.parent.glob("*.class")):
+            archive.write(path, path.name)
+
+
 def _weaver_flags(jdk: Jdk) -> list[str]:
     """The weaver uses the bytecode library of this very JDK, so it is compiled apart."""
     is_new = jdk.version >= FIRST_WITH_CLASS_FILE_API
     source = JVM_SOURCES / "weavers" / f"{'ClassFile' if is_new else 'Asm'}ProbeWeaver.java"
     explorer, exports = jdk.jar("explorer"), [] if is_new else [ASM_EXPORT]
 
-    def build(draft: Path) -> None:
-        command = [jdk.javac, *(f"-J{flag}" for flag in QUICK_START), *exports, "-proc:none"]
-        command += ["-cp", explorer, "-d", draft.parent, source]
-        done = subprocess.run(list(map(str, command)), capture_output=True, errors="replace")
-        if done.returncode:
-            raise TasseoError(f"{jdk.javac} cannot compile {source}:\n{done.stderr}")
-        with zipfile.ZipFile(draft, "w") as archive:
-            for path in sorted(draft.parent.glob("*.class")):
-                archive.write(path, path.name)
-
+    build = partial(_compile, jdk, source, [*exports, "-cp", explorer])
     probes = JVM_SOURCES / "explorer/tasseo/explorer/probes"
     used = (source, probes / "Weaver.java", probes / "MethodProbes.java")
     name = digest(jdk.identity, *map(Path.read_bytes, used))

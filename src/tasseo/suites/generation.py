@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 
 from tasseo.explorer.build import Build, compile_build
 from tasseo.explorer.results import Exploration
-from tasseo.explorer.search import Plan, Progress, Session
+from tasseo.explorer.rounds import Progress
+from tasseo.explorer.search import Plan, Session
 from tasseo.findings.hunt import CRASHES, Hunt
 from tasseo.findings.stacks import Sources
 from tasseo.invariants.goals import FileGoals

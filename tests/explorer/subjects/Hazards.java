@@ -67,6 +67,10 @@ public class Hazards {
         }
     }
 
+    sealed interface Sign permits Plus {}
+
+    record Plus(int size) implements Sign {}
+
     static class Broken {
         static final int ZERO = Integer.parseInt("x");
 

@@ -8,7 +8,11 @@ import java.util.function.*;
 public class Kinds<K extends Comparable<K>, V> {
     public enum Size {
         SMALL,
-        LARGE
+        LARGE {
+            public String toString() {
+                return "L";
+            }
+        }
     }
 
     public record Price(BigDecimal amount, Currency currency) {}
@@ -122,6 +126,10 @@ public class Kinds<K extends Comparable<K>, V> {
 
     public static int use(Store<Price> store, Shape shape) {
         return store.read("a") == null ? 0 : 1;
+    }
+
+    public void each(BiConsumer<K, V> listener) {
+        map.forEach(listener);
     }
 
     public static int pick(int a) {

@@ -22,6 +22,14 @@ public final class AsmProbeWeaver implements Weaver {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         ClassVisitor visitor =
                 new ClassVisitor(Opcodes.ASM8, writer) {
+                    // This version of the API cannot copy `permits`, and running code has no need
+                    // of
+                    // it. The method's name depends on the JDK.
+                    @SuppressWarnings("deprecation")
+                    public void visitPermittedSubclassExperimental(String subclass) {}
+
+                    public void visitPermittedSubclass(String subclass) {}
+
                     @Override
                     public MethodVisitor visitMethod(
                             int access, String name, String type, String generic, String[] thrown) {

@@ -19,7 +19,7 @@ import java.util.Map;
 public final class Main implements Server.Handler {
     private final Map<Object, Share> shares = new HashMap<>();
 
-    /** The number of the latest round that was told to stop. */
+    /** The number of the latest request that was told to stop. */
     private volatile long stopped = -1;
 
     private Main() {}
@@ -36,8 +36,8 @@ public final class Main implements Server.Handler {
 
     @Override
     public Map<String, Object> answer(Map<String, Object> request) throws Exception {
-        if (request.get("stop") instanceof Number round) {
-            stopped = round.longValue();
+        if (request.get("stop") instanceof Number latest) {
+            stopped = latest.longValue();
             return Json.of("event", "progress");
         }
         return work(request);
@@ -53,12 +53,12 @@ public final class Main implements Server.Handler {
                 // It is a time of day, so that the JVM's own start counts against it.
                 long millis =
                         ((Number) request.get("until")).longValue() - System.currentTimeMillis();
-                long round = ((Number) request.get("round")).longValue();
+                long own = ((Number) request.get("number")).longValue();
                 var answer =
                         share.explore(
                                 request,
                                 System.nanoTime() + millis * 1_000_000,
-                                () -> stopped >= round);
+                                () -> stopped >= own);
                 if (Boolean.TRUE.equals(request.get("isLast")) && !answer.containsKey("questions"))
                     shares.remove(number);
                 yield answer;

@@ -19,7 +19,8 @@ public final class Maker {
     /**
      * @param nulls how often a reference is null
      * @param literals longs, doubles and strings, beside the program's own
-     * @param disturbs whether collections that were passed or returned are changed afterwards
+     * @param disturbs whether collections that were passed or returned are changed afterwards, and
+     *     listeners record their calls
      */
     public record Settings(
             double nulls, List<Object> literals, boolean disturbs, boolean isPackageOpen) {}

@@ -167,8 +167,9 @@ final class Mutator {
     }
 
     private Statement withOtherInput(Trial trial, Statement statement) {
+        Form form = statement.operation().form();
         int first = statement.operation().hasReceiver() && dice.chance(0.9) ? 1 : 0;
-        if (statement.inputs().size() <= first || statement.operation().form() == Form.CAST)
+        if (statement.inputs().size() <= first || form == Form.CAST || form == Form.RECORDING)
             return statement;
         int at = dice.between(first, statement.inputs().size() - 1);
         Type type = statement.call().parameters().get(at);

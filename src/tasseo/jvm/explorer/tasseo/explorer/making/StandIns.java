@@ -112,6 +112,12 @@ final class StandIns {
                     ? values.call(trial, call, -1, demand.depth() + 1)
                     : -1;
         }
+        if (values.disturbs
+                && shape.isFunctional
+                && !shape.slots.get(0).needsInput()
+                && dice.chance(0.6)) {
+            return recorder(trial, shape.type);
+        }
         List<Type> types = new ArrayList<>();
         Form form = shape.isFunctional ? lambda(shape, types) : Form.STAND_IN;
         for (Slot slot : form == Form.STAND_IN ? shape.slots : List.<Slot>of()) {
@@ -126,6 +132,17 @@ final class StandIns {
         if (form == Form.TURNS && dice.chance(0.7)) advance(inputs, demand.words());
         Call call = new Call(form.operation(), types, shape.type);
         return trial.allows(call) ? trial.add(new Statement(call, inputs)) : -1;
+    }
+
+    private int recorder(Trial trial, Type type) {
+        Type list = Type.of(ArrayList.class, List.of(Type.OBJECT));
+        Call call = new Call(Form.RECORDING.operation(), List.of(list), type);
+        if (!trial.allows(call)) return -1;
+        int heard =
+                trial.add(
+                        new Statement(
+                                new Call(Form.COLLECTION.operation(), List.of(), list), List.of()));
+        return heard < 0 ? -1 : trial.add(new Statement(call, List.of(new Input.Variable(heard))));
     }
 
     /** Makes whole numbers go up, as the readings of a clock do. */

@@ -1,6 +1,7 @@
 package tasseo.explorer.making;
 
 import tasseo.explorer.model.Call;
+import tasseo.explorer.model.Form;
 import tasseo.explorer.model.Input;
 import tasseo.explorer.model.Sequence;
 import tasseo.explorer.model.Statement;
@@ -97,6 +98,11 @@ public final class Trial {
             if (!outcome.varies()) remember(value);
         } else if (value != null && !isKnown(value, statement)) {
             objects.add(at);
+        }
+        // A list that grows whenever the code calls back is no argument for the code.
+        if (statement.operation().form() == Form.RECORDING
+                && statement.inputs().get(0) instanceof Input.Variable heard) {
+            objects.remove(Integer.valueOf(heard.index()));
         }
         if (statement.hasItems()) remember(statement.inputs().size());
         listener.ran(this, at);

@@ -50,6 +50,7 @@ final class Values {
     private final Dice dice;
     private final Ledger ledger;
     final double nulls;
+    final boolean disturbs;
     private final Containers containers;
     private final StandIns standIns;
     private final List<Class<?>> classes;
@@ -68,6 +69,7 @@ final class Values {
         this.dice = dice;
         this.ledger = ledger;
         nulls = settings.nulls();
+        disturbs = settings.disturbs();
         containers = new Containers(catalogue, dice, this);
         standIns = new StandIns(catalogue, dice, this);
         classes = List.copyOf(catalogue.classes());

@@ -18,6 +18,8 @@ public enum Form {
     DESCENDING("lambda:descending"),
     /** Compares by the length of the text, so that unequal values tie. */
     COARSE("lambda:coarse"),
+    /** Adds its arguments to its input, a list, so that they can be looked at afterwards. */
+    RECORDING("lambda:records"),
     THROWING("lambda:throws"),
     /** Returns its inputs in turn, as a clock would. */
     TURNS("standIn:turns"),

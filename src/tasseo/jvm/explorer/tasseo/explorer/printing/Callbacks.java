@@ -66,6 +66,7 @@ final class Callbacks {
                     case FIRST_ARGUMENT -> "x";
                     case LAST_ARGUMENT -> parameters.get(parameters.size() - 1);
                     case EQUALITY -> names.of(Objects.class) + ".equals(x, " + inputs.get(0) + ")";
+                    case RECORDING -> inputs.get(0) + ".add(" + heard(parameters, names) + ")";
                     case ASCENDING -> "x.compareTo(y)";
                     case DESCENDING -> "y.compareTo(x)";
                     case COARSE -> "(\"\" + x).length() - (\"\" + y).length()";
@@ -73,6 +74,11 @@ final class Callbacks {
                 };
         String head = String.join(", ", parameters);
         return (parameters.size() == 1 ? head : "(" + head + ")") + " -> " + body;
+    }
+
+    private static String heard(List<String> parameters, Names names) {
+        if (parameters.size() < 2) return parameters.isEmpty() ? "\"called\"" : parameters.get(0);
+        return names.of(Arrays.class) + ".asList(" + String.join(", ", parameters) + ")";
     }
 
     private static String parameter(int number) {

@@ -14,7 +14,9 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -93,6 +95,7 @@ final class StandIn implements InvocationHandler {
             case ASCENDING -> compare(arguments[0], arguments[1]);
             case DESCENDING -> compare(arguments[1], arguments[0]);
             case COARSE -> ("" + arguments[0]).length() - ("" + arguments[1]).length();
+            case RECORDING -> record(arguments);
             case THROWING -> throw new IllegalStateException();
             case TURNS -> values[calls++ % values.length];
             default -> {
@@ -100,6 +103,16 @@ final class StandIn implements InvocationHandler {
                 yield input == ITSELF ? self : input == NO_RESULT ? null : values[input];
             }
         };
+    }
+
+    @SuppressWarnings("unchecked")
+    private Object record(Object[] arguments) {
+        Object heard =
+                arguments == null
+                        ? "called"
+                        : arguments.length == 1 ? arguments[0] : Arrays.asList(arguments);
+        ((List<Object>) values[0]).add(heard);
+        return null;
     }
 
     @SuppressWarnings("unchecked")
