@@ -52,6 +52,10 @@ def size(holder: Term) -> Term | None:
     return call(holder, "size", INT) if is_sized else None
 
 
+def is_size(term: Term) -> bool:
+    return term.op == "size" or (term.op == "call" and term.name in ("size", "length"))
+
+
 def contents(holder: Term, element: Type) -> Term:
     return Term("contents", element, sort_of(element), (holder,))
 

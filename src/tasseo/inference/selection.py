@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Container, Hashable, Iterable, Sequence
 from functools import cache
 
-from tasseo.inference.building import is_steady, weight
+from tasseo.inference.building import is_size, is_steady, weight
 from tasseo.inference.candidates import Candidate, Site
 from tasseo.inference.purity import Purity
 from tasseo.inference.slips import Slip
@@ -152,7 +152,14 @@ class Selection:
                 return count + (candidate.guess.exception not in thrown)
             values = _exactness(candidate)
             is_room = len(exact.keys() - {"return"}) < _MAX_EXACT
-            new = [each for each in values if exact[each] < 2 and (is_room or each == "return")]
+            # Where the result is given exactly, so is whatever can be read from it.
+            is_told = exact["return"] >= (1 if candidate.guess.premise else 2)
+            new = [
+                each
+                for each in values
+                if exact[each] < 2 and (is_room or each == "return")
+                if not (is_told and each.startswith("return."))
+            ]
             is_rough = _is_bound(candidate) or candidate.guess.premise is not None
             if is_rough and not new and count < _MIN_NEWS_OF_BOUND and candidate.point.method:
                 return 0
@@ -207,21 +214,21 @@ def _exactness(candidate: Candidate) -> dict[str, int]:
     if candidate.point.kind != "exit" or _is_of_state_alone(candidate):
         return found
     for part in _parts(candidate):
-        is_equation = part.op in ("==", "<==>", "same") or (part.op, part.name) == (
-            "call",
-            "equals",
-        )
+        is_equals = part.op == "call" and part.name == "equals"
+        is_equation = is_equals or part.op in ("==", "<==>", "same")
         subject, value = part.args[-2:] if is_equation else (part, None)
         while subject.op in ("!", "text", "unboxed"):
             subject = subject.args[0]
-        is_result = subject.root.name == "return"
+        is_result = any(each.name == "return" for each in subject.walk())
         is_asked = subject.op == "call" and len(subject.args) > 1 and subject.args[0].is_this
-        is_shallow = subject.op in ("call", "field", "size") and subject.depth <= 1
+        counted = subject.args[0] if is_size(subject) and subject.args[0].args else subject
+        is_shallow = counted.op in ("call", "field", "size") and counted.depth <= 1
         if value is None and not (is_asked or subject.name == "return"):
             continue
         if subject.old or value == subject.at_entry() or (is_steady(subject) and not is_result):
             continue
         if is_shallow or subject.name == "return":
-            name = f"return.{subject.name}" if is_result and subject.args else subject.name
+            name = counted.name or "size"
+            name = f"return.{name}" if is_result and subject.args else name
             found[name] = 1 if candidate.guess.premise else 2
     return found

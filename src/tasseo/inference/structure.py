@@ -112,8 +112,7 @@ def _tests(
         if measure.sort is Sort.BOOLEAN:
             yield from (measure, negation(measure))
         elif measure.sort.is_number:
-            is_size = measure.op == "size" or measure.name == "size"
-            for op in (">",) if is_size else (">", ">=", "!="):
+            for op in (">",) if building.is_size(measure) else (">", ">=", "!="):
                 yield binary(measure, op, ZERO)
             yield from (binary(measure, op, each) for each in limits for op in ("<=", "<", ">="))
 

@@ -276,7 +276,7 @@ class _Miner:
 
         seen = set(own[defined].tolist())
         constants = [(k, np.array(v)) for v, k in self._vocabulary.constants.items() if v in seen]
-        is_size = output.op == "size" or output.name in ("size", "length")
+        is_size = building.is_size(output.args[2] if output.op == "fold" else output)
         for op in (">=", "<="):
             fixed = [option(*each, op) for each in constants if not (is_size and each[1] == 0)]
             for condition, bound in list(self._widest(fixed, output, list(covered)))[:1]:
