@@ -86,7 +86,7 @@ def outcome(facts, file, member, text):
     text = re.sub(r"args\[(\d+)\]", lambda found: names[int(found[1])], text)
     contracts = [g.invariant for g in file if g.invariant.kind == "throws" and entry_of(g) is point]
     with suppress(TasseoError):
-        condition = parse_claim(f"!!({text.replace('receiverObjectID', 'this')})", point)
+        condition = parse_claim(f"!!({text.replace('receiverObjectID.', '')})", point)
         proved = [each.when for each in contracts if each.evidence == "proved"]
         for verdict, whens in (("yes", proved), ("under provisos", [e.when for e in contracts])):
             if whens and implies(facts, point, condition, whens):

@@ -59,6 +59,7 @@ def test_equal_values_give_equal_results_but_not_one_object():
       String join(String s, int n) { return s + n; } //: exit yes \result.equals(s + n) //: exit no \result.equals(s + (char) n)
       LocalDate next(LocalDate d) { return d.plusDays(1); } //: exit yes \result.equals(d.plusDays(1)) //: exit no \result.equals(d.plusDays(2))
       boolean order(LocalDate a, LocalDate b) { return a.isBefore(b); } //: exit yes \result == b.isAfter(a) //: exit no \result == !a.isAfter(b)
+      boolean kin(Object o) { return getClass() == o.getClass(); } //: exit yes o == this ==> \result //: exit no \result
       Instant now() { return Instant.now(); } //: exit no \result.equals(Instant.now())
       double random() { return Math.random(); } //: exit no \result == Math.random()
       int bad(String s) { return 0; } //: exit no Integer.parseInt(s) == Integer.parseInt(s)
@@ -97,6 +98,8 @@ def test_a_query_is_a_function_of_what_it_reads():
       long stream() { return large(); } //: exit yes \result == large()
       long grown() { long n = large(); all.add(9); return n; } //: exit no \result == large()
       long moved() { long n = large(); base--; return n; } //: exit no \result == large()
+      private double d; boolean up() { for (int x : a) { } return 1 / d > 0; }
+      boolean zero() { d = 0.0; boolean b = up(); d = -0.0; return b == up(); } //: exit no \result
       boolean chance() { return noise() == noise(); } //: exit no \result
       boolean built() { int n = letters(); text.append('a'); return n == letters(); } //: exit no \result
     }"""

@@ -68,6 +68,11 @@ def is_function(call: Expr) -> bool:
     return is_immutable(holder) and is_fed_values
 
 
+def is_class_of(call: Expr) -> bool:
+    """Whether it is `x.getClass()`, which no class can override."""
+    return call.op == "call" and call.name == "getClass" and call.library is not None
+
+
 def is_constant(read: Expr) -> bool:
     """Whether it names one of the JDK's constants, such as `BigDecimal.ZERO`."""
     holder = read.receiver

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from tasseo.analysis.exceptions import UNCHECKED, Kinds, any_of
-from tasseo.analysis.immutables import is_enum, is_function, is_immutable
+from tasseo.analysis.immutables import is_class_of, is_enum, is_function, is_immutable
 from tasseo.analysis.usage import Usage
 from tasseo.java import library
 from tasseo.java.jdk_table import JdkMethod
@@ -50,7 +50,8 @@ class JdkCall:
 
     @property
     def is_clone(self) -> bool:
-        return self.call.receiver is not None and self.call.receiver.type.dimensions > 0
+        receiver = self.call.receiver
+        return receiver is not None and receiver.type.dimensions > 0 and self.call.name == "clone"
 
     @property
     def makes_container(self) -> bool:
@@ -79,7 +80,7 @@ class JdkCall:
             else self.is_clone or (call.op == "new" and _is_exception(call.type))
         )
         is_hashed = (self.made or "").startswith(("Hash", "LinkedHash"))
-        if is_total or is_hashed or (call.op == "new" and not call.args):
+        if is_total or is_hashed or is_class_of(call) or (call.op == "new" and not call.args):
             return frozenset()
         return any_of("Exception") if self.is_of_stream or row is None else UNCHECKED
 
@@ -167,6 +168,8 @@ class JdkCalls:
         if call.op == "new":
             return self._creation(call)
         receiver, row = call.receiver, library.lookup(call)
+        if is_class_of(call):
+            return JdkCall(call)
         if is_function(call):
             is_open = any(each.type.name.endswith(_NUMBERS) for each in call.operands)
             return None if is_open and self._usage.exposure.extends_numbers else JdkCall(call, row)

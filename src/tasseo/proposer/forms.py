@@ -34,6 +34,7 @@ MAX_ATOMS = 8
 
 OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
+_SIGNS = {"<": {-1}, "==": {0}, ">": {1}, "<=": {-1, 0}, ">=": {0, 1}, "!=": {-1, 1}}
 _NEVER_NULL = ("new", "box", "concat", "optional", "this", "named")
 _serials = count()
 
@@ -172,10 +173,23 @@ def _junction(op: str, tests: tuple[Form, ...]) -> Form:
             if part == not_(neutral):
                 return part
             is_absorbed = any(set(parts(each, other)) <= set(parts(part, other)) for each in kept)
+            if kept and (both := _merged(kept[-1], part, op)):
+                kept.pop()
+                part = both
             if part != neutral and not is_absorbed:
                 kept = [*(each for each in kept if not _is_settled(each, part, op)), part]
                 learn(known, part, op == "&&")
     return make(op, BOOLEAN, *kept) if len(kept) > 1 else kept[0] if kept else neutral
+
+
+def _merged(one: Form, other: Form, op: str) -> Form | None:
+    """Two comparisons of the same integers as one, as `a >= b && a != b` is `a > b`."""
+    if one.op not in _SIGNS or other.op not in _SIGNS or one.args != other.args:
+        return None
+    first, second = _SIGNS[one.op], _SIGNS[other.op]
+    signs = first & second if op == "&&" else first | second
+    found = next((each for each, own in _SIGNS.items() if own == signs), None)
+    return Form(found, BOOLEAN, one.args) if found and one.args[0].type.is_integral else None
 
 
 def _is_settled(earlier: Form, later: Form, op: str) -> bool:

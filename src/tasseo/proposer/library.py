@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from tree_sitter import Node
 
-from tasseo.analysis.immutables import is_enum, is_function, is_immutable
+from tasseo.analysis.immutables import is_class_of, is_enum, is_function, is_immutable
 from tasseo.analysis.jdk_calls import is_collection
 from tasseo.analysis.provisos import is_comparison
 from tasseo.java import library
@@ -24,7 +24,7 @@ _OPTIONALS = frozenset({"Optional", "OptionalInt", "OptionalLong", "OptionalDoub
 # The calls that leave their operands as they are, though we cannot say what they give.
 _READERS = frozenset(
     {"stream", "values", "keySet", "entrySet", "subList", "toString", "hashCode", "equals"}
-    | {"getClass", "compareTo", "compare", "clone", "toArray", "containsValue", "containsAll"}
+    | {"compareTo", "compare", "clone", "toArray", "containsValue", "containsAll"}
 )
 # What a call that takes an element out gives, by the observer that would have shown it.
 _TAKEN = {
@@ -92,7 +92,7 @@ def run(state: State, call: Expr, this: Form | None, args: list[Form]) -> Form:
         total = make("box", type_, forms.operate("+", step.type, before, step))
         state.change(this, "put", key, total)
         return total
-    if is_function(call) or is_comparison(call):
+    if is_function(call) or is_comparison(call) or is_class_of(call):
         if this is not None:
             return _function(type_, this, name, *args)
         return make("call", type_, *args, ref=Callee(name, holder, is_static=True))

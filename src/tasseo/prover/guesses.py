@@ -10,6 +10,7 @@ from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.report import Invariant
 from tasseo.java.points import Point
 from tasseo.proposer.proposals import entry_of, lines, propose
+from tasseo.prover.verdicts import OVERFLOW
 
 
 class Guesses:
@@ -57,7 +58,8 @@ class Guesses:
         idle, invariant = self._idle.get(goal), goal.invariant
         if idle and (idle.invariant.evidence == "proved" or idle.invariant.unless):
             return False
-        return invariant.evidence == "proved" or (invariant.unless is not None and not idle)
+        is_doubtful = invariant.unless is None or bool(idle and OVERFLOW in invariant.unless)
+        return invariant.evidence == "proved" or not is_doubtful
 
 
 def _variables(goal: Goal) -> set[object]:

@@ -45,7 +45,11 @@ def record(houdini: Houdini, candidates: Candidates) -> None:
     for proviso, given, fallen in stages:
         # A person's claim gets no such verdict, and a mere guess is not worth the questions.
         goals = [c for c in verdicts if c in fallen and c.is_proposed]
-        for candidate, doubts in _doubts(houdini, goals, given, candidates.provisos).items():
+        # Z3 names more of what it was given than it needs, so we first give it the least.
+        alone = houdini.premises(goals, with_premises | {proviso})
+        found = {each: set[str]() for each in goals if alone[each].is_whole}
+        found |= _doubts(houdini, [c for c in goals if c not in found], given, candidates.provisos)
+        for candidate, doubts in found.items():
             verdicts[candidate].unless = " or ".join(sorted({proviso.premise or "", *doubts}))
     _spell_excuses([each.goal for each in candidates.all if each.goal and each in with_premises])
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from tasseo.analysis.exceptions import any_of
-from tasseo.analysis.immutables import is_enum, is_function, is_immutable
+from tasseo.analysis.immutables import is_class_of, is_enum, is_function, is_immutable
 from tasseo.analysis.jdk_calls import JdkCall, is_collection, is_container
 from tasseo.analysis.provisos import is_comparison
 from tasseo.analysis.regions import Region
@@ -18,7 +18,7 @@ from tasseo.java.jdk_table import JdkMethod, parsed_clause
 from tasseo.java.literals import promoted
 from tasseo.java.model import BOOLEAN, CHAR, INT, NULL, OBJECT, STRING, UNKNOWN, Expr, Type
 from tasseo.java.syntax import parts_of, text_of
-from tasseo.java.type_names import BOXES, MAPS, PRIMITIVES, TEXTS
+from tasseo.java.type_names import BOXES, LISTS, MAPS, PRIMITIVES, TEXTS
 from tasseo.symbolic import functions, integers, smt
 from tasseo.symbolic.functions import JdkFunction, Operand
 from tasseo.symbolic.machine import Machine
@@ -46,6 +46,9 @@ class _Named(NamedTuple):
 def run(m: Machine, known: JdkCall, receiver: Value | None, arguments: list[Value]) -> Value:
     call, operands = known.call, [*filter(None, [receiver]), *arguments]
     function = JdkFunction(m, call, operands) if is_function(call) else None
+    if is_class_of(call) and receiver:
+        class_ = m.script.apply("class_of", smt.INT, receiver.term)
+        return Value(m.script.know(class_, smt.lt("0", class_)), call.type)
     if known.disturbed and receiver:
         m.note_write(None, receiver.term if known.disturbed.type.is_among(TEXTS) else None)
     is_spelled = call.name == "equals" and all(each.type == STRING for each in operands)
@@ -120,6 +123,10 @@ def _run_row(
     failures = [(any_of(name), reader.truth(parsed_clause(when))) for name, when in row.throws]
     for kinds, condition in failures:
         m.require(not_(condition), kinds)
+    # A list that runs out of memory or stack does so before it changes, or after.
+    is_atomic = "total" in row and known.made in LISTS
+    if is_atomic:
+        m.may_throw()
     if written and known.changed:
         m.tick()
         for region in m.escapes.written_by(known):
@@ -133,7 +140,9 @@ def _run_row(
     is_cast = row.result == "T" and call.args[0].op != "local"
     is_generic = (is_cast or row.result in ("E", "K", "V")) and m.has_errors
     others = frozenset() if function or state_of_this else others
-    m.may_throw(others | (HIDDEN_CAST if is_generic else frozenset()))
+    others |= HIDDEN_CAST if is_generic else frozenset()
+    if not is_atomic:
+        m.may_throw(others)
     if written and known.changed:
         reader.change(row, written, before)
     result = _result(m, known, row, reader, function)
@@ -142,6 +151,8 @@ def _run_row(
     names["result"] = _Named(result, call)
     for clause in row.clauses.get("ensures", ()) if result.type != UNKNOWN else ():
         m.assume(reader.promise(parsed_clause(clause)))
+    if is_atomic:
+        m.may_throw(others)
     return result
 
 

@@ -12,7 +12,7 @@ from tasseo.symbolic import functions
 from tasseo.symbolic.functions import Operand
 from tasseo.symbolic.machine import Machine, Raised
 from tasseo.symbolic.memory import Value, region_sort, sort_of
-from tasseo.symbolic.smt import FALSE, INT, Smt, and_, eq, implies, not_
+from tasseo.symbolic.smt import FALSE, INT, REAL, Smt, and_, eq, implies, not_
 
 
 def ask(
@@ -57,4 +57,6 @@ def _versions(m: Machine, query: Query) -> list[Operand]:
     """The state that it may read. Final fields are part of that only while they are being set."""
     fields = (f for f in query.fields if m.is_building or not m.facts.usage.is_stable(f))
     regions = [*map(Region.of_field, fields), *query.containers]
-    return [(m.state.heap[each].term, region_sort(each)) for each in regions]
+    versions = [(m.state.heap[each].term, region_sort(each)) for each in regions]
+    # Equal arrays of reals may differ in the sign of a zero, so only the very same one will do.
+    return [(str(m.number(term)), INT) if REAL in sort else (term, sort) for term, sort in versions]
