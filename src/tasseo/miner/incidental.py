@@ -6,6 +6,7 @@ from tasseo.invariants.claims import (
     Claim,
     Compare,
     Implication,
+    JavaExpression,
     Linear,
     OneOf,
     OneValue,
@@ -55,8 +56,9 @@ def is_incidental(claim: Claim, point: Point) -> bool:
         return is_incidental(claim.conclusion, point)
     if isinstance(claim, Compare) and claim.op == "==" and claim.right.op == "constant":
         return not _is_spelled(claim, point)
-    if isinstance(claim, Linear):
-        numbers = {abs(claim.offset), *(abs(factor) for factor, _ in claim.parts)} - _NATURAL
+    if isinstance(claim, Linear | JavaExpression):  # the latter is a polynomial equality
+        constants = (each.value for each in claim.meaning().walk() if each.op == "constant")
+        numbers = {abs(each) for each in constants if isinstance(each, int)} - _NATURAL
         methods = [point.method] if point.method else point.owner.methods
         values = (each.value for method in methods for each in method.expressions)
         return bool(numbers and numbers - {abs(each) for each in values if isinstance(each, int)})

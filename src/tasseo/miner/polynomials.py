@@ -38,6 +38,7 @@ MIN_VALUES = 6
 # The distinct rows must outnumber the monomials by this many, or a curve can be made to fit them.
 SPARE_POINTS = 10
 
+_PLAIN = ("variable", "static", "field", "size")
 _ARITHMETIC = ("+", "-", "*", "/", "%", "<<", "+=", "-=", "*=", "/=", "%=", "<<=")
 
 
@@ -77,27 +78,24 @@ class _Search:
         """The integers that the code computes with and that vary, the smallest first."""
         flows = [each for each in self._code if each.op in ("=", *COMPARISONS, *STEPS)]
         used = {leaf.variable for each in (*self._sums, *flows) for leaf in _leaves(each)}
-        distinct: dict[bytes, Term] = {}
         loop = self._point.statement
-        for term in [*vocabulary.terms, *(origins(loop) if isinstance(loop, Loop) else ())]:
-            is_plain = term.op in ("variable", "static", "field", "size") and term.type in (
-                INT,
-                LONG,
-            )
+
+        def is_usable(term: Term) -> bool:
+            is_plain = term.op in _PLAIN and term.type in (INT, LONG)
             holder = term.args[0] if term.op == "size" else term
             is_used = holder.variable in used or term.name == "return"
-            is_safe = term in self._observed.existing  # so that the claim needs no test for null
-            if (
-                is_plain
-                and is_used
-                and is_safe
-                and len(np.unique(self._column(term))) >= MIN_VALUES
-            ):
+            # Were it ever missing, the claim would need a test for null.
+            return is_plain and is_used and term in self._observed.existing
+
+        distinct: dict[bytes, Term] = {}
+        named = [*vocabulary.terms, *(origins(loop) if isinstance(loop, Loop) else ())]
+        for term in filter(is_usable, named):
+            if len(np.unique(self._column(term))) >= MIN_VALUES:
                 distinct.setdefault(self._column(term).tobytes(), term)
-        chosen = list(distinct.values())[:MAX_VARIABLES]
-        return sorted(
-            chosen, key=lambda each: np.log1p(np.abs(self._column(each).astype(float))).mean()
-        )
+        return sorted(list(distinct.values())[:MAX_VARIABLES], key=self._magnitude)
+
+    def _magnitude(self, term: Term) -> float:
+        return float(np.log1p(np.abs(self._column(term).astype(float))).mean())
 
     def _is_output(self, term: Term) -> bool:
         is_given = term.old or (self._point.kind == "exit" and is_argument(term))
@@ -112,19 +110,15 @@ class _Search:
         found: list[Polynomial[Term]] = []
         for relation in _relations(table, self._has_products()):
             zero = _named(relation, terms)
-            if (
-                self._is_telling(zero)
-                and _is_believable(relation, table)
-                and not _follows(zero, known + found)
-            ):
+            is_worthy = self._is_telling(zero) and _is_believable(relation, table)
+            if is_worthy and not _follows(zero, known + found):
                 found.append(zero)
         for zero in sorted(found, key=self._complexity, reverse=True):
             if _follows(zero, known + [each for each in found if each is not zero]):
                 found.remove(zero)
         subjects = sorted(terms, key=lambda each: each.name == "return")[::-1]
-        return [
-            equation(each, subjects) for each in sorted(found, key=self._complexity)[:MAX_SHOWN]
-        ]
+        found.sort(key=self._complexity)
+        return [equation(each, subjects) for each in found[:MAX_SHOWN]]
 
     def _complexity(self, zero: Polynomial[Term]) -> tuple[int, int, bool]:
         """Of two that are as long, the plainer one gives a value that the code computes."""

@@ -183,12 +183,18 @@ class LoopGuesses:
                 and not tree.is_quantified(goal.claim.meaning())
             ]
             if queries and len(method.expressions) <= MAX_METHOD_SIZE:
-                system = System(self._facts, method, assumed)
-                for place, claim in queries[:MAX_QUERIES]:
-                    for holder, lemmas in system.lemmas(place, claim).items():
-                        for each in lemmas:
-                            self._add_lemma(holder, each)
+                with suppress(RecursionError):
+                    self._ask(System(self._facts, method, assumed), queries)
         return self._size > before
+
+    def _ask(self, system: System, queries: list[tuple[object, Term | None]]) -> None:
+        """Once the engine has run out of steps, it would on the method's other goals too."""
+        for place, claim in queries[:MAX_QUERIES]:
+            if (found := system.lemmas(place, claim)) is None:
+                return
+            for holder, lemmas in found.items():
+                for each in lemmas:
+                    self._add_lemma(holder, each)
 
     @property
     def _size(self) -> int:

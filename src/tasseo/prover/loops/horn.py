@@ -16,7 +16,7 @@ import z3
 from tasseo.analysis.facts import Facts
 from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
-from tasseo.invariants.polynomials import Polynomial, expression
+from tasseo.invariants.polynomials import Polynomial, expression, polynomial
 from tasseo.invariants.terms import Sort, Term, constant, unshift
 from tasseo.ir.assignment import readable
 from tasseo.java.model import BOOLEAN, COMPARISONS, LONG, STRING, Assert, Expr, Loop, Method, Type
@@ -28,7 +28,7 @@ from tasseo.prover.loops.rounds import go_round, guard_of, outside, position_of,
 from tasseo.symbolic import smt
 from tasseo.symbolic.smt import BOOL, INT, Smt
 
-# Z3's own steps for one try, which take about a second. The limit on time is only a backstop.
+# Z3's own steps for one try, which take two seconds or so. The limit on time is only a backstop.
 MAX_STEPS = 2_000_000
 MAX_SECONDS = 60
 # The methods that one goal's clauses may cover.
@@ -57,22 +57,23 @@ class System:
         self.reached: dict[object, list[Path]] = {}  # by `assert`, loop or method's exit
         for method in self.pending:
             walker = _Clauses(facts, method, self)
-            self.reached[method] = walker.run(
-                [method.body], [Path(facts=[*assumed.get(method, ())])]
-            )
+            first = Path(facts=[*assumed.get(method, ())])
+            self.reached[method] = walker.run([method.body], [first])
         for method in (each for each in self.pending if each in self.arguments):
             given = [terms.local(each) for each in method.parameters]
-            for path in (each for each in self.reached[method] if each.result is not None):
-                self.clauses.append(
-                    (path.facts, self.holds(method, [*given, path.result or FALSE]))
-                )
+            for path in self.reached[method]:
+                if path.result is not None:
+                    self.clauses.append((path.facts, self.holds(method, [*given, path.result])))
 
     def holds(self, holder: Holder, values: Iterable[Term]) -> Term:
         name = f"holds{list(self.arguments).index(holder)}"
         return Term("holds", BOOLEAN, Sort.BOOLEAN, tuple(values), name)
 
-    def lemmas(self, place: object, claim: Term | None) -> dict[Holder, list[Term]]:
-        """Those from which the claim follows at the place. An `assert` needs no claim."""
+    def lemmas(self, place: object, claim: Term | None) -> dict[Holder, list[Term]] | None:
+        """Those from which the claim follows at the place. An `assert` needs no claim.
+
+        None if the engine runs out of steps.
+        """
         goals: list[Clause] = []
         for path in self.reached.get(place, ()):
             broken = [] if claim is None else [logic.negated(_on(path, claim))]
@@ -98,7 +99,7 @@ class System:
                 continue
             if answer != z3.unknown:
                 return dict(self._solution(solver.model())) if answer == z3.sat else {}
-        return {}
+        return None
 
     def _solution(self, model: Any) -> Iterator[tuple[Holder, list[Term]]]:
         predicates = {each.name(): each for each in model.decls()}
@@ -130,9 +131,8 @@ class _Clauses(Walker):
         self._rounds = {each.round.loop: each.round for each in Guesser(facts, method).loops}
 
     def asserted(self, statement: Assert, path: Path) -> None:
-        self._system.reached.setdefault(statement, []).extend(
-            self.split(statement.condition, [path.copy()])[1]
-        )
+        _, failing = self.split(statement.condition, [path.copy()])
+        self._system.reached.setdefault(statement, []).extend(failing)
 
     def call(self, code: Expr, path: Path) -> Term | None:
         system, callee = self._system, self.facts.dispatcher.callee(code)
@@ -220,11 +220,8 @@ class _Writer:
     def _operation(self, term: Term) -> Smt | None:
         op, args = term.op, term.args
         if op == "constant":
-            return (
-                str(term.value).lower()
-                if term.type == BOOLEAN
-                else smt.number(int(term.value or 0))
-            )
+            is_number = type(term.value) is int
+            return smt.number(int(term.value or 0)) if is_number else str(term.value).lower()
         if op == "holds":
             parts = map(self._write, args, self._signatures[term.name])
             return f"({term.name} {' '.join(parts)})" if args else term.name
@@ -266,12 +263,9 @@ def _term(formula: Any, names: list[Term]) -> Term | None:
         case "if":
             return tree.conditional(*args)
         case "+" | "*":
-            values = (logic.gap(each, logic.ZERO) for each in args)
-            return expression(
-                reduce(Polynomial.__add__ if op == "+" else Polynomial.__mul__, values), True
-            )
+            combine = Polynomial.__add__ if op == "+" else Polynomial.__mul__
+            return expression(reduce(combine, map(polynomial, args)), is_long=True)
         case "mod":  # which is never negative
-            return tree.binary(
-                tree.binary(tree.binary(args[0], "%", args[1]), "+", args[1]), "%", args[1]
-            )
+            rest = tree.binary(args[0], "%", args[1])
+            return tree.binary(tree.binary(rest, "+", args[1]), "%", args[1])
     return None

@@ -46,6 +46,10 @@ def symbols(*outer: Term) -> list[Term]:
     return list(dict.fromkeys(filter(is_symbol, (each for term in outer for each in term.walk()))))
 
 
+def is_name(term: Term) -> bool:
+    return all(each.op in (*PLACES, "bound") for each in term.walk())
+
+
 def mentions(term: Term, parts: Iterable[Term]) -> bool:
     return not set(parts).isdisjoint(term.walk())
 
@@ -105,8 +109,7 @@ def is_linear(term: Term) -> bool:
 def _is_sum(value: Polynomial[Term]) -> bool:
     def is_simple(atom: Term) -> bool:
         is_share = atom.op in ("/", ">>", ">>>") and atom.args[1].op == "constant"
-        is_name = all(each.op in (*PLACES, "bound") for each in atom.walk())
-        return _is_sum(polynomial(atom.args[0])) if is_share else is_name
+        return _is_sum(polynomial(atom.args[0])) if is_share else is_name(atom)
 
     return value.degree <= 1 and all(map(is_simple, value.atoms))
 

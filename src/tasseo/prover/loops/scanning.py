@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
-from tasseo.invariants.polynomials import expression
+from tasseo.invariants.polynomials import expression, polynomial
 from tasseo.invariants.terms import Sort, Term
 from tasseo.java.model import INT, LONG
 from tasseo.prover.loops import logic
@@ -138,18 +138,11 @@ def _totals(round_: Round, counter: Term, place: Term) -> Iterator[Term]:
         name = "product" if is_product else "sum"
         item = tree.cast(item, LONG) if place.type == LONG and item.type != LONG else item
         item = item if test == TRUE else tree.conditional(test, item, tree.neutral(name, INT))
-    has_form = (
-        not is_product
-        and is_always
-        and all(e.op in logic.PLACES for e in logic.gap(item, INDEX).atoms if e != INDEX)
-    )
+    # A sum of the index itself has a closed form, which is among the equalities.
+    has_form = name == "sum" and all(map(logic.is_name, polynomial(item).atoms))
     is_told = (is_always or test != TRUE) and not tree.is_quantified(item) and not has_form
-    if (
-        is_told
-        and mentions(item, [INDEX])
-        and not mentions(item, round_.changed)
-        and not _reads_written(round_, item)
-    ):
+    is_steady = not mentions(item, round_.changed) and not _reads_written(round_, item)
+    if is_told and is_steady and mentions(item, [INDEX]):
         total = logic.quantified(name, *round_.passed(counter), INDEX, item)
         yield tree.binary(place, "==", tree.binary(start(place), "*" if is_product else "+", total))
 
@@ -239,9 +232,8 @@ def _untouched(round_: Round, counter: Term, writes: list[Write]) -> Iterator[Te
         first, size = fronts.get(1, logic.ZERO), logic.size(holder)
         stop = logic.plus(fronts[-1], 1) if -1 in fronts else size
         is_same = compare(logic.element(holder, INDEX), "==", _old(holder, INDEX))
-        if round_.holds_at_first(
-            logic.all_of(compare(first, ">=", logic.ZERO), compare(stop, "<=", size))
-        ):
+        is_inside = logic.all_of(compare(first, ">=", logic.ZERO), compare(stop, "<=", size))
+        if round_.holds_at_first(is_inside):
             yield _every((first, stop), is_same)
         else:
             ahead = [compare(INDEX, ">=" if way > 0 else "<=", at) for way, at in fronts.items()]
