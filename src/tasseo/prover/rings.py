@@ -77,8 +77,11 @@ def ring_lemma(script: Script, solver: Solver, failure: Smt) -> Smt | None:
         op, left, right = _split(goal)
         distance = abs(solver.evaluate(f"(- {left} {right})")) if op == "=" else 0
         for modulus in (each for each in MODULI if 0 < distance < each):
+            # Sides of one type are too near to differ by the modulus, which is hard for Z3 to see.
+            ends = [end for side in (left, right) for end in script.bounds(side, (0, modulus))]
             is_far = le(str(modulus), f"(abs (- {left} {right}))")
-            if found := lemma(left, right, modulus, or_(goal, is_far)):
+            conclusion = goal if max(ends) - min(ends) < modulus else or_(goal, is_far)
+            if found := lemma(left, right, modulus, conclusion):
                 return found
     # A division may be exact, as that of `x * y` by 2 is if `y` is even.
     for remainder in [each for each in remainders if solver.evaluate(each)]:
