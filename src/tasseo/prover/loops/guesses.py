@@ -120,9 +120,8 @@ class LoopGuesses:
             if invariant in guessed.equalities and logic.is_linear(invariant):
                 self._add_lemma(loop, tree.equation(*invariant.args))  # and so nothing has wrapped
             if self._is_unaided and loop in self._points and (shown := guessed.nameable(invariant)):
-                self.corollaries.update(
-                    self._added.intersection(self._offer([[shown]], self._points[loop]))
-                )
+                goals = self._offer([[shown]], self._points[loop])
+                self.corollaries.update(self._added.intersection(goals))
 
     def _is_provable(self, claim: Term) -> bool:
         """Only under a proviso does the prover know of a collection that came from outside."""

@@ -61,6 +61,11 @@ def is_modest(term: Term) -> bool:
     return is_small and _nesting(term) <= MAX_NESTING
 
 
+def is_conditional(term: Term) -> bool:
+    """Whether it has a quantified premise, such as that an array is sorted. Those are costly."""
+    return any(each.op == "==>" and tree.is_quantified(each.args[0]) for each in term.walk())
+
+
 def _nesting(term: Term) -> int:
     return (term.op in tree.BINDERS) + max(map(_nesting, term.args), default=0)
 

@@ -77,7 +77,9 @@ class _Exits:
             else:
                 premise, reason = _is(self._result, value), self._reason(value)
                 others = [each for each in others if mentions(each, self._outputs)]
-                if tree.is_quantified(reason):
+                if logic.is_conditional(reason):  # so it is true of other results too
+                    yield [[implies(premise, reason)]]
+                elif tree.is_quantified(reason):
                     one_way = [implies(reason, premise), implies(premise, reason)]
                     yield [[logic.iff(premise, reason)], one_way]
                 elif len(logic.conjuncts(given)) <= MAX_TESTS:

@@ -108,9 +108,9 @@ class _Sorter(NamedTuple):
 
 
 def halvings(round_: Round) -> Iterator[tuple[list[Term], Term]]:
-    """What is true of the middle is true of all that an end passes, if the array is in order.
+    """The item that each end has just passed is on its side of the key.
 
-    Gives the invariants, and what is known once the ends have met.
+    Gives those invariants, and what they mean for a sorted array once the ends have met.
     """
     sides = {side.is_low: side for path in round_.again for side in _passed(round_, path)}
     if len(sides) == 2:
@@ -118,10 +118,14 @@ def halvings(round_: Round) -> Iterator[tuple[list[Term], Term]]:
         item, key = low.test.args
         array, is_rising = item.args[0].args[0], low.test.op[0] == "<"
         is_sorted = _Sorter(round_, round_, array, "<=" if is_rising else ">=").sorted()
-        passed = [_every(each.first, each.stop, each.test) for each in (low, high)]
+        edges = [
+            logic.any_of(
+                compare(side.first, "==", side.stop), logic.rewritten(side.test, {INDEX: at})
+            )
+            for side, at in ((low, plus(low.stop, -1)), (high, high.first))
+        ]
         outcome = _every(low.first, high.stop, tree.binary(item, "!=", key))
-        conditional = [logic.implies(is_sorted, each) for each in passed]
-        yield [*passed, *conditional], logic.implies(is_sorted, outcome)
+        yield edges, logic.implies(is_sorted, outcome)
 
 
 class _Side(NamedTuple):
