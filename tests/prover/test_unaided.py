@@ -76,7 +76,7 @@ def verdicts(found, method, part):
         ("wrong", "throws", None),
         ("next", r"\result == base() + 1", "overriding"),
         ("later", "+ 1", None),
-        ("fire", r"this.n == \old(this.n) + 1", "callbacks"),
+        ("fire", r"this.n == \old(this.n) + 1", "callbacks or overflow"),
         ("count", r"this.n == \old(this.n) + 1", None),
         ("note", "this.seen.contains(key)", "unlawful keys"),
         ("last", r"\result == items.size() - 1", "custom collections"),

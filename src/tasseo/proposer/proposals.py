@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tasseo.analysis.facts import Facts
 from tasseo.errors import TasseoError
+from tasseo.invariants.expressions import excuses
 from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.invariants.java_terms import LEVEL
 from tasseo.invariants.report import Invariant
@@ -88,16 +89,32 @@ def lines(file: FileGoals, held: Mapping[Goal, Proposal]) -> list[Goal]:
         known = goal.invariant
         key = goal.point, each.point, each.guard, each.exception, known.evidence, known.unless
         key += (tuple(known.assumes or ()),)  # type: ignore[assignment]
-        if not each.is_alone and key in latest:
+        is_alone = each.is_alone or _has_excuse(goal)
+        if not is_alone and key in latest:
             first = found[latest[key]][1]
             claim = f"{first.claim} {'||' if each.exception else '&&'} {each.claim}"
             if len(claim) + len(each.guard) <= MAX_JOINED:
                 joined = first._replace(claim=claim)
                 found[latest[key]] = _restated(file, goal, joined), joined
                 continue
-        latest |= {} if each.is_alone else {key: len(found)}
+        latest |= {} if is_alone else {key: len(found)}
         found.append((goal, each))
     return [goal for goal, _ in found]
+
+
+def _has_excuse(goal: Goal) -> bool:
+    """In Daikon's notation a claim says nothing where an owner is null, but joined ones are Java.
+
+    A final field of the method's own object is no such owner, since the method has used it.
+    """
+    owners = (each.args[0] for each in excuses(goal.claim.terms))
+    return not all(
+        each.op == "field"
+        and each.args[0].is_this
+        and each.variable
+        and "final" in each.variable.modifiers
+        for each in owners
+    )
 
 
 def _restated(file: FileGoals, goal: Goal, proposal: Proposal) -> Goal:
