@@ -34,6 +34,15 @@ final class Search implements Audience, Trial.Listener {
 
     private static final int MAX_WAITING = 1_000;
 
+    /**
+     * Code can hand out objects that fail whoever looks at them, such as a string that no
+     * constructor made. That costs one trial. If it happens more often than this, the defect is
+     * ours.
+     */
+    private static final int FREE_MISHAPS = 50;
+
+    private static final int TRIALS_PER_MISHAP = 20;
+
     final Coverage coverage = new Coverage();
     final Ledger ledger;
     final Witnesses witnesses;
@@ -50,6 +59,8 @@ final class Search implements Audience, Trial.Listener {
     private Campaign[] campaignOf;
     private List<Campaign> active = campaigns;
     private Campaign current;
+    private long trials;
+    private long mishaps;
     private boolean isRewarded;
     private boolean isReplaying;
     private Executor executor;
@@ -180,7 +191,12 @@ final class Search implements Audience, Trial.Listener {
             } else {
                 maker.compose(trial, current.operations.get(operation), current.operations);
             }
+        } catch (RuntimeException | LinkageError unforeseen) {
+            if (++mishaps > FREE_MISHAPS + trials / TRIALS_PER_MISHAP) throw unforeseen;
+            coverage.hits.clear();
+            coverage.misses.clear();
         }
+        trials++;
         if (isRewarded && execution.size() > 0) keepRewarded(execution.sequence());
         long units = ledger.work() - before;
         if (frontier != null) frontier.work += units;
