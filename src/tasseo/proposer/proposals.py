@@ -36,6 +36,8 @@ MAX_JOINED = 130
 MAX_THROWS = 12
 MAX_STATEMENTS = 24
 MAX_INVARIANTS = 24
+# In expressions: the longest helper that a proof can be relied on to follow.
+MAX_SHORT = 60
 
 _NULL = Type("NullPointerException")
 
@@ -64,10 +66,14 @@ def propose(file: FileGoals, facts: Facts) -> dict[Goal, Proposal]:
     methods = [each.method for each in file.points if each.kind == "entry" and each.method]
     outcomes = {each: paths.of(each) for each in methods if not each.is_main}
     for method, outcome in outcomes.items():
-        # What a private helper does is in its callers' contracts, unless they name it.
+        # What a private helper does is in its callers' contracts, unless they name it. A long one
+        # has its guards proposed too, since proofs know it only by its contract.
         if outcome and (shows_class(method) or method in paths.named):
             found += [(method, each) for each in _of_method(facts, method, outcome)]
             ends[method.owner] += filter(None, [outcome.state])
+        elif outcome and (method.loops or len(method.expressions) > MAX_SHORT):
+            guards = _exceptions(Speller(facts, method.owner, method), method, outcome)
+            found += [(method, each) for each in guards if each.exception]
     for class_, finals in ends.items():
         found += [(class_, each) for each in _of_class(facts, class_, finals)]
     goals: dict[Goal, Proposal] = {}
