@@ -22,7 +22,7 @@ from tasseo.inference.candidates import Candidate, Site, guess_of, is_proof
 from tasseo.inference.probing import Probing
 from tasseo.inference.proving import Prover
 from tasseo.inference.purity import Purity
-from tasseo.inference.selection import Coverage, Selection, is_supported, is_vacuous
+from tasseo.inference.selection import Coverage, Selection, is_supported, is_vacuous, is_well_tried
 from tasseo.inference.vocabulary import Vocabularies, Vocabulary, is_getter
 from tasseo.inference.watching import Watch
 from tasseo.invariants.goals import FileGoals, Goal
@@ -223,12 +223,19 @@ class Inquiry:
         tested = (each for each in self.candidates() if each.is_proved and not each.is_refuted)
         return [*self._untested, *((each.point, each.given) for each in tested if each.given)]
 
+    def _has_survived(self, candidate: Candidate) -> bool:
+        if candidate not in self._listed or candidate.is_proved:
+            return candidate in self._listed
+        is_over = self.done == 1 and self.exploration is not None and self.exploration.is_complete
+        is_tried = is_over or is_well_tried(candidate, self._site_at[candidate.point])
+        return is_tried and is_supported(candidate)
+
     def report(self, keeps_candidates: bool) -> tuple[Report, Report]:
         """The lines that may be shown, and if asked for, the others that have a verdict."""
         if not self._listed:  # it was stopped early
             self._list(is_supported, spares=0)
         coverage = self._coverage()
-        choice = self._selection(lambda e: e in self._listed and (e.is_proved or is_supported(e)))
+        choice = self._selection(self._has_survived)
         chosen = set(choice.chosen())
         tried = self._watch.tried if self._watch else ()
         measured = {self.probing.slips[number].method for number in tried}

@@ -23,6 +23,9 @@ from tasseo.java.points import Point, shows_class
 MIN_STATES = 12
 # One about exceptions needs fewer, since a guard such as `x == null` leaves little to vary.
 MIN_STATES_THROWING = 2
+# If the time has cut the search short, a claim must also have been put to this many tests: one that
+# was read off the code, one that was mined, and one that says that nothing else is thrown.
+MIN_TESTS_READ, MIN_TESTS_MINED, MIN_TESTS_THROWING = 100, 600, 2000
 # A claim about a method of which the search has missed more than this share may be an accident.
 MAX_MISSED = 0.1
 # A method has at most this many unproved lines for the ranking to choose from.
@@ -42,6 +45,13 @@ def is_supported(candidate: Candidate) -> bool:
     is_of_failure = candidate.guess.exception or candidate.point.kind == "throw"
     needed = MIN_STATES_THROWING if is_of_failure else MIN_STATES
     return candidate.is_alive and candidate.states >= needed
+
+
+def is_well_tried(candidate: Candidate, site: Site) -> bool:
+    """Its tests are the visits to its site, whether or not its premise held at them."""
+    needed = MIN_TESTS_READ if candidate.given else MIN_TESTS_MINED
+    needed = MIN_TESTS_THROWING if candidate.point.kind == "throw" else needed
+    return max(each.samples for each in site.on_trial) >= needed
 
 
 def is_vacuous(candidate: Candidate) -> bool:

@@ -114,6 +114,10 @@ class _Miner:
             others = [e for e in outputs if not _is_of_result(e)] if is_result else []
             others += [e for e in outputs[:at] if _is_of_result(e) == is_result]
             pool = [e for e in (*inputs, *others) if _may_explain(e, output)]
+            if (before := self._vocabulary.before(output)) in inputs:
+                if self._is_unchanged(output, before):  # which a frame says once for all
+                    continue
+                pool.sort(key=lambda each: each != before)
             if output.sort is Sort.BOOLEAN:
                 found = self._of_truth(output, pool, is_fact=False)
             elif output.sort.is_number:
@@ -123,6 +127,10 @@ class _Miner:
             yield from list(found)[:_MAX_PER_OUTPUT]
         for fact in self._sampled(self._vocabulary.facts):
             yield from self._of_truth(fact, [], is_fact=True)
+
+    def _is_unchanged(self, output: Term, before: Term) -> bool:
+        read = self._table.equalities if _is_object(output) else self._table.raw
+        return bool((read(output) == read(before)).all())
 
     def _distinct(self, pool: list[Term], sort: Sort) -> list[Term]:
         """The numbers, the lightest first, less those that always equal a lighter one."""
