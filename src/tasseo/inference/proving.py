@@ -17,12 +17,13 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from logging.handlers import QueueHandler
 from typing import IO, Any
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.report import FileReport, Report
 from tasseo.java.declarations import Unit
+
+log = logging.getLogger(__name__)
 
 # The solver's processor time for one method.
 SECONDS_PER_METHOD = 2.0
@@ -65,12 +66,10 @@ class Prover:
                 break
             if isinstance(answer, FileReport):
                 found.append(answer)
-            elif isinstance(answer, logging.LogRecord):
-                logging.getLogger(answer.name).handle(answer)
             else:
                 self.is_busy = False
                 if answer is not None:
-                    logging.getLogger(__name__).warning(f"The prover stopped early: {answer}")
+                    log.warning(f"The prover stopped early: {answer}")
                     self.close()
         return found
 
@@ -89,30 +88,27 @@ def _listen(pipe: IO[bytes], answers: queue.Queue[Any]) -> None:
         answers.put("its process has ended.")
 
 
-class _Sender:
-    def put_nowait(self, answer: object) -> None:
-        pickle.dump(answer, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+def _send(answer: object) -> None:
+    pickle.dump(answer, sys.stdout.buffer)
+    sys.stdout.buffer.flush()
 
 
 def _serve() -> None:
     from tasseo.prover.batch import Batch, Request  # Z3 is slow to load
 
-    sender = _Sender()
-    # The caller has read the files too, and has warned of their faults.
-    logging.getLogger("tasseo.prover").addHandler(QueueHandler(sender))  # type: ignore[arg-type]
-    logging.getLogger().addHandler(logging.NullHandler())
+    # The caller warns of the files' faults, and what is too hard to prove is left to the search.
+    logging.disable(logging.WARNING)
     with contextlib.suppress(EOFError, BrokenPipeError):
         while True:
             paths, encoding, workers, cache, claims = pickle.load(sys.stdin.buffer)
             try:
                 batch = Batch(Request(paths, encoding, SECONDS_PER_METHOD, claims))
                 for file in batch.prove(workers, cache):
-                    sender.put_nowait(file)
+                    _send(file)
             except TasseoError as error:
-                sender.put_nowait(str(error))
+                _send(str(error))
             else:
-                sender.put_nowait(None)
+                _send(None)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from tasseo.inference.building import is_size, is_steady, weight
 from tasseo.inference.candidates import Candidate, Site
 from tasseo.inference.purity import Purity
 from tasseo.inference.slips import Slip
+from tasseo.inference.structure import is_order
 from tasseo.invariants import expressions as tree
 from tasseo.invariants.terms import Term
 from tasseo.java.model import Method
@@ -221,6 +222,8 @@ def _is_bound(candidate: Candidate) -> bool:
 def _exactness(candidate: Candidate) -> dict[str, int]:
     """The values that it gives exactly, by name: with 2 if it always does, and 1 if in one case."""
     found: dict[str, int] = {}
+    if any(map(is_order, _parts(candidate))):  # no slip shuffles elements, though many bugs do
+        return {"order": 1 if candidate.guess.premise else 2}
     if candidate.point.kind != "exit" or _is_of_state_alone(candidate):
         return found
     for part in _parts(candidate):

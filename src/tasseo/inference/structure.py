@@ -132,6 +132,12 @@ def _orders(type_: Type, context: Sequence[Term]) -> Iterator[Callable[[Term, Te
             yield by(lambda a, b, order=order: call(order, "compare", INT, a, b), "<=")  # type: ignore[misc]
 
 
+def is_order(fact: Term) -> bool:
+    """Whether it compares each element from the second on with an earlier one."""
+    is_ranged = fact.op == "forall" and fact.args[1].op == "range"
+    return is_ranged and fact.args[1].args[0].value == 1 and fact.args[2].op in ("<", "<=", ">=")
+
+
 def _parent(index: Term) -> Term:
     return binary(shift(index, -1), "/", constant(2))
 

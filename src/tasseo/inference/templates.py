@@ -126,7 +126,16 @@ class _Miner:
                 found = self._of_object(output, [e for e in pool if _is_object(e)])
             yield from list(found)[:_MAX_PER_OUTPUT]
         for fact in self._sampled(self._vocabulary.facts):
-            yield from self._of_truth(fact, [], is_fact=True)
+            if self._has_elements(fact):
+                yield from self._of_truth(fact, [], is_fact=True)
+
+    def _has_elements(self, fact: Term) -> bool:
+        """Anything is true of all the elements of a list that is nearly always empty."""
+        is_ranged = fact.op == "forall" and fact.args[1].op == "range"
+        count = fact.args[1].args[1] if is_ranged else None
+        if count is None or count not in self._table:
+            return True
+        return int((self._table.raw(count) >= MIN_ROWS).sum()) >= MIN_ROWS
 
     def _is_unchanged(self, output: Term, before: Term) -> bool:
         read = self._table.equalities if _is_object(output) else self._table.raw
