@@ -27,8 +27,8 @@ from tasseo.java.points import find_points
 from tasseo.java.program import Program
 from tasseo.prover.candidates import Candidate, Site
 from tasseo.prover.claim_reader import ClaimReader
-from tasseo.prover.formulas import Scene
 from tasseo.prover.houdini import Houdini
+from tasseo.prover.values import Scene
 from tasseo.symbolic.machine import Machine
 from tasseo.symbolic.smt import and_, not_
 from tasseo.symbolic.solver import new_context

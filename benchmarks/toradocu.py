@@ -28,9 +28,9 @@ from tasseo.java.subtypes import erased
 from tasseo.proposer.proposals import entry_of
 from tasseo.prover.candidates import Candidate, Site
 from tasseo.prover.claim_reader import ClaimReader
-from tasseo.prover.formulas import Scene
 from tasseo.prover.houdini import Houdini
 from tasseo.prover.proof import prove_files
+from tasseo.prover.values import Scene
 from tasseo.symbolic.machine import Machine
 from tasseo.symbolic.smt import TRUE, and_, not_, or_
 from tasseo.symbolic.solver import new_context

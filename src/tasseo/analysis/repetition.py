@@ -6,21 +6,10 @@ from dataclasses import replace
 
 from tasseo.analysis.callees import Running
 from tasseo.analysis.facts import Facts
-from tasseo.analysis.jdk_calls import JdkCall, is_collection
-from tasseo.analysis.provisos import CUSTOM_COLLECTIONS, Reading
+from tasseo.analysis.jdk_calls import JdkCall
 from tasseo.analysis.summaries import Effects
 from tasseo.ir import graph as ir
 from tasseo.java.model import Method
-
-_WALKING = (ir.Hook.ITERATOR, ir.Hook.HAS_NEXT, ir.Hook.NEXT)
-
-
-def likely_reading(facts: Facts, step: Running) -> Reading | None:
-    """Of a step whose callees are not certain. Going through a plain collection runs no code."""
-    if isinstance(step, ir.Implicit) and step.hook in _WALKING:
-        is_plain = step.source is not None and is_collection(step.source.type)
-        return Reading((), frozenset({CUSTOM_COLLECTIONS})) if is_plain else None
-    return facts.provisos.reading(step)
 
 
 def likely_effects(facts: Facts, home: Method, loop: ir.Loop) -> tuple[Effects, set[str]] | None:
@@ -31,7 +20,7 @@ def likely_effects(facts: Facts, home: Method, loop: ir.Loop) -> tuple[Effects, 
         if not isinstance(step, Running):
             continue
         callees = facts.resolver.callees(step, home.owner)
-        if callees is None and (reading := likely_reading(facts, step)):
+        if callees is None and (reading := facts.provisos.reading(step)):
             callees, provisos = reading.callees, provisos | reading.provisos
         elif isinstance(callees, JdkCall):
             continue

@@ -15,7 +15,8 @@ from tasseo.ir.graph import Call, Check, Exit, Fault, Graph, Instruction, Loop, 
 from tasseo.ir.lowering import lower_expression
 from tasseo.java.model import Expr, Method, Variable
 from tasseo.prover.candidates import Candidate
-from tasseo.prover.formulas import Formulas, Scene, UnreadableError
+from tasseo.prover.formulas import Formulas
+from tasseo.prover.values import Scene, UnreadableError
 from tasseo.symbolic.executor import Invocation, Run, Strategy, can_inline, inline, join_returns
 from tasseo.symbolic.machine import Frame, Machine
 from tasseo.symbolic.memory import State, Value

@@ -24,9 +24,9 @@ from tasseo.java.model import VOID, Assert, Class, Jump, Method, Type
 from tasseo.java.points import shows_object
 from tasseo.prover.candidates import Candidate, Candidates, Site
 from tasseo.prover.claim_reader import ClaimReader
-from tasseo.prover.formulas import Scene, UnreadableError
 from tasseo.prover.loops.lemmas import Guess, loop_lemmas
 from tasseo.prover.obligations import Obligations
+from tasseo.prover.values import Scene, UnreadableError
 from tasseo.symbolic.executor import (
     Invocation,
     Returned,

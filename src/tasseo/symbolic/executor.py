@@ -16,7 +16,6 @@ from tasseo.analysis.callees import Callees, Running, initializer, quiet_failure
 from tasseo.analysis.exceptions import ANY, Kinds, divide
 from tasseo.analysis.jdk_calls import JdkCall
 from tasseo.analysis.regions import Region
-from tasseo.analysis.repetition import likely_reading
 from tasseo.ir import graph as ir
 from tasseo.ir import values
 from tasseo.ir.graph import Block, Dispatch, Graph, Hook, Loop
@@ -298,7 +297,7 @@ class Run:
         m = self._m
         callees = m.facts.resolver.callees(step, m.frame.method.owner)
         is_small = m.proviso is not None and len(m.script) - m.base < MAX_GUESSED_TERMS
-        likely = likely_reading(m.facts, step) if callees is None and is_small else None
+        likely = m.facts.provisos.reading(step) if callees is None and is_small else None
         if likely is None:
             return self._run_as(step, callees)
         own, type_, ends = m.state.locals, step.result.type if step.result else UNKNOWN, []

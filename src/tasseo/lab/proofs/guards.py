@@ -11,7 +11,7 @@ from tasseo.ir.assignment import readable
 from tasseo.ir.lowering import lower
 from tasseo.java.model import VOID, Block, Loop, Method
 from tasseo.prover.claim_reader import ClaimReader
-from tasseo.prover.formulas import Scene
+from tasseo.prover.values import Scene
 from tasseo.symbolic.executor import Invocation, Run, Strategy
 from tasseo.symbolic.machine import Machine
 from tasseo.symbolic.smt import Smt, and_, not_

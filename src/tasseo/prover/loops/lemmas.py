@@ -11,8 +11,8 @@ from tasseo.ir import graph as ir
 from tasseo.ir.assignment import readable
 from tasseo.java.code import expressions
 from tasseo.java.model import BOOLEAN, INT, STEPS, UNKNOWN, Expr, Loop, Variable
-from tasseo.prover.formulas import Scene
 from tasseo.prover.loops.rounds import is_position
+from tasseo.prover.values import Scene
 from tasseo.symbolic import floats, integers
 from tasseo.symbolic.machine import Machine
 from tasseo.symbolic.memory import State
