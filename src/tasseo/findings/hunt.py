@@ -194,4 +194,6 @@ def _in_loop(sites: list[Site]) -> Site:
 
 
 def _one_line(message: str) -> str | None:
+    """Without the JVM's account of a null, where that names a variable or a call of our probes."""
+    message = re.sub(r' because (the return value of )?"[^"]*(tasseo\.|\$|<local).*', "", message)
     return " ".join(message.split())[:_MAX_MESSAGE] or None

@@ -64,7 +64,9 @@ _RANGE = re.compile(
     re.IGNORECASE,
 )
 _BREACH = re.compile(
-    r"\b(violat|breaks? the|not (symmetric|transitive|reflexive|the inverse|(be )?parse))", re.I
+    r"\b(violat|breaks? the|not (symmetric|transitive|reflexive|the inverse|(be )?parse)"
+    r"|equal to (the )?null)",
+    re.I,
 )
 _ENDLESS = re.compile(r"\b(infinite|endless|forever|indefinite|never (end|stop|return)|loop)", re.I)
 

@@ -34,6 +34,7 @@ _RAISED_BY = {
     "index": "IndexOutOfBoundsException",
     **dict.fromkeys("/%", "ArithmeticException"),
 }
+_SIZE = re.compile(r"size|length|len$|width|height|count|capacity|limit|index|pos$", re.IGNORECASE)
 _BY_ZERO = re.compile(r"zero|undefined|not positive", re.IGNORECASE)
 _OVERFLOW = re.compile(r"overflow|underflow|too large|out of .*range", re.IGNORECASE)
 
@@ -82,7 +83,7 @@ def judge(crash: Crash, sources: Sources) -> Verdict:
     if _is_asked_for(crash, sites[0]) or _is_handed_on(crash, sites):
         return Verdict.INTENDED
     entry = sites[-1].method
-    if "HUGE" in crash.traits and any(map(_takes_any_number, {entry, *called})):
+    if any(_may_be_absurd(crash, each) for each in {entry, *called}):
         return Verdict.MISUSE
     return Verdict.MISUSE if _may_break_rule(called, entry) else Verdict.BUG
 
@@ -100,9 +101,13 @@ def _may_break_rule(called: list[Method], entry: Method) -> bool:
     return any(asking) or any(map(promises.asks_unchecked_of_caller, {entry, *constructors}))
 
 
-def _takes_any_number(method: Method) -> bool:
-    """A number at the end of its type's range is legal only if a guard has let it pass."""
-    return any(each.type.is_integral and not is_guarded(method, each) for each in method.parameters)
+def _may_be_absurd(crash: Crash, method: Method) -> bool:
+    """A huge number, or a negative size, is legal only if a guard has let it pass."""
+    return any(
+        "HUGE" in crash.traits or ("NEGATIVE" in crash.traits and _SIZE.search(each.name))
+        for each in method.parameters
+        if each.type.is_integral and not is_guarded(method, each)
+    )
 
 
 def _is_assert(sites: list[Site]) -> bool:
@@ -139,7 +144,8 @@ def _is_handed_on(crash: Crash, sites: list[Site]) -> bool:
     if "HUGE" in crash.traits and (_is_overflow(crash) or _counts_to_argument(site)):
         return True
     activation = activation_of(sites)
-    loosest = Link.SHIFTED if "IndexOutOfBoundsException" in names else Link.SAME
+    is_of_range = any(each.name in ("subList", "copyOfRange") for each in site.calls)
+    loosest = Link.SHIFTED if is_of_range or "IndexOutOfBoundsException" in names else Link.SAME
     loosest = Link.CLAMPED if crash.traits & {"NEGATIVE", "HUGE"} else loosest
     return any(
         link_of(each, activation) <= loosest

@@ -31,6 +31,7 @@ public final class Crashes implements Oracle {
         if (usage.isMisuse() || (!isEndless && Stacks.isDeliberate(thrown))) return;
         boolean isRunaway = isEndless || thrown instanceof StackOverflowError;
         if (isRunaway ? explainsRunaway(usage) : explains(usage, thrown)) return;
+        if (isEndless && outcome.varies()) return; // it may be waiting for the clock, or for luck
 
         // Whether it is intended depends on the method that was called, so each has its own key.
         String kind = isEndless ? "hang" : "crash";
