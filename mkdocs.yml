@@ -27,6 +27,7 @@ nav:
       - check.md
       - mine.md
       - testgen.md
+      - findings.md
       - annotate.md
       - sketches.md
       - invariants.md

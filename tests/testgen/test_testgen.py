@@ -157,11 +157,13 @@ def test_code_that_exits_hangs_or_eats_memory_is_contained(tmp_path):
     code = """class T {
       static int quit(boolean b) { if (b) System.exit(3); return 1; }
       static void hang(boolean b) { while (b) {} }
+      static int known(int[] values) { return values[0]; }
       static int eat(boolean b) { return b ? new long[1 << 30].length : 2; }
     }"""
+    (tmp_path / "tasseo.toml").write_text('[[suppress]]\nmethod = "known"\n')
     generated = testgen(saved(tmp_path, code), tmp_path, timeout=60)
     assert [each.kind for each in generated.findings] == ["hang"]
-    assert generated.tests == 3
+    assert generated.tests == 4
 
 
 def test_bad_input_loses_nothing(tmp_path):

@@ -14,6 +14,7 @@ from tasseo.invariants.stated import add_stated, may_state
 from tasseo.java.declarations import Unit
 from tasseo.java.program import Program, report_unreadable
 from tasseo.java.source import StrPath, find_sources
+from tasseo.project.finding import Project
 from tasseo.project.libraries import find_libraries
 from tasseo.suites.generation import Job, generate
 from tasseo.suites.junit import HEADER
@@ -97,7 +98,8 @@ def testgen(
 
     generated = GeneratedTests(reached=None if reach is None else False)
     if files:
-        generation = generate(Job(files, libraries, reach, seed, timeout, sandbox), show)
+        settings = Project.around(sources[0]).settings
+        generation = generate(Job(files, libraries, settings, reach, seed, timeout, sandbox), show)
         for unit, suite in generation.suites.items():
             save_generated(targets[unit], suite.text())
             generated.files.append(str(targets[unit]))

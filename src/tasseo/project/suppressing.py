@@ -2,8 +2,18 @@
 
 from dataclasses import replace
 
-from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
+from tasseo.invariants.report import FileReport, Finding, Invariant, PointReport, Report
 from tasseo.project.settings import Settings
+
+
+def unsuppressed(findings: list[Finding], settings: Settings) -> list[Finding]:
+    return [
+        each
+        for each in findings
+        if not settings.suppresses(
+            each.class_name, each.signature or each.method, each.kind, each.exception or ""
+        )
+    ]
 
 
 def suppress(report: Report, settings: Settings) -> None:
@@ -11,13 +21,7 @@ def suppress(report: Report, settings: Settings) -> None:
     if not settings.suppressions:
         return
     if report.findings:
-        report.findings = [
-            each
-            for each in report.findings
-            if not settings.suppresses(
-                each.class_name, each.signature or each.method, each.kind, each.exception or ""
-            )
-        ]
+        report.findings = unsuppressed(report.findings, settings)
 
     def is_covered(point: PointReport, invariant: Invariant) -> bool:
         texts = filter(None, (invariant.text, invariant.display))

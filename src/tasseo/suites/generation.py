@@ -16,6 +16,8 @@ from tasseo.invariants.goals import FileGoals
 from tasseo.invariants.report import Finding
 from tasseo.java.declarations import Unit
 from tasseo.project.libraries import Libraries
+from tasseo.project.settings import Settings
+from tasseo.project.suppressing import unsuppressed
 from tasseo.runtime.compiling import Rewriting
 from tasseo.runtime.splicing import Edit, apply_edits
 from tasseo.suites import lines, trials, writing
@@ -39,6 +41,7 @@ _PATIENCE_FOR_LINE = 5
 class Job:
     files: Sequence[FileGoals]  # with the contracts that calls must meet and results must keep
     libraries: Libraries
+    settings: Settings
     line: int | None  # the only one to get to, in the only file
     seed: int
     seconds: float  # for each method
@@ -64,11 +67,12 @@ def generate(job: Job, progress: Progress | None = None) -> Generation:
             raise KeyboardInterrupt
         cases = cases_of(exploration.witnesses, hunt.sources)
         cases = chosen(cases) if job.line is None else _arriving(cases)
-        breaches = contracts.breaches(exploration, build, plan)
+        breaches = unsuppressed(contracts.breaches(exploration, build, plan), job.settings)
         pinned = [each for each in cases if job.line is None or not _is_error(each)]
         pinned += _breaching(breaches, exploration, hunt.sources) if job.line is None else []
         examples = writing.examples_of(pinned, session, build)
     findings = hunt.findings(exploration, lambda: build, _HANG_SECONDS, job.is_sandboxed)
+    findings = unsuppressed(findings, job.settings)
     generation = Generation(findings=sorted(findings + breaches, key=lambda e: (e.path, e.line)))
     if job.line is not None:
         generation.reproducer = cases[0].witness.listing.lines if cases else None

@@ -43,6 +43,8 @@ public final class Usage {
     private static final Set<Trait> MISUSE =
             EnumSet.of(Trait.FORBIDDEN_NULL, Trait.STAND_IN, Trait.UNLAWFUL);
 
+    private static final Set<Trait> ORDINARY = EnumSet.of(Trait.TEXT, Trait.LARGE, Trait.LAMBDA);
+
     private static Execution rejected;
 
     private final Execution execution;
@@ -103,9 +105,9 @@ public final class Usage {
         return !Collections.disjoint(traits, MISUSE);
     }
 
-    /** Whether every value is one that a first example would use. */
+    /** Whether it has no value that could excuse a crash. */
     public boolean isOrdinary() {
-        return traits.stream().allMatch(Trait.TEXT::equals);
+        return ORDINARY.containsAll(traits);
     }
 
     /** The names of the program's operations that it calls, in order. */
