@@ -52,6 +52,10 @@ def proposed(members, method="m"):
         ("static void check(boolean b) { if (!b) throw new IllegalStateException(); }"
          "void m(int a, int b) { check(0 <= a && a < b); }",
          "throws IllegalStateException when a < 0 || a >= b"),
+        ("int m(int a, int b) { return a > 0 ? a / b : -a / b; }",
+         "throws ArithmeticException when b == 0"),
+        ("Integer m(LinkedList<Integer> all) { return all.remove(); }",
+         r"all.size() == \old(all.size()) - 1"),
         ("void m(double d) { if (!(d > 0)) throw new Error(); }", "throws Error when !(d > 0)"),
         ("/** @throws IllegalArgumentException if {@code a} or b is negative */"
          "void m(int a, int b) { }", "throws IllegalArgumentException when a < 0 || b < 0"),

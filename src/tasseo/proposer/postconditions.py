@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tasseo.analysis.immutables import is_immutable
 from tasseo.analysis.jdk_calls import is_collection
 from tasseo.java.members import methods_named
-from tasseo.java.model import BOOLEAN, INT, OBJECT, VOID, Method, Type
+from tasseo.java.model import BOOLEAN, INT, OBJECT, VOID, Method, Type, Variable
 from tasseo.java.subtypes import class_of
 from tasseo.java.type_names import BOXES, LISTS, MAPS
 from tasseo.proposer import forms, library
@@ -211,7 +211,7 @@ class Postconditions:
             value = final.at(place)
             if place.op == "contents":
                 yield from self._held(subject, value)
-            else:
+            elif _has_field(subject.type, place.ref):  # and not only the class behind it
                 value = self._named(value) if is_own else value.substituted(self._names)
                 yield from self._about(now(place_of(place.ref, subject)), value, depth + 1)
 
@@ -268,6 +268,10 @@ def _keeping(place: Form, value: Form) -> Form:
         others = value.args[:-1]
         return forms.and_(*(others if value.op == "&&" else map(not_, others)))
     return forms.reaching(value, place.__eq__)
+
+
+def _has_field(type_: Type, field: Variable) -> bool:
+    return type_.declaration is not None and field.owner in type_.declaration.ancestry()
 
 
 def _has(type_: Type, name: str) -> bool:

@@ -147,13 +147,7 @@ def _exceptions(speller: Speller, method: Method, outcome: Outcome) -> Iterator[
         when = forms.surely(speller.scrubbed(each.when))
         if when != FALSE and _is_news(each) and len(speller.text(when)) <= MAX_CONDITION:
             found.setdefault(when, each)
-    for when, each in list(found.items()):  # `strict && a == null` is no news beside `a == null`
-        if (
-            when.op == "&&"
-            and (wider := found.get(when.args[-1]))
-            and wider.exception == each.exception
-        ):
-            del found[when]
+    found = _widest(found)
     texts = {when: speller.text(when, LEVEL["||"] * (when.op != "?:")) for when in found}
     for when, each in list(found.items())[:MAX_THROWS]:
         is_alone = when.op in ("?:", "&&")
@@ -170,16 +164,36 @@ def _exceptions(speller: Speller, method: Method, outcome: Outcome) -> Iterator[
         yield from [Proposal("throw", text, is_alone=True)] if len(text) <= MAX_LENGTH else ()
 
 
+def _widest(throws: dict[Form, Throw]) -> dict[Form, Throw]:
+    """`a == null` says more than `strict && a == null`, and all that it and its opposite say."""
+    found: dict[Form, Throw] = {}
+    for when, each in throws.items():
+        if when.op == "&&":
+            *case, last = when.args
+            opposite = forms.and_(forms.not_(forms.and_(*case)), last)
+            wider = [
+                f for f in (last, opposite) if f in throws and throws[f].exception == each.exception
+            ]
+            if last in wider:
+                continue
+            when = last if wider else when
+        found.setdefault(when, each)
+    return found
+
+
 def _is_news(throw: Throw) -> bool:
     """Whoever follows a null field or runs off their own array has a bug, and no contract."""
     if not throw.is_implicit or throw.when.size > MAX_IMPLICIT:
         return not throw.is_implicit
+    last = throw.when
+    while last.op in ("&&", "||", "?:"):
+        last = last.args[-1]
     if throw.exception == _NULL:
-        last = throw.when
-        while last.op in ("&&", "||", "?:"):
-            last = last.args[-1]
         return last.op == "==" and last.args[0].op == "parameter"
-    return throw.when.has("parameter") or "Index" not in throw.exception.name
+    if "Index" in throw.exception.name:
+        return throw.when.has("parameter")
+    is_fixed = all("final" in each.ref.modifiers for each in last.walk() if each.op == "field")
+    return last.has("parameter", "call") or not is_fixed
 
 
 def _postconditions(speller: Speller, method: Method, final: State) -> Iterator[Proposal]:

@@ -35,6 +35,8 @@ def _operation(value: values.Operation, parts: list[Form]) -> Form:
     op, type_ = value.op, value.type
     if op in COMPARISONS:
         return forms.compare(parts[0], op.value, parts[1])
+    if type_ == BOOLEAN and op in (Op.AND, Op.OR):
+        return (forms.and_ if op is Op.AND else forms.or_)(*parts)
     match op:
         case Op.ASSERTING:
             return FALSE
