@@ -63,7 +63,10 @@ def compile_build(
     """
     jdk, libraries = find_jdk(), tuple(each.resolve() for each in classpath)
     left_out: dict[Unit, str] = {}
-    with tempfile.TemporaryDirectory() as scratch, Harness(jdk) as harness:
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        Harness(jdk) as harness,
+    ):
         javac = _Javac(harness, Path(scratch), units, libraries, sourcepath, bool(rewriting))
         kept = list(javac.compiler.copies.values())
         rewritten = set(kept).intersection(rewriting.units if rewriting else ())

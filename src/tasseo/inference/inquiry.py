@@ -245,7 +245,8 @@ class Inquiry:
             lines.append((point, replace(invariant, catches=catches)))
         for candidate in self.candidates():
             is_sound = is_supported(candidate) and coverage.is_enough(candidate.point)
-            is_wanted = candidate in chosen or (candidate.is_settled and not is_vacuous(candidate))
+            is_idle = is_vacuous(candidate, self._site_at[candidate.point])
+            is_wanted = candidate in chosen or (candidate.is_settled and not is_idle)
             if candidate.is_proved and is_wanted and not candidate.is_refuted:
                 invariant = candidate.invariant()
             elif candidate.is_stated:
@@ -260,7 +261,8 @@ class Inquiry:
                         invariant = _with_verdict(candidate.invariant(), candidate)
                         others.append((candidate.point, replace(invariant, routine=True)))
                 continue
-            catches = frozenset(choice.catches.get(candidate, ()))
+            is_for_callers = candidate.point.kind != "entry" or candidate.guess.exception
+            catches = frozenset(choice.catches.get(candidate, ()) if is_for_callers else ())
             if catches or (candidate.samples and candidate.point.method in measured):
                 invariant.catches = catches
             lines.append((candidate.point, invariant))

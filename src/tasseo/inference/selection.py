@@ -52,14 +52,21 @@ def is_well_tried(candidate: Candidate, site: Site) -> bool:
     """Its tests are the visits to its site, whether or not its premise held at them."""
     needed = MIN_TESTS_READ if candidate.given else MIN_TESTS_MINED
     needed = MIN_TESTS_THROWING if candidate.point.kind == "throw" else needed
-    return max(each.samples for each in site.on_trial) >= needed
+    return max((each.samples for each in site.on_trial), default=0) >= needed
 
 
-def is_vacuous(candidate: Candidate) -> bool:
-    """Whether it is a long exception contract that no call has met. Most likely none can."""
+def is_vacuous(candidate: Candidate, site: Site) -> bool:
+    """Whether it is an exception contract that no call has met, and most likely none can.
+
+    That is so of a long one, and of one about a state that a well-tried object was never in.
+    """
     premise = candidate.guess.premise
-    is_long = premise is not None and weight(premise) > _MAX_WEIGHT_UNMET
-    return bool(candidate.guess.exception) and is_long and not candidate.samples
+    if not candidate.guess.exception or premise is None or candidate.samples:
+        return False
+    is_of_state = all(each.is_this for each in premise.walk() if each.op == "variable")
+    is_implicit = candidate.guess.exception not in site.vocabulary.exceptions
+    is_unreachable = is_of_state and is_implicit and is_well_tried(candidate, site)
+    return is_unreachable or weight(premise) > _MAX_WEIGHT_UNMET
 
 
 def _with_helpers(method: Method) -> list[Method]:
@@ -103,7 +110,7 @@ class Selection:
                 each
                 for each in site.on_trial
                 if each.is_alive
-                and (_is_settled(each) or (is_credible(each) and self._is_fair(each)))
+                and (each.is_settled or (is_credible(each) and self._is_fair(each)))
             ]
             for site in sites
         }
@@ -143,14 +150,19 @@ class Selection:
     def chosen(self, spares: int = 0) -> list[Candidate]:
         """The unproved ones. With `spares`, also those that would stand in if these fell."""
         found = []
-        for pool in self._pools.values():
-            settled, rest = list(filter(_is_settled, pool)), [e for e in pool if not _is_settled(e)]
-            for _ in range(1 + spares):
-                found += (best := self._cover(settled, rest))
+        pools = sorted(self._pools.items(), key=lambda item: item[0].method is not None)
+        anywhere = {s for _, pool in pools for e in pool if e.is_settled for s in self.catches[e]}
+        for _, pool in pools:
+            settled, rest = [e for e in pool if e.is_settled], [e for e in pool if not e.is_settled]
+            for turn in range(1 + spares):
+                found += (best := self._cover(settled, rest, set() if turn else anywhere))
                 rest = [each for each in rest if each not in best]
         return found
 
-    def _cover(self, settled: list[Candidate], rest: list[Candidate]) -> list[Candidate]:
+    def _cover(
+        self, settled: list[Candidate], rest: list[Candidate], anywhere: set[Hashable]
+    ) -> list[Candidate]:
+        """`anywhere` has what the lines of other sites catch, and gains what these do."""
         caught = {slip for each in settled for slip in self.catches[each]}
         exact: Counter[str] = Counter()
         thrown = {each.guess.exception for each in settled}
@@ -171,6 +183,8 @@ class Selection:
                 if exact[each] < 2 and (is_room or each == "return")
                 if not (is_told and each.startswith("return."))
             ]
+            if exact["return"] >= 2 and not new and candidate.point.kind == "exit":
+                count = len(self.catches[candidate] - caught - anywhere)  # in a shared helper
             is_rough = _is_bound(candidate) or candidate.guess.premise is not None
             if is_rough and not new and count < _MIN_NEWS_OF_BOUND and candidate.point.method:
                 return 0
@@ -187,6 +201,7 @@ class Selection:
             if not self.catches[best] - caught:
                 self.catches[best].add(best)  # a wrong value, which no other line would reject
             caught |= self.catches[best]
+            anywhere |= self.catches[best]
             exact.update(_exactness(best))
             thrown.add(best.guess.exception)
         return chosen
@@ -194,10 +209,6 @@ class Selection:
 
 def _length(candidate: Candidate) -> float:
     return sum(map(weight, filter(None, (candidate.guess.premise, candidate.guess.conclusion))))
-
-
-def _is_settled(candidate: Candidate) -> bool:
-    return candidate.is_settled
 
 
 def _parts(candidate: Candidate) -> Iterable[Term]:
