@@ -227,6 +227,17 @@ def test_a_broken_pom_is_named(write):
     write({"pom.xml": "<project>"})
     with pytest.raises(TasseoError, match=r"pom\.xml: not a POM that can be read"):
         Project.around().sources()
+    assert find_libraries(["."]).classpath == []
+
+
+def test_a_pom_may_have_the_entities_of_html(write):
+    write(
+        {
+            "pom.xml": "<project><name>S&oslash;n &amp; Co</name></project>",
+            "src/main/java/A.java": "",
+        }
+    )
+    assert Project.around().sources() == ["src/main/java"]
 
 
 def test_suppressions(write):

@@ -37,7 +37,11 @@ def find_libraries(files: Iterable[StrPath], classpath: Sequence[StrPath] = ()) 
     paths = [Path(each).resolve() for each in files]
     project = Project.around(paths[0])
     given = classpath_entries(classpath) or classpath_entries(project.settings.classpath)
-    build = project.build
+    try:
+        build = project.build
+    except TasseoError as error:
+        log.warning(f"{error} The build's libraries are not used.")
+        build = None
     own = [each for each in build.modules if _holds(each, paths)] if build else []
     if build is None or not own:
         return Libraries(given, [], [])

@@ -8,6 +8,7 @@ import re
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
+from html.entities import name2codepoint
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -18,6 +19,7 @@ from tasseo.project.modules import Module, existing, run_tool, wrapper
 _GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"
 _ANSWER = "tasseo.classpath"
 _BASEDIR = re.compile(r"\$\{(?:project\.|pom\.)?basedir\}")
+_ENTITY = re.compile(rb"&(\w+);")
 _PROPERTY = re.compile(r"\$\{([^{}]+)\}")
 # A property may name another. Past this many rounds they form a cycle.
 _MAX_EXPANSIONS = 10
@@ -158,13 +160,19 @@ class Maven:
 
 def _read(path: Path) -> Pom:
     try:
-        xml = ElementTree.parse(path).getroot()
+        xml = ElementTree.fromstring(_ENTITY.sub(_by_number, path.read_bytes()))
     except (ElementTree.ParseError, LookupError, ValueError) as error:
         raise TasseoError(f"{path}: not a POM that can be read: {error}.") from None
     for element in xml.iter():
         element.tag = element.tag.rpartition("}")[2]
         element.attrib = {name: text for name, text in element.items() if "}" not in name}
     return Pom(path, xml)
+
+
+def _by_number(entity: re.Match[bytes]) -> bytes:
+    """Maven knows the entities of HTML, such as the `&oslash;` in a developer's name."""
+    code = name2codepoint.get(entity[1].decode())
+    return b"&#%d;" % code if code else entity[0]
 
 
 def _pom_at(path: Path) -> Path:
