@@ -99,6 +99,11 @@ record Answer(Form form, String text, String detail, boolean hasUnordered) {
                         || text.equals(ClassCastException.class.getName()));
     }
 
+    /** The JDK's arrays, lists and strings refuse one each with its own subclass. */
+    private boolean isBadIndex() {
+        return detail == null && text.endsWith("IndexOutOfBoundsException");
+    }
+
     /** How the later version's answer differs from this one, or null if it does not. */
     Kind differenceFrom(Answer later) {
         if (form == Form.UNKNOWN || later.form == Form.UNKNOWN) return null;
@@ -107,6 +112,7 @@ record Answer(Form form, String text, String detail, boolean hasUnordered) {
             return form == Form.VALUE ? Kind.THROWS : Kind.RETURNS;
         }
         if (form == Form.THROWN) {
+            if (isBadIndex() && later.isBadIndex()) return null;
             if (!text.equals(later.text)) return Kind.EXCEPTION;
             boolean areOwn = detail != null && later.detail != null;
             return areOwn && !detail.equals(later.detail) ? Kind.MESSAGE : null;
