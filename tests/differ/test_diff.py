@@ -50,7 +50,7 @@ def test_every_change_is_found_and_nothing_else(found):
     assert {(each.place.method, each.kind) for each in found.changes} == {
         *((each, "result") for each in ("LIMIT", "contains", "use", "needle", "names", "withdraw")),
         *(("Tags", "state"), ("sort", "state"), ("half", "exception"), ("refuse", "message")),
-        *(("greet", "output"), ("countDown", "hang")),
+        *(("greet", "output"), ("countDown", "hang"), ("RULE", "result"), ("tell", "state")),
     }
 
 

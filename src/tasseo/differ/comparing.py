@@ -172,6 +172,8 @@ def _settle_the_rest(
             else [member]
         )
         calls = sum(reach[each.name].calls for each in runners if each.name in reach)
+        if member.is_value and member.lambdas:
+            calls = max(findings.lambda_runs[each] for each in member.lambdas)
         is_any_run |= bool(calls)
         before = set(old.source_lines(earlier).values())
         edited = {n for n, text in new.source_lines(member).items() if text not in before}

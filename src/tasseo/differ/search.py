@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -29,6 +30,7 @@ class Findings:
     confirmed: list[Evidence] = field(default_factory=list)
     changes: dict[Member, list[Evidence]] = field(default_factory=dict)  # the best of those
     reach: dict[str, Reach] = field(default_factory=dict)
+    lambda_runs: Counter[str] = field(default_factory=Counter)  # of those in edited fields
 
 
 class Search:
@@ -49,7 +51,7 @@ class Search:
         if not member.is_value:
             return [member.name]
         users = [each.name for each in self._outwards[member] if not each.is_value]
-        return [member.name, *users[:MAX_USERS]]
+        return [member.name, *member.lambdas, *users[:MAX_USERS]]
 
     def plan(self, seed: int, literals: Sequence[int | float | str], is_sandboxed: bool) -> Plan:
         # An edit that another calls has the longer list of callers, and comes after that one.
@@ -65,8 +67,11 @@ class Search:
         methods = (name for each in self.suspects for name in self._targets(each))
         # A field that is an object may only show what it is by its own methods.
         classes = (each.owner.name for each in self.suspects if each.is_value)
+        counted = [name for each in self.suspects if each.is_value for name in each.lambdas]
         return Plan(
-            oracles={ORACLE: {"old": self._old.build.to_json(), "edits": edits}},
+            oracles={
+                ORACLE: {"old": self._old.build.to_json(), "edits": edits, "counted": counted}
+            },
             seed=seed,
             targets=list(dict.fromkeys([*methods, *classes, *self._classes])),
             literals=literals,
@@ -104,6 +109,7 @@ class Search:
             for claim, verdict in zip(claims, verdicts, strict=True):
                 findings.confirmed += [claim.seen(*verdict)] if verdict else []
             claims, findings.reach = [], found.methods
+            findings.lambda_runs = sum(map(Counter, found.results.get(ORACLE, ())), Counter[str]())
             findings.changes = choose(findings.confirmed)
             is_settled = all(each in findings.changes for each in doubtful)
             is_open = not is_settled or (self._classes and not findings.changes)

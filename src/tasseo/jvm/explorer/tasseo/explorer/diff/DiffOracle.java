@@ -15,6 +15,7 @@ import tasseo.explorer.running.Program;
 
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,9 @@ public final class DiffOracle implements Oracle {
     private final Executor twins;
     private final Judge judge;
 
+    /** The calls that ran each lambda of an edited field. The search counts only methods. */
+    private final Map<String, Object> runs = new HashMap<>();
+
     private Execution twin;
     private boolean isInStep;
     private int looksLeft;
@@ -45,12 +49,18 @@ public final class DiffOracle implements Oracle {
         now = new Version(program, printed);
         twins = new Executor(old.program);
         judge = new Judge(old, now, Json.list(settings.get("edits")));
+        for (String each : Json.<String>list(settings.get("counted"))) runs.put(each, 0);
     }
 
     @Override
     public void tell(Map<String, Object> settings) {
         judge.unexplained.clear();
         judge.unexplained.addAll(Json.list(settings.get("open")));
+    }
+
+    @Override
+    public Map<String, Object> results() {
+        return runs;
     }
 
     @Override
@@ -68,6 +78,7 @@ public final class DiffOracle implements Oracle {
     @Override
     public void after(Execution e, int at) {
         if (!hasCaughtUp(e, at)) return;
+        runs.replaceAll((lambda, count) -> e.hasEntered(at, lambda) ? (Integer) count + 1 : count);
         String newOutput = printed.take();
         Outcome earlier = twin.run(e.statement(at));
         Outcome later = e.outcome(at);
