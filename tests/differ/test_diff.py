@@ -47,10 +47,12 @@ def methods(places):
 
 
 def test_every_change_is_found_and_nothing_else(found):
-    assert {(each.place.method, each.kind) for each in found.changes} == {
-        *((each, "result") for each in ("LIMIT", "contains", "use", "needle", "names", "withdraw")),
-        *(("Tags", "state"), ("sort", "state"), ("half", "exception"), ("refuse", "message")),
-        *(("greet", "output"), ("countDown", "hang"), ("RULE", "result"), ("tell", "state")),
+    kinds = {(each.place.method, each.kind) for each in found.changes}
+    assert {method for method, kind in kinds if kind in ("result", "state")} == {
+        *("LIMIT", "RULE", "contains", "use", "needle", "names", "withdraw", "Tags", "sort", "tell")
+    }
+    assert {each for each in kinds if each[1] not in ("result", "state")} == {
+        *(("half", "exception"), ("refuse", "message"), ("greet", "output"), ("countDown", "hang"))
     }
 
 

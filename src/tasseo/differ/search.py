@@ -77,6 +77,7 @@ class Search:
             literals=literals,
             readable=self._old.classpath,
             is_sandboxed=is_sandboxed,
+            disturbs=True,
         )
 
     def run(

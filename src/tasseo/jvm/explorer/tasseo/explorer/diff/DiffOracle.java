@@ -83,7 +83,9 @@ public final class DiffOracle implements Oracle {
         Outcome earlier = twin.run(e.statement(at));
         Outcome later = e.outcome(at);
         String oldOutput = printed.take();
-        if (!isPlainlyAlike(earlier, later)) {
+        if (earlier.ending() != later.ending() && isEmptying(e, at)) {
+            isInStep = false; // whether a copy is read-only matters only if it is no copy
+        } else if (!isPlainlyAlike(earlier, later)) {
             Answer before = old.answer(earlier, twin, false);
             Answer after = now.answer(later, e, false);
             boolean haveEnded = Version.goesOn(earlier.ending()) && Version.goesOn(later.ending());
@@ -106,6 +108,12 @@ public final class DiffOracle implements Oracle {
             isInStep = twin.run(e.statement(twin.size())).ending() == Ending.SKIPPED;
         }
         return isInStep;
+    }
+
+    private static boolean isEmptying(Execution e, int at) {
+        return e.statement(at).operation().name().endsWith("#clear()")
+                && e.statement(at).operation().hasReceiver()
+                && Access.isOfJdk(e.inputs(at)[0].getClass());
     }
 
     private static boolean isPlainlyAlike(Outcome earlier, Outcome later) {
