@@ -53,6 +53,7 @@ class Candidate:
     def is_minor(self) -> bool:
         """A model's guess about one method, which is the first to go when proving takes long."""
         is_predicted = self.verdict is not None and self.verdict.confidence is not None
+        is_predicted &= not self.is_corollary
         return is_predicted and self.goal is not None and self.goal.point.method is not None
 
     @property

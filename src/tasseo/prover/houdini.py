@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from tasseo.invariants.claims import JavaExpression
+from tasseo.invariants.expressions import BINDERS
 from tasseo.prover.candidates import Candidate, Site
 from tasseo.prover.rings import ring_lemma
 from tasseo.symbolic.smt import FALSE, NO_OVERFLOW, Detail, Script, or_
@@ -24,6 +25,7 @@ MAX_LESSONS = 40
 # its limit: for what a model has predicted, and in all. Z3 takes two or three million in a second.
 STEPS_FOR_PREDICTIONS = 40_000
 STEPS_FOR_GUESSES = 600_000
+STEPS_FOR_PLAIN_ONES = 750_000
 
 
 class Support(NamedTuple):
@@ -109,8 +111,11 @@ class Houdini:
                 continue
             if self._spent[site.script] > self._seconds or steps > STEPS_FOR_GUESSES:
                 self.out_of_time += [] if site.script in self.out_of_time else [site.script]
-                self.drop(live)
-                break
+                # Quantifiers are what costs, so the plain claims get a little longer.
+                is_late = self._spent[site.script] > self._seconds or steps > STEPS_FOR_PLAIN_ONES
+                if doomed := [c for c in live if is_late or any(t.op in BINDERS for t in c.terms)]:
+                    self.drop(doomed)
+                    continue
             plain = [each for each in live if (site, each) not in self._needs_detail]
             groups = [(plain, Detail.CHEAP)] if plain else []
             groups += [([each], Detail.EXACT) for each in live if each not in plain]

@@ -109,19 +109,18 @@ class LoopGuesses:
 
     def _add_loop(self, guessed: Guessed, invariants: Iterable[Term]) -> None:
         loop = guessed.round.loop
-        for invariant in list(filter(self._is_provable, invariants))[:MAX_LEMMAS]:
-            # The verifier's own lemmas say that a local only rises or only falls.
-            subject = (*invariant.args, invariant)[0]
-            is_local = subject.op == "variable" and not is_position(subject)
-            if not (
-                is_local and invariant in guessed.bounds and invariant.args[1] == start(subject)
-            ):
-                self._add_lemma(loop, invariant)
-            if invariant in guessed.equalities and logic.is_linear(invariant):
-                self._add_lemma(loop, tree.equation(*invariant.args))  # and so nothing has wrapped
-            if self._is_unaided and loop in self._points and (shown := guessed.nameable(invariant)):
+        invariants = list(filter(self._is_provable, invariants))[:MAX_LEMMAS]
+        for each in invariants:
+            if not _is_monotony(each):
+                self._add_lemma(loop, each)
+            if each in guessed.equalities and logic.is_linear(each):
+                self._add_lemma(loop, tree.equation(*each.args))  # and so nothing has wrapped
+        if self._is_unaided and loop in self._points:
+            # The guard's limits complete a counter's range, for whoever takes the report further.
+            limits = [each for each in guessed.round.guard if _is_limit(each)]
+            for shown in filter(None, map(guessed.nameable, [*invariants, *limits])):
                 goals = self._offer([[shown]], self._points[loop])
-                self.corollaries.update(self._added.intersection(goals))
+                self.corollaries.update(e for e in goals if e.invariant.evidence == "predicted")
 
     def _is_provable(self, claim: Term) -> bool:
         """Only under a proviso does the prover know of a collection that came from outside."""
@@ -208,6 +207,21 @@ class LoopGuesses:
             goals[:] = [each for each in goals if each in kept or each not in self._added]
             if had_goals and not goals:
                 del self._file.goals[point]
+
+
+def _is_monotony(claim: Term) -> bool:
+    """That a local only rises or only falls, which is among the verifier's own lemmas."""
+    if claim.op not in ("<=", ">=") or claim.args[0].op != "variable":
+        return False
+    return claim.args[1] == start(claim.args[0]) and not is_position(claim.args[0])
+
+
+def _is_limit(test: Term) -> bool:
+    return logic.slack(test) is not None and all(map(_is_plain, test.args))
+
+
+def _is_plain(term: Term) -> bool:
+    return term.op == "constant" or logic.is_name(term)
 
 
 def _asserts(method: Method) -> Iterator[Assert]:
