@@ -196,12 +196,13 @@ def _add_annotations(
 def _predicted(
     units: list[Unit], choice: _Choice, progress: Callable[[int, int], None]
 ) -> list[FileGoals]:
-    from tasseo.api.predict import predict_unit  # which a given report does not need
+    from tasseo.api.predict import predict_shown, predict_unit  # a given report needs none
 
     is_proving, found = choice.style != "comment" or choice.weakest != "predicted", []
+    guess = predict_unit if is_proving else predict_shown
     steps = len(units) * (1 + is_proving)
     for unit in units:
-        found += find_goals(Report([predict_unit(unit)]), [unit]).files
+        found += find_goals(Report([guess(unit)]), [unit]).files
         progress(len(found), steps)
     if is_proving:  # all together, since one file may write another's fields by reflection
         _prove(found, lambda done: progress(len(units) + done, steps), is_unaided=True)

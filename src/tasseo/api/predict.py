@@ -13,6 +13,7 @@ from tasseo.invariants.report import FileReport, Report
 from tasseo.java.declarations import Unit
 from tasseo.java.program import Program, read_unit, report_unreadable, syntax_warnings
 from tasseo.java.source import Source, StrPath, as_parsed, find_sources
+from tasseo.predictor.contracts.judge import JUDGE_FILE, Judge, default_judge
 from tasseo.predictor.network import LANGUAGE_MODEL, Network, default_network
 from tasseo.predictor.predictor import Predictor as NetworkPredictor
 
@@ -48,9 +49,9 @@ def predict(
     `line` keeps only the innermost loop or method around it. With the scratchpad strategy each
     point is predicted in the light of those that run before it, or after it if `backward`.
     `oracle` is a report, such as a mined one: its points keep its invariants, and the others are
-    predicted in their light. `model` is "default", "lm", or a folder from `tasseo train predictor`
-    or `tasseo train lm`. More than one of `workers` starts processes, so the calling script then
-    needs an `if __name__ == "__main__"` guard.
+    predicted in their light. `model` is "default", "lm", or a folder from `tasseo train predictor`,
+    `train contracts` or `train lm`. More than one of `workers` starts processes, so the calling
+    script then needs an `if __name__ == "__main__"` guard.
     """
     sources = find_sources(paths)
     if line is not None and len(sources) > 1:
@@ -76,11 +77,17 @@ def predict(
 
 def predict_source(text: str, path: str = "Main.java") -> Report:
     """Predicts the invariants of Java that is not on disk. `path` only names it."""
-    return Report([predict_unit(read_unit(Source(path, as_parsed(text))))])
+    return Report([predict_shown(read_unit(Source(path, as_parsed(text))))])
+
+
+def predict_shown(unit: Unit) -> FileReport:
+    """What `predict` says of a file."""
+    return _predictor("default", "scratchpad", backward=False).report(unit)
 
 
 def predict_unit(unit: Unit) -> FileReport:
-    return _predictor("default", "scratchpad", backward=False).report(unit)
+    """The network's own guesses, for a prover to start from."""
+    return NetworkPredictor(default_network(), "scratchpad").report(unit)
 
 
 def _predictor(model: StrPath, strategy: Strategy, backward: bool) -> Predictor:
@@ -90,10 +97,12 @@ def _predictor(model: StrPath, strategy: Strategy, backward: bool) -> Predictor:
         raise TasseoError("--backward orders the scratchpad, which --strategy direct does not use.")
     mode = "backward" if backward else strategy
     if model == "default":
-        return NetworkPredictor(default_network(), mode)
+        return NetworkPredictor(default_network(), mode, default_judge())
     model = LANGUAGE_MODEL if model == "lm" else model
     if not Path(model).is_dir():
         raise TasseoError(f"--model {os.fspath(model)}: not `default`, `lm` or a model's folder.")
+    if Path(model, JUDGE_FILE).exists():
+        return NetworkPredictor(default_network(), mode, Judge.load(Path(model)))
     # The default model should not wait for these.
     from tasseo.predictor.lm.predictor import LanguageModel, LanguagePredictor
     from tasseo.predictor.lm.settings import SETTINGS_FILE

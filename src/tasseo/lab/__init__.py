@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 from tasseo.exports import on_first_use
 
 if TYPE_CHECKING:
+    from tasseo.lab.contracts.training import evaluate_contracts, train_contracts
+    from tasseo.lab.contracts.verdicts import label_contracts
     from tasseo.lab.corpus.code_contests import read_code_contests
     from tasseo.lab.corpus.contest import read_contest
     from tasseo.lab.corpus.label import Labelling, label_corpus
@@ -49,6 +51,7 @@ __all__ = [
     "build_idiom_set",
     "build_solution_sets",
     "build_tasks",
+    "evaluate_contracts",
     "evaluate_lm",
     "evaluate_nullness",
     "evaluate_predictor",
@@ -56,6 +59,7 @@ __all__ = [
     "evaluate_synthesis",
     "evaluate_testgen",
     "export_prompts",
+    "label_contracts",
     "label_corpus",
     "pretrain_base",
     "read_code_contests",
@@ -64,6 +68,7 @@ __all__ = [
     "select_tasks",
     "sketch_table",
     "sketch_wellformedness",
+    "train_contracts",
     "train_lm",
     "train_member_model",
     "train_nullness",
@@ -74,6 +79,8 @@ __all__ = [
 if not TYPE_CHECKING:
     __getattr__ = on_first_use(
         {
+            "tasseo.lab.contracts.training": ["evaluate_contracts", "train_contracts"],
+            "tasseo.lab.contracts.verdicts": ["label_contracts"],
             "tasseo.lab.corpus.code_contests": ["read_code_contests"],
             "tasseo.lab.corpus.contest": ["read_contest"],
             "tasseo.lab.corpus.label": ["Labelling", "label_corpus"],

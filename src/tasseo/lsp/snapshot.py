@@ -14,7 +14,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 
-from tasseo.api.predict import predict_unit
+from tasseo.api.predict import predict_shown
 from tasseo.errors import TasseoError
 from tasseo.invariants.report import FileReport, Invariant
 from tasseo.java.declarations import Unit
@@ -124,7 +124,7 @@ def _predicted(unit: Unit, context: set[Method]) -> dict[Hashable, list[Invarian
     for method in bodies:
         method.body = None
     try:
-        report = predict_unit(unit)
+        report = predict_shown(unit)
     finally:
         for method, body in bodies.items():
             method.body = body

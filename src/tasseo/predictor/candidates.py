@@ -16,6 +16,8 @@ from tasseo.predictor.file_features import FileContext
 from tasseo.predictor.slots import Row
 from tasseo.predictor.suggestions import conditionals, exact_difference, exact_values
 
+_PUZZLE = "Solution"
+
 NO_LINK = -1
 # Links to the row about the same terms: at the point's parent, and at the point that ran before.
 PARENT, EARLIER = range(2)
@@ -51,6 +53,11 @@ def is_program(file: Vocabularies) -> bool:
     return reads_input and any(method.is_main for method in file.unit.methods)
 
 
+def is_ordinary(file: Vocabularies) -> bool:
+    """Whether its callers are bound by nothing: it is neither a program nor a puzzle's answer."""
+    return not is_program(file) and _PUZZLE not in file.unit.top_level
+
+
 def tabulate(
     file: Vocabularies,
     is_whole_program: bool,
@@ -68,7 +75,7 @@ def tabulate(
     order = {method: rank for rank, method in enumerate(analysis.calls.callers_first, 1)}
     points = [p for p in file.points if p.kind != "throw" and (only is None or p in only)]
     points.sort(key=lambda point: order[point.method] if point.method else 0)
-    tabulator = _Tabulator(FileContext(analysis, is_puzzle or "Solution" in file.unit.top_level))
+    tabulator = _Tabulator(FileContext(analysis, is_puzzle or _PUZZLE in file.unit.top_level))
     for point in points:
         tabulator.add(point)
     return tabulator.table

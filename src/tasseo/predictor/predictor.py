@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from tasseo.errors import TasseoError
@@ -13,21 +13,20 @@ from tasseo.invariants.terms import Term
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, innermost_around
-from tasseo.predictor.candidates import is_program, tabulate
+from tasseo.predictor.candidates import is_ordinary, is_program, tabulate
 from tasseo.predictor.network import Network, default_network
-from tasseo.predictor.scorer import Predictions, score_table, state_claims
+from tasseo.predictor.scorer import MAX_CONFIDENCE, Predictions, score_table, state_claims
 
 if TYPE_CHECKING:
     from tasseo.invariants.goals import FileGoals
-
-# A prediction is never certain, so it is never rounded up to 1.
-MAX_CONFIDENCE = 0.99
+    from tasseo.predictor.contracts.judge import Judge
 
 
 @dataclass
 class Predictor:
     network: Network
     mode: str
+    judge: Judge | None = None  # of ordinary code. Without one, the guesses are the network's own
 
     def report(
         self, unit: Unit, line: int | None = None, oracle: FileGoals | None = None
@@ -52,12 +51,22 @@ class Predictor:
         found = {
             point: [goal.invariant for goal in given[point]] for point in given if point in shown
         }
-        for point, claims in state_claims(table, scores, policy, hierarchy).items():
+        guesses = state_claims(table, scores, policy, hierarchy)
+        if self.judge and not given and is_ordinary(file):
+            from tasseo.predictor.contracts.revision import revise  # a program need not wait for it
+
+            contracts = revise(file, guesses, self.judge)
+            found = {point: contracts[point] for point in contracts if point in shown}
+        for point, claims in guesses.items():
             if point in shown:
                 describer = Describer(file, point, _Existing(hierarchy.known(point)))
-                found[point] = [describer.invariant(claim, "predicted") for claim in claims]
-                for invariant, chance in zip(found[point], claims.values(), strict=True):
-                    invariant.confidence = min(round(chance, 2), MAX_CONFIDENCE)
+                stated = found.setdefault(point, [])
+                for claim, chance in claims.items():
+                    stated.append(
+                        replace(describer.invariant(claim, "predicted"), confidence=chance)
+                    )
+        for each in (each for point in found.keys() - given.keys() for each in found[point]):
+            each.confidence = min(round(each.confidence or 0, 2), MAX_CONFIDENCE)
         return file_report(unit, found)
 
 

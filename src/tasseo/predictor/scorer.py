@@ -26,6 +26,8 @@ from tasseo.predictor.slots import claim_in, open_slots
 
 Predictions = dict[Point, dict[Claim, float]]  # each claim with the chance that it holds
 
+# A prediction is never certain, so it is never rounded up to 1.
+MAX_CONFIDENCE = 0.99
 # Few enough that a layer's values stay in the processor's cache, however large the file.
 _ROWS_AT_ONCE = 1024
 

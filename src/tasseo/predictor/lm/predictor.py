@@ -21,8 +21,8 @@ from tasseo.predictor.lm.grammar import Grammar
 from tasseo.predictor.lm.prompts import Prompt, Prompter
 from tasseo.predictor.lm.settings import Direction, Settings, Strategy, require_libraries
 from tasseo.predictor.lm.writer import Progress, Turn, Writer
-from tasseo.predictor.predictor import MAX_CONFIDENCE, default_claims
-from tasseo.predictor.scorer import Predictions
+from tasseo.predictor.predictor import default_claims
+from tasseo.predictor.scorer import MAX_CONFIDENCE, Predictions
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from tasseo.cli.lab_options import CorpusFolder, Summary, print_summary
+from tasseo.cli.run_options import Classpath
+
+
+def command(
+    sources: Annotated[list[Path], typer.Argument(help="A library's files, or folders of them.")],
+    name: Annotated[str, typer.Option(help="The name of the library, or of this part of it.")],
+    split: Literal["train", "validation", "test"] = "train",
+    time: Annotated[float, typer.Option(min=1, help="Seconds to search for.")] = 60,
+    classpath: Classpath = "",
+    corpus: CorpusFolder = None,
+    format: Summary = "text",
+) -> None:
+    """Label a library's likely contracts as held or refuted, by running generated calls.
+
+    Example: tasseo data contracts joda-time/src --name joda-time
+    """
+    from tasseo.lab.contracts.verdicts import label_contracts
+    from tasseo.lab.corpus.store import Corpus
+
+    counts = label_contracts(
+        sources, name, split, Corpus(corpus), time, [classpath] if classpath else []
+    )
+    print_summary(counts, format)

@@ -1,0 +1,1 @@
+"""Labelling libraries with the explorer, and training and scoring the judge of contracts."""
