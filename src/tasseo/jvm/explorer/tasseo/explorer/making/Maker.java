@@ -7,6 +7,7 @@ import tasseo.explorer.model.Operation;
 import tasseo.explorer.model.Sequence;
 import tasseo.explorer.model.Type;
 import tasseo.explorer.probes.Coverage.Miss;
+import tasseo.explorer.probes.Routine;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,6 +44,7 @@ public final class Maker {
     private final Values values;
     private final Mutator mutator;
     private final boolean isPackageOpen;
+    private final Set<String> targets;
     private final Map<Operation, Call[]> calls = new HashMap<>();
 
     /** The targets are top-level classes. Objects of other classes get few calls. */
@@ -52,6 +54,7 @@ public final class Maker {
         this.dice = dice;
         this.ledger = ledger;
         isPackageOpen = settings.isPackageOpen();
+        this.targets = targets;
         values = new Values(catalogue, dice, ledger, settings, targets);
         mutator = new Mutator(dice, ledger, values);
     }
@@ -63,8 +66,10 @@ public final class Maker {
         trial.tameness = TAMENESS[dice.below(TAMENESS.length)];
         trial.words = ledger.words(ledger.of(focus));
         if (focus.member() != null) {
-            String own = focus.member().getDeclaringClass().getPackageName();
-            if (isPackageOpen || own.isEmpty() || !focus.isPublic()) trial.home = own;
+            Class<?> owner = focus.member().getDeclaringClass();
+            String own = owner.getPackageName();
+            boolean isOpen = isPackageOpen && targets.contains(Routine.topLevel(owner.getName()));
+            if (isOpen || own.isEmpty() || !focus.isPublic()) trial.home = own;
         }
         return theme;
     }

@@ -61,7 +61,8 @@ final class Expressions {
                 if (statement.inputs().get(at) instanceof Input.Literal literal) {
                     given = literal.value() == null ? null : Type.of(literal.value().getClass());
                 }
-                if (given == null || !wanted.equals(given.asSuper(wanted.raw()))) return false;
+                if (given == null || !wanted.withoutWildcards().equals(given.asSuper(wanted.raw())))
+                    return false;
                 if (declared.get(at).variable() != null && !wanted.equals(given)) return false;
                 isGiven = true;
             }
