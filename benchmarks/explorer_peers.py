@@ -255,10 +255,14 @@ def report(out: Path, names: Sequence[str]) -> None:
         first = -1 if tool == "evosuite" else 0  # its tests exist only at the end
         axes.plot(MARKS[first:], means[first:], "o-", label=TOOLS[tool])
         print(f"{TOOLS[tool]}: {means[-1]:.1f}% on {len(names)} classes, {means}")
+    both = [name for name in names if all(each[name]["covered"][-1] for each in curves.values())]
+    for tool, results in curves.items() if both else ():
+        mean = statistics.mean(results[n]["covered"][-1] / results[n]["branches"] for n in both)
+        print(f"{TOOLS[tool]}: {mean:.1%} on the {len(both)} where no tool came back empty")
     axes.set(xlabel="CPU seconds for each class", ylabel="mean branch coverage (%)")
     axes.set(xlim=(0, None), ylim=(0, 100))
     axes.legend(loc="lower right")
-    figure.savefig(out / "coverage.svg")
+    figure.savefig(out / "coverage.png", dpi=110)
 
 
 TOOLS = {"tasseo": "Tasseo", "evosuite": "EvoSuite 1.0.6", "randoop": "Randoop 4.3.4"}
@@ -274,7 +278,9 @@ if __name__ == "__main__":
         javac = [JDK.javac, "-d", HELPERS, "-cp", tools / "randoop/lib/*", *sources]
         subprocess.run(javac, check=True)
         each_jar = ((jar, choose(tools, tools / jar, p)) for jar, p in LIBRARIES.items())
-        chosen_file.write_text(json.dumps({n: jar for jar, names in each_jar for n in names}))
+        # The libraries take turns, so that a run which is cut short still has all three.
+        turns = zip(*([(name, jar) for name in names] for jar, names in each_jar), strict=True)
+        chosen_file.write_text(json.dumps(dict(pair for turn in turns for pair in turn)))
     chosen = json.loads(chosen_file.read_text())
     for name, jar in chosen.items():
         for tool in sys.argv[3:]:
