@@ -13,27 +13,11 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Finds numbers and strings inside a live object, such as a balance, a size or a key. */
 final class State {
     private static final int MAX_DEPTH = 4;
     private static final int MAX_SKIPPED = 16;
-
-    /** Going through these runs none of the program's code. */
-    private static final Set<String> PLAIN =
-            Set.of(
-                    "ArrayList",
-                    "LinkedList",
-                    "ArrayDeque",
-                    "PriorityQueue",
-                    "HashSet",
-                    "LinkedHashSet",
-                    "TreeSet",
-                    "HashMap",
-                    "LinkedHashMap",
-                    "TreeMap",
-                    "ConcurrentHashMap");
 
     private static final ClassValue<List<Field>> FIELDS =
             new ClassValue<>() {
@@ -80,7 +64,7 @@ final class State {
             return fields.isEmpty() ? null : dice.pick(fields).get(value);
         }
         if (value instanceof StringBuilder text) return text.length();
-        if (!PLAIN.contains(type.getSimpleName())) return null;
+        if (!Access.isPlainCollection(type)) return null;
         Collection<?> items =
                 value instanceof Map<?, ?> map
                         ? dice.chance(0.7) ? map.keySet() : map.values()

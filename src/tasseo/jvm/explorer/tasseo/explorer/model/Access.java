@@ -1,10 +1,35 @@
 package tasseo.explorer.model;
 
 import java.lang.reflect.Modifier;
+import java.util.Set;
 
 /** Who may write a class's name. A <em>home</em> is the one package that may; null means all. */
 public final class Access {
+    private static final Set<String> PLAIN =
+            Set.of(
+                    "ArrayList",
+                    "LinkedList",
+                    "ArrayDeque",
+                    "Vector",
+                    "Stack",
+                    "HashSet",
+                    "TreeSet",
+                    "LinkedHashSet",
+                    "PriorityQueue",
+                    "HashMap",
+                    "LinkedHashMap",
+                    "TreeMap",
+                    "EnumMap",
+                    "Hashtable",
+                    "ConcurrentHashMap",
+                    "CopyOnWriteArrayList");
+
     private Access() {}
+
+    /** Whether it is a collection or map of the JDK that can be gone through without other code. */
+    public static boolean isPlainCollection(Class<?> type) {
+        return isOfJdk(type) && PLAIN.contains(type.getSimpleName());
+    }
 
     public static boolean isNameable(Class<?> type) {
         if (type.isArray()) return isNameable(type.componentType());

@@ -28,26 +28,6 @@ final class Snapshot {
     private static final int MAX_OBJECTS = 300;
     private static final int MAX_LENGTH = 4096;
 
-    /** The collections whose methods run no code of the program but its keys'. */
-    private static final Set<String> PLAIN =
-            Set.of(
-                    "ArrayList",
-                    "LinkedList",
-                    "ArrayDeque",
-                    "Vector",
-                    "Stack",
-                    "HashSet",
-                    "TreeSet",
-                    "LinkedHashSet",
-                    "PriorityQueue",
-                    "HashMap",
-                    "LinkedHashMap",
-                    "TreeMap",
-                    "EnumMap",
-                    "Hashtable",
-                    "ConcurrentHashMap",
-                    "CopyOnWriteArrayList");
-
     private interface Part {
         /** Whether it had changed. */
         boolean restore() throws ReflectiveOperationException;
@@ -154,7 +134,7 @@ final class Snapshot {
         else if (value instanceof AtomicBoolean cell) cell(cell::get, cell::set);
         else if (value instanceof StringBuilder text) {
             cell(text::toString, old -> text.replace(0, text.length(), old));
-        } else if (PLAIN.contains(value.getClass().getSimpleName())) collection(value);
+        } else if (Access.isPlainCollection(value.getClass())) collection(value);
         else {
             isPartial |=
                     value instanceof AtomicReference
