@@ -49,6 +49,7 @@ class Houdini:
         self._shares: dict[Site, int] = {}  # which of its script's solvers each site uses
         self._spent: dict[Script, float] = defaultdict(float)
         self._steps: Counter[Script] = Counter()
+        self._clock = 0.0  # when `_spent` was last brought up to date
         self._counted = 0  # the steps of all solvers so far
         self._stated: set[Script] = set()  # those that have a person's claim to check
         # For each settled site, the switches that its proof relied on.
@@ -94,12 +95,11 @@ class Houdini:
     def settle(self) -> None:
         while self._unsettled:
             for site in sorted(self._unsettled, key=self._positions.__getitem__):
-                started = time.thread_time()
+                self._clock = time.thread_time()
                 self._support[site] = self._settle_site(site)
                 self._unsettled.remove(site)
                 for switch in self._support[site]:
                     self._supported[switch].add(site)
-                self._spent[site.script] += time.thread_time() - started
 
     def _settle_site(self, site: Site) -> set[str]:
         while live := [
@@ -131,12 +131,16 @@ class Houdini:
         answer = solver.check([solver.name(or_(*names)), *self._switches(solver)])
         counted, self._counted = self._counted, solver.steps
         self._steps[site.script] += (self._counted - counted) % 2**32
+        started, self._clock = self._clock, time.thread_time()
+        self._spent[site.script] += self._clock - started
         if answer == "unsat":
             return solver.core()
         is_guessed = site.script not in self._stated
         if answer == "unknown" and is_guessed and (minor := [c for c in group if c.is_minor]):
             self.drop(minor)
             return None
+        if answer == "unknown" and self._spent[site.script] > self._seconds:
+            return None  # and so the site is given up
         if answer == "unknown" and len(group) > 1:
             halves = group[: len(group) // 2], group[len(group) // 2 :]
             first = self._try(site, halves[0], detail)

@@ -15,6 +15,8 @@ Answer = Literal["sat", "unsat", "unknown"]
 # take about a third of a second. Nonlinear arithmetic counts poorly, hence the limit on time too.
 MAX_STEPS = 1_000_000
 _STEPS_PER_MILLISECOND = 250
+# A linear question gets this many times as long, for the rare one whose work Z3 does not count.
+_PATIENCE = 5
 
 
 z3.set_param("model.compact", False)  # which takes longer than most answers do
@@ -33,12 +35,11 @@ class Solver:
     ) -> None:
         self._script, self._context, self._detail = script, context, detail
         self._solver = z3.SimpleSolver(ctx=context)
-        self._solver.set(rlimit=steps)
+        patience = _PATIENCE if detail is Detail.CHEAP else 1
+        self._solver.set(rlimit=steps, timeout=patience * steps // _STEPS_PER_MILLISECOND)
         self._solver.set("array.extensional", False)  # no claim compares whole arrays
         if detail is Detail.CHEAP:
             self._solver.set("arith.solver", 2)  # the older engine, quicker on linear problems
-        else:
-            self._solver.set(timeout=steps // _STEPS_PER_MILLISECOND)
         self._constants: dict[str, Any] = {}
         self._model: Any = None
         self._probes: dict[Smt, str] = {}
