@@ -161,7 +161,7 @@ class Inquiry:
 
     def _list(self, is_credible: Callable[[Candidate], bool], spares: int) -> None:
         coverage = self._coverage()
-        choice = self._selection(lambda each: is_credible(each) and coverage.is_enough(each.point))
+        choice = self._selection(lambda each: is_credible(each) and coverage.is_enough(each))
         for each in choice.chosen(spares):
             if goal := self._site_at[each.point].reread(each):
                 self._listed[each] = goal
@@ -244,7 +244,7 @@ class Inquiry:
             catches = frozenset[Hashable]() if point.method in measured else None
             lines.append((point, replace(invariant, catches=catches)))
         for candidate in self.candidates():
-            is_sound = is_supported(candidate) and coverage.is_enough(candidate.point)
+            is_sound = is_supported(candidate) and coverage.is_enough(candidate)
             is_idle = is_vacuous(candidate, self._site_at[candidate.point])
             is_wanted = candidate in chosen or (candidate.is_settled and not is_idle)
             if candidate.is_proved and is_wanted and not candidate.is_refuted:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Container, Hashable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 
 from tasseo.inference.building import is_size, is_steady, weight
 from tasseo.inference.candidates import Candidate, Site
@@ -18,7 +18,7 @@ from tasseo.inference.structure import is_order
 from tasseo.invariants import expressions as tree
 from tasseo.invariants.terms import Term
 from tasseo.java.model import Method
-from tasseo.java.points import Point, shows_class
+from tasseo.java.points import shows_class
 
 # An unproved claim must have held in this many distinct states, where its premise was true.
 MIN_STATES = 12
@@ -27,8 +27,9 @@ MIN_STATES_THROWING = 2
 # If the time has cut the search short, a claim must also have been put to this many tests: one that
 # was read off the code, one that was mined, and one that says that nothing else is thrown.
 MIN_TESTS_READ, MIN_TESTS_MINED, MIN_TESTS_THROWING = 100, 600, 2000
-# A claim about a method of which the search has missed more than this share may be an accident.
-MAX_MISSED = 0.1
+# A claim may be an accident if the search has missed more than this share of the branches that it
+# rests on: for one that was read off the code or is about an object, and for one that was guessed.
+MAX_MISSED, MAX_MISSED_IF_GUESSED = 0.1, 0.03
 # A method has at most this many unproved lines for the ranking to choose from.
 _MAX_CHOSEN = 7
 # To give a value exactly is worth this many slips, for the result and for this many other values.
@@ -38,6 +39,7 @@ _MIN_NEWS_OF_BOUND = 2
 # Limits on a line's `weight`: for an exception contract that no call has met, and for a line to
 # get credit for a slip in another method. A longer one that catches such a slip does so by luck.
 _MAX_WEIGHT_UNMET, _MAX_WEIGHT_ABROAD = 12, 9
+_MAX_CALLEES = 60
 
 Catches = dict[Candidate, set[Hashable]]
 
@@ -69,11 +71,13 @@ def is_vacuous(candidate: Candidate, site: Site) -> bool:
     return is_unreachable or weight(premise) > _MAX_WEIGHT_UNMET
 
 
-def _with_helpers(method: Method) -> list[Method]:
+def _with_callees(method: Method, only_helpers: bool) -> list[Method]:
     found = [method]
     for each in found:
-        callees = dict.fromkeys(code.method for code in each.expressions)
-        found += (m for m in callees if m and not shows_class(m) and m not in found)
+        callees = filter(None, dict.fromkeys(code.method for code in each.expressions))
+        found += (m for m in callees if m not in found and not (only_helpers and shows_class(m)))
+        if len(found) > _MAX_CALLEES:
+            break
     return found
 
 
@@ -81,16 +85,26 @@ class Coverage:
     """How much of a method the search has run, going by the slips that would have shown."""
 
     def __init__(self, slips: Sequence[Slip], exposed: Container[int]) -> None:
+        self._callees = cache(_with_callees)
         self._branches: dict[Method, list[bool]] = defaultdict(list)
         for number, slip in enumerate(slips):
             if slip.is_branch:
                 self._branches[slip.method].append(number in exposed)
 
-    def is_enough(self, point: Point) -> bool:
-        """An object's invariants rest on all its methods, and a method's claims on its helpers."""
-        methods = _with_helpers(point.method) if point.method else point.owner.methods
+    def is_enough(self, candidate: Candidate) -> bool:
+        """An object's invariants rest on all its methods, and a method's claims on its callees."""
+        method, given = candidate.point.method, candidate.given
+        if method is None:
+            return self._missed(candidate.point.owner.methods) <= MAX_MISSED
+        is_read = candidate.guess.exception or (given is not None and given.confidence is None)
+        if is_read and candidate.point.kind != "throw":
+            return self._missed(self._callees(method, True)) <= MAX_MISSED
+        parts = (self._callees(method, only_helpers) for only_helpers in (True, False))
+        return max(map(self._missed, parts)) <= MAX_MISSED_IF_GUESSED
+
+    def _missed(self, methods: Iterable[Method]) -> float:
         seen = [each for method in methods for each in self._branches[method]]
-        return seen.count(False) <= MAX_MISSED * len(seen)
+        return seen.count(False) / max(1, len(seen))
 
 
 class Selection:
@@ -104,7 +118,7 @@ class Selection:
         is_credible: Callable[[Candidate], bool],
     ) -> None:
         self._slips, self._purity = slips, purity
-        self._own_code = cache(_with_helpers)
+        self._own_code = cache(partial(_with_callees, only_helpers=True))
         self._pools = {
             site: [
                 each
@@ -166,8 +180,14 @@ class Selection:
         caught = {slip for each in settled for slip in self.catches[each]}
         exact: Counter[str] = Counter()
         thrown = {each.guess.exception for each in settled}
+        said: set[tuple[str, Term | None]] = set()  # the values, each with its case
+
+        def note(candidate: Candidate) -> None:
+            exact.update(_exactness(candidate))
+            said.update((name, candidate.guess.premise) for name in _exactness(candidate))
+
         for each in settled:
-            exact.update(_exactness(each))
+            note(each)
 
         def news(candidate: Candidate) -> float:
             count = len(self.catches[candidate] - caught)
@@ -181,6 +201,7 @@ class Selection:
                 each
                 for each in values
                 if exact[each] < 2 and (is_room or each == "return")
+                if (each, candidate.guess.premise) not in said
                 if not (is_told and each.startswith("return."))
             ]
             if exact["return"] >= 2 and not new and candidate.point.kind == "exit":
@@ -202,7 +223,7 @@ class Selection:
                 self.catches[best].add(best)  # a wrong value, which no other line would reject
             caught |= self.catches[best]
             anywhere |= self.catches[best]
-            exact.update(_exactness(best))
+            note(best)
             thrown.add(best.guess.exception)
         return chosen
 

@@ -71,6 +71,7 @@ class _Planter:
 
     def _add(self, node: Node, kind: str, count: int) -> int:
         is_branch = kind in ("test", "runs") and node.type not in ("true", "false")
+        is_branch &= not _is_in_guard(node)  # many a guard is there for what cannot happen
         self._slips += [Slip(self._method, is_branch)] * count
         return len(self._slips) - count
 
@@ -183,6 +184,19 @@ class _Planter:
     def _is_field_alone(self, name: str) -> bool:
         field = self._method.owner.find_field(name)
         return field is not None and "final" not in field.modifiers and field.owner.kind != "record"  # type: ignore[union-attr]
+
+
+def _is_in_guard(test: Node) -> bool:
+    """Whether it is a part of the condition of an `if` that only throws."""
+    around = test.parent
+    while around is not None and around.type.endswith("_expression"):
+        around = around.parent
+    if around is None or around.type != "if_statement" or test.type == "expression_statement":
+        return False
+    then = child_of(around, "consequence")
+    return [each.type for each in (parts_of(then) if then.type == "block" else [then])] == [
+        "throw_statement"
+    ]
 
 
 def _leaves(node: Node) -> Iterator[Node]:

@@ -108,6 +108,9 @@ class _Miner:
     def guesses(self) -> Iterator[Guess]:
         inputs = self._sampled(self._vocabulary.inputs)
         outputs = [each for each in self._sampled(self._vocabulary.outputs) if each not in inputs]
+        result = next((each for each in outputs if each.name == "return"), None)
+        if result is not None and self._is_stuck(result):
+            outputs = [each for each in outputs if not _is_of_result(each)]
         for at, output in enumerate(outputs):
             # The result is explained by the new state too, and each part of that by earlier ones.
             is_result = _is_of_result(output)
@@ -136,6 +139,10 @@ class _Miner:
         if count is None or count not in self._table:
             return True
         return int((self._table.raw(count) >= MIN_ROWS).sum()) >= MIN_ROWS
+
+    def _is_stuck(self, result: Term) -> bool:
+        """If it had only one value, either a proof says so or the search has missed a case."""
+        return len(np.unique(self._table.states(result))) == 1
 
     def _is_unchanged(self, output: Term, before: Term) -> bool:
         read = self._table.equalities if _is_object(output) else self._table.raw

@@ -168,7 +168,7 @@ class Vocabularies:
             limits = [each for each in context if each.op == "variable"]
             found.facts += structure.facts_of(items, [*limits, *orders], self._measures(home))
         if result.type == STRING:
-            found.facts += _spelling_of(result)
+            found.facts += () if method.name == "toString" else _spelling_of(result)
             literals = [each for each in found.reading.values if each.op == "constant"]
             for text in (each for each in (*keys, *literals) if each.type == STRING):
                 tests = ("startsWith", "endsWith", "contains")
