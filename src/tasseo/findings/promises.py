@@ -18,6 +18,7 @@ _REFUSED = {"UnsupportedOperationException", "ClassCastException", "IllegalArgum
 _INHERITED = (
     ("Iterator ListIterator Enumeration", "next.*|previous", _EMPTY | _OUT_OF_RANGE),
     ("Iterator ListIterator", "remove|set|add", {"IllegalStateException"} | _REFUSED),
+    ("Iterator ListIterator", "remove|set", _OUT_OF_RANGE),  # how one by index refuses the same
     ("Iterator ListIterator Spliterator", ".*", _STALE),
     ("Collection List Set Queue Deque SortedSet NavigableSet", ".*", _REFUSED),
     ("Map SortedMap NavigableMap", ".*", _REFUSED),

@@ -14,11 +14,11 @@ from functools import partial
 from typing import Any
 
 from tasseo.findings import promises
-from tasseo.findings.guards import CHECK, is_guarded
+from tasseo.findings.guards import CHECK, is_guarded, is_refusing
 from tasseo.findings.origins import Link, link_of
 from tasseo.findings.stacks import Frame, Site, Sources, activation_of
 from tasseo.java.code import expressions
-from tasseo.java.model import Expr, Method
+from tasseo.java.model import NULL, Expr, Method
 
 _ASKED_TO_THROW = re.compile(rf"{CHECK.pattern}|\w+Exact|orElseThrow")
 # The JDK says so of text that it cannot read, in the very way that a guard would.
@@ -35,6 +35,7 @@ _RAISED_BY = {
     **dict.fromkeys("/%", "ArithmeticException"),
 }
 _SIZE = re.compile(r"size|length|len$|width|height|count|capacity|limit|index|pos$", re.IGNORECASE)
+_ENDS_LIFE = ("close", "dispose", "destroy", "shutdown")
 _BY_ZERO = re.compile(r"zero|undefined|not positive", re.IGNORECASE)
 _OVERFLOW = re.compile(r"overflow|underflow|too large|out of .*range", re.IGNORECASE)
 
@@ -96,17 +97,25 @@ def judge_hang(crash: Crash, sources: Sources) -> Verdict:
 
 
 def _may_break_rule(called: list[Method], entry: Method) -> bool:
+    if any(each.name in _ENDS_LIFE and _drops_parts(each) for each in called[:-1]):
+        return True
     asking = map(promises.asks_unchecked_of_arguments, {*called, entry})
     constructors = (each for each in called if each.kind == "constructor")
     return any(asking) or any(map(promises.asks_unchecked_of_caller, {entry, *constructors}))
 
 
+def _drops_parts(method: Method) -> bool:
+    """A reader that is closed is gone, whereas an account that is closed can still be asked."""
+    return any(each.op == "=" and each.args[1].type == NULL for each in method.expressions)
+
+
 def _may_be_absurd(crash: Crash, method: Method) -> bool:
     """A huge number, or a negative size, is legal only if a guard has let it pass."""
     return any(
-        "HUGE" in crash.traits or ("NEGATIVE" in crash.traits and _SIZE.search(each.name))
+        ("HUGE" in crash.traits and not is_guarded(method, each))
+        or ("NEGATIVE" in crash.traits and _SIZE.search(each.name) and not is_refusing(method))
         for each in method.parameters
-        if each.type.is_integral and not is_guarded(method, each)
+        if each.type.is_integral
     )
 
 
