@@ -214,7 +214,8 @@ class _Miner:
                 yield Guess(condition.term, conclusion)
         present = _Option(defined & ~null, lambda: negation(test))
         for condition, conclusion in list(self._widest([present], output, covered))[:1]:
-            if condition.term is None or output.op == "variable":
+            is_state = condition.term is None and not _is_of_result(output)
+            if is_state or output.op == "variable":
                 yield Guess(condition.term, conclusion)
 
     def _varies(self, output: Term, count: int, *operands: Term) -> Callable[[Array], bool]:

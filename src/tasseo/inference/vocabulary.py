@@ -128,7 +128,8 @@ class Vocabularies:
                 each for each in changing if is_building or not building.is_steady(each)
             )
             found.facts += () if is_building else [tree.frame()]
-            for items in filter(None, map(structure.items_of, parameters)):
+            filled = parameters if method.result == VOID else []  # as by a sort in place
+            for items in filter(None, map(structure.items_of, filled)):
                 found.facts += structure.facts_of(items, parameters, lambda element: [])
         found.inputs = _first([*map(found.before, earlier), *found.inputs], MAX_INPUTS)
         found.outputs = _first(found.outputs, MAX_OUTPUTS)
