@@ -14,6 +14,7 @@ validation:
 nav:
   - Tasseo: index.md
   - Guides:
+      - infer.md
       - sheet.md
       - stated.md
       - nullness.md
@@ -37,6 +38,7 @@ nav:
       - python.md
       - changelog.md
   - Results:
+      - infer-results.md
       - predict-results.md
       - mine-results.md
       - prove-results.md

@@ -28,9 +28,9 @@ def shown(report: Report) -> Report:
     return Report(report.files)
 
 
-def compile_library(sources: Path, classes: Path, classpath: str) -> None:
+def compile_library(sources: Path, classes: Path, classpath: str, encoding: str) -> None:
     files = [str(each) for each in sources.rglob("*.java") if each.name != "module-info.java"]
-    options = ["-J-Xmx700m", "-g", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", classpath]
+    options = ["-J-Xmx700m", "-g", "-nowarn", "-proc:none", "-encoding", encoding, "-cp", classpath]
     if not classes.exists():
         subprocess.run(["javac", *options, "-d", classes, *files], check=True, capture_output=True)
 
@@ -45,10 +45,11 @@ def main() -> None:
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--time", type=float)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--encoding", default="UTF-8", help="of the files that are not a PART")
     options = parser.parse_args()
     paths = [options.sources / each for each in options.parts]
     classes, saved = options.out / "classes", options.out / "inferred.json"
-    compile_library(options.sources, classes, options.classpath)
+    compile_library(options.sources, classes, options.classpath, options.encoding)
     libraries = [each for each in options.classpath.split(os.pathsep) if "-tests" not in each]
     if not saved.exists():
         settings = {"time": options.time, "seed": options.seed}
