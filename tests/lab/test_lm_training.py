@@ -30,7 +30,8 @@ TINY = {
     "hidden_size": 48,
     "intermediate_size": 96,
     "num_hidden_layers": 2,
-    "num_attention_heads": 2,
+    "num_attention_heads": 4,
+    "num_key_value_heads": 2,
     "max_position_embeddings": 512,
 }
 COMPACT = Curriculum(is_compact=True, context=512)

@@ -77,7 +77,7 @@ class _Row:
     ) -> None:
         self._number, self._turns, self._tokenizer, self._window = number, turns, tokenizer, window
         self.completions = [Completion() for _ in turns]
-        self._read = 0
+        self._read, self._trust = 0, STRIDE  # how far it reads ahead
         self._begin(0)
         self._queue(tokenizer.encode(turns[0].cue, is_first=True))
 
@@ -98,7 +98,7 @@ class _Row:
         self._read += len(taken)
         if self.pending:
             return Stretch(self._number, start, taken, 0)
-        guesses = self._guesses()[: min(width - len(taken), STRIDE, self._window - self._read)]
+        guesses = self._guesses()[: min(width - len(taken), self._trust, self._window - self._read)]
         return Stretch(self._number, start, taken + guesses, 1 + len(guesses))
 
     def _guesses(self) -> list[int]:
@@ -112,8 +112,9 @@ class _Row:
     def accepts(self, guess: int) -> bool:
         """Whether the guess, which the network has read already, is what the row had to read."""
         if self.pending != [guess]:
+            self._trust = self._trust // 2 + 1
             return False
-        self.pending, self._read = [], self._read + 1
+        self.pending, self._read, self._trust = [], self._read + 1, min(self._trust + 2, STRIDE)
         return True
 
     def allows(self, token: int) -> bool:

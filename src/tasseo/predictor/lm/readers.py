@@ -86,6 +86,10 @@ class _Packed:
         longest = max(each.start + len(each.tokens) for each in stretches)
         self._length = longest + -longest % _ALIGNMENT
         self._width = max(len(each.tokens) for each in stretches)
+        self._extents = [
+            (self._slots[each.sequence], len(each.tokens), each.start + len(each.tokens))
+            for each in stretches
+        ]
         self._mask: Tensor | None = None
         ends = accumulate(len(each.tokens) for each in stretches)
         wanted = [
@@ -123,32 +127,42 @@ class _Packed:
         values[self._rows, :, self._positions] = value[0].transpose(0, 1)
         # The query heads that share keys are read as more queries of one head.
         sharing = query.shape[1] // heads
-        queries = query.new_zeros(slots, heads * sharing, self._width, width)
-        queries[self._rows, :, self._columns] = query[0].transpose(0, 1)
+        queries = query.new_zeros(slots, heads, self._width, sharing, width)
+        queries[self._rows, :, self._columns] = query[0].transpose(0, 1).unflatten(1, (heads, -1))
         if self._mask is None:
             self._mask = self._causal_mask(sharing, query.dtype)
-        mixed = functional.scaled_dot_product_attention(
-            queries.view(slots, heads, -1, width),
-            keys[:, :, : self._length],
-            values[:, :, : self._length],
-            self._mask,
-            scale=scale,
-        )
-        return mixed.reshape(queries.shape)[self._rows, :, self._columns][None]
+        queries, mask = queries.view(slots, heads, -1, width), self._mask
+        if queries.is_cpu:  # where padding costs more than a call for each sequence does
+            mixed = torch.zeros_like(queries)
+            for slot, count, seen in self._extents:
+                own, known = (
+                    (slot, slice(None), slice(count * sharing)),
+                    stored[:, slot, None, :, :seen],
+                )
+                mixed[own] = functional.scaled_dot_product_attention(
+                    queries[own][None], *known, mask[own][None, ..., :seen], scale=scale
+                )[0]
+        else:
+            keys, values = keys[:, :, : self._length], values[:, :, : self._length]
+            mixed = functional.scaled_dot_product_attention(
+                queries, keys, values, mask, scale=scale
+            )
+        return mixed.unflatten(2, (-1, sharing))[self._rows, :, self._columns].flatten(1, 2)[None]
 
     def _causal_mask(self, sharing: int, dtype: Any) -> Tensor:
         """(slots, 1, queries, positions). Padding sees only the first position."""
         reach = self._positions.new_zeros(len(self._slots), self._width)
         reach[self._rows, self._columns] = self._positions
         positions = torch.arange(self._length, device=reach.device)
-        is_hidden = positions > reach.repeat(1, sharing)[:, None, :, None]
+        is_hidden = positions > reach.repeat_interleave(sharing, 1)[:, None, :, None]
         return torch.zeros_like(is_hidden, dtype=dtype).masked_fill_(is_hidden, -torch.inf)
 
 
 def _attend(
     layer: Any, query: Tensor, key: Tensor, value: Tensor, mask: None, **options: Any
 ) -> tuple[Tensor, None]:
-    return options["reader"].attend(layer, query, key, value, options.get("scaling")), None
+    scale = options.get("scaling") or query.shape[3] ** -0.5
+    return options["reader"].attend(layer, query, key, value, scale), None
 
 
 transformers.AttentionInterface.register(_ATTENTION, _attend)
