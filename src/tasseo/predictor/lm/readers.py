@@ -135,12 +135,10 @@ class _Packed:
         if queries.is_cpu:  # where padding costs more than a call for each sequence does
             mixed = torch.zeros_like(queries)
             for slot, count, seen in self._extents:
-                own, known = (
-                    (slot, slice(None), slice(count * sharing)),
-                    stored[:, slot, None, :, :seen],
-                )
+                own = slot, slice(None), slice(count * sharing)
+                keys, values = stored[:, slot, None, :, :seen]
                 mixed[own] = functional.scaled_dot_product_attention(
-                    queries[own][None], *known, mask[own][None, ..., :seen], scale=scale
+                    queries[own][None], keys, values, mask[own][None, ..., :seen], scale=scale
                 )[0]
         else:
             keys, values = keys[:, :, : self._length], values[:, :, : self._length]
