@@ -75,6 +75,12 @@ def test_no_claim_calls_a_method_that_changes_something():
     assert not any("next()" in each for each in proposed(members))
 
 
+def test_no_claim_leaves_out_a_cast_that_it_needs():
+    members = "static int of(String s) { return s.length(); }"
+    members += "int m(Object o) { return of((String) o); }"
+    assert not any("of(o)" in each for each in proposed(members))
+
+
 def test_guards_suggest_the_objects_invariants():
     members = """private final int low, high; int width() { return high - low; }
         T(int a, int b) { if (a > b) throw new IllegalArgumentException(); low = a; high = b; }"""

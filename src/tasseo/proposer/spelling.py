@@ -235,6 +235,10 @@ class Speller:
 
     def _call(self, callee: Callee, operands: tuple[Form, ...]) -> str:
         args, method = operands[not callee.is_static :], callee.method
+        for arg, wanted in zip(args, method.parameters if method else (), strict=False):
+            is_class = not (wanted.type.is_primitive or wanted.type.variable)
+            if is_class and is_subclass(arg.type, wanted.type) is False:
+                raise UnsayableError  # it came through a cast, which forms do not keep
         if method and len(method.owner.declared(callee.name)) == 1:
             args = tuple(map(narrowed, args))
         listed = f"{callee.name}({', '.join(map(self.text, args))})"
