@@ -63,7 +63,9 @@ class Evidence:
         if seen.ending == "threw":
             message = f": {seen.text}" if self.kind == "message" else ""
             return f"throws {seen.type.rpartition('.')[2]}{message}"
-        return "returns" if self.suspect.script.is_void else seen.text
+        # A `toString` may have several lines, and this goes into one line of a report or a comment.
+        text = seen.text.replace("\n", "\\n").replace("\r", "\\r")
+        return "returns" if self.suspect.script.is_void else text
 
 
 def suspect_of(witness: Witness) -> Suspect:
