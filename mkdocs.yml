@@ -13,16 +13,21 @@ validation:
   anchors: warn
 nav:
   - Tasseo: index.md
+  - tutorial.md
   - Guides:
       - infer.md
       - sheet.md
+      - diff.md
+      - ci.md
       - stated.md
       - nullness.md
       - synthesis.md
-      - ci.md
       - editors.md
+      - papers.md
   - Reference:
       - commands.md
+      - project.md
+      - findings.md
       - prove.md
       - predict.md
       - check.md
@@ -36,21 +41,26 @@ nav:
       - java.md
       - sandbox.md
       - python.md
-      - changelog.md
   - Results:
       - infer-results.md
+      - prove-results.md
       - predict-results.md
       - mine-results.md
-      - prove-results.md
       - synthesis-results.md
       - sketch-results.md
       - everyday-tasks.md
   - Internals:
       - architecture.md
+      - explorer.md
       - training.md
       - language-model.md
       - invariants-card.md
+      - contracts-card.md
       - nullness-card.md
       - lm-card.md
       - sketches-card.md
       - contributing.md
+  - Help:
+      - troubleshooting.md
+      - glossary.md
+      - changelog.md

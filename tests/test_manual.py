@@ -2,12 +2,12 @@
 
 import pkgutil
 import re
-import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from shown import assert_shows
 
 import tasseo
 import tasseo.lab
@@ -33,10 +33,13 @@ def python(*arguments):
 
 @pytest.mark.parametrize("shown", blocks(ROOT / "README.md", "console"), ids=lambda s: s.split()[2])
 def test_the_readme_shows_real_output(shown):
-    command, output = shown.replace("\\\n", "").split("\n", 1)
-    words = shlex.split(command.removeprefix("$ "))
-    patience = ["--timeout", "120"] if "synth" in words else []
-    assert python("-m", *words, *patience) == output
+    assert_shows(shown, ROOT)
+
+
+def test_the_readme_quotes_its_example():
+    (quoted,) = blocks(ROOT / "README.md", "java")
+    source = (ROOT / "examples" / "CarPark.java").read_text("utf-8")
+    assert all(part in source for part in quoted.split("    ...\n"))
 
 
 def test_ci_runs_the_readme_s_test_command():

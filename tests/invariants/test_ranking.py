@@ -196,3 +196,9 @@ def test_a_long_line_is_wrapped_at_its_loosest_operator_and_ends_in_its_verdict(
 )
 def test_a_claim_is_shown_in_javas_notation(text, words):
     assert display(parse_claim(text, point("exit")), point("exit")) == words
+
+
+def test_a_value_by_cases_is_not_told_again_for_one_case():
+    whole = r"this.cash == (\result ? \old(this.cash) - amount : \old(this.cash))"
+    part = r"\result ==> this.cash == \old(this.cash) - amount"
+    assert shown(("exit", "pay", proved(whole), proved(part))) == [whole]

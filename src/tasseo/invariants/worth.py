@@ -105,7 +105,9 @@ class Line:
         outcomes = set(self._outcomes(part))
         sides = _equated(part)
         # A formula for the result may read state that only seems to change.
-        is_formula = sides[1:] and sides[0].name == "return" and sides[1].op in ("?:", "call")
+        is_formula = len(sides) > 1 and sides[0].name == "return" and sides[1].op in ("?:", "call")
+        if sides[1:] and sides[1].op == "?:" and self._outcomes(sides[0]) == [sides[0]]:
+            is_formula |= all(each.name == "return" for each in self._outcomes(sides[1]))
         return [sides[0]] if is_formula else [side for side in sides if outcomes == {side}]
 
     @cached_property
