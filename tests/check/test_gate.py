@@ -47,8 +47,8 @@ def test_earlier_evidence_is_not_shown_as_this_runs(project):
     result = gate(project, "pass")
     lines = [" ".join(line.split()) for line in result.stdout.splitlines()]
     assert result.returncode == 0
-    assert "| exit return <= n observed in 1 sample" in lines
-    assert "| exit return == 1 not reached" in lines
+    assert "ensures result <= n observed in 1 sample" in lines
+    assert "ensures result == 1 not reached" in lines
 
 
 def test_a_failed_command_does_not_pass(project):

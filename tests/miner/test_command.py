@@ -96,9 +96,9 @@ def test_the_command_may_run_on_a_newer_jdk(project):
 @needs_unix
 def test_every_jvm_counts_even_if_the_command_fails(project):
     script = f"{shlex.join(java(project, 'a'))}; {shlex.join(java(project, 'a', 'b'))}; exit 1"
-    result = tasseo("mine", project / "src", "--", "sh", "-c", script)
+    result = tasseo("mine", project / "src", "--all", "--", "sh", "-c", script)
     assert result.returncode == 0
-    assert "step one of { 1, 2 }" in result.stdout
+    assert "step in {1, 2}" in result.stdout
     assert "exited with status 1. The report covers what ran." in result.stderr
 
 

@@ -218,7 +218,8 @@ def _solved(equation: Linear) -> Term:
     sign = 1 if factor < 0 else -1
     rest = [(sign * n, term) for n, term in equation.parts if (n, term) != chosen]
     addends = [(n, _times(abs(n), term)) for n, term in rest]
-    addends += [(sign * equation.offset, constant(abs(equation.offset)))] * bool(equation.offset)
+    if equation.offset or not addends:
+        addends.append((sign * equation.offset, constant(abs(equation.offset))))
     (first_sign, first), *others = sorted(addends, key=lambda addend: addend[0] < 0)
     total = reduce(
         lambda total, addend: tree.binary(total, "-" if addend[0] < 0 else "+", addend[1]),
