@@ -19,7 +19,7 @@ from tasseo.findings.triage import Crash, Verdict, judge, judge_hang
 from tasseo.invariants.report import Finding
 from tasseo.java.declarations import Unit, unit_of
 from tasseo.java.literals import quote
-from tasseo.java.model import Method
+from tasseo.java.model import INT, STEPS, Loop, Method
 from tasseo.java.syntax import line_of
 
 log = logging.getLogger(__name__)
@@ -186,11 +186,21 @@ def _naming(method: Method) -> dict[str, Any]:
 
 
 def _in_loop(sites: list[Site]) -> Site:
-    """The outermost loop around the innermost line that is in one. A for-each loop ends."""
+    """The outermost loop around the innermost line that is in one which may not end."""
     for site in sites:
-        if heads := [loop.line for loop in site.loops if loop.kind != "each"]:
+        if heads := [loop.line for loop in site.loops if not _plainly_ends(loop)]:
             return replace(site, line=min(heads))
     return sites[-1]
+
+
+def _plainly_ends(loop: Loop) -> bool:
+    """A for-each loop, or one that only counts an `int` up to a constant."""
+    if (test := loop.condition) is None or test.op != "<" or test.args[1].value is None:
+        return loop.kind == "each"
+    counter, limit = test.args
+    writes = [e for e in loop.repeated if e.target and e.target.variable is counter.variable]
+    is_counted = writes == loop.updates and [STEPS.get(each.op) for each in writes] == [1]
+    return is_counted and counter.op == "local" and counter.type == limit.type == INT
 
 
 def _one_line(message: str) -> str | None:
