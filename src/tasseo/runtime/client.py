@@ -67,10 +67,6 @@ class Jvm:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @property
-    def is_running(self) -> bool:
-        return self._process is not None
-
     def start(self) -> subprocess.Popen[bytes]:
         """Does not wait, so the JVM can get ready while the caller does something else."""
         if self._process is None:
