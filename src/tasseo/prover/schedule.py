@@ -89,7 +89,8 @@ def run_in_order(
                 continue
             # Large files go first, so that none is left running alone at the end.
             due.sort(key=lambda each: len(each.source.text))
-            if deadline is None and not running and (workers == 1 or len(due) == 1):
+            # Once there are workers, a job here would only leave a third process large.
+            if deadline is None and pool is None and (workers == 1 or len(due) == 1):
                 unit = due.pop()
                 yield unit, job.run(*arguments(unit))
                 order.done(unit)
@@ -132,4 +133,5 @@ def _take_up(job: Job) -> None:
 
 def _run(*arguments: Any) -> Any:
     assert _job is not None
+    gc.collect()  # the last file's solvers are in cycles, and Python cannot see how large they are
     return _job.run(*arguments)
