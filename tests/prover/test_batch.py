@@ -8,6 +8,8 @@ import pytest
 from tasseo.api.prove import guess, prove
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
 from tasseo.prover.batch import Batch, Request
+from tasseo.prover.verifier import Verifier
+from tasseo.symbolic.solver import Solver
 
 FILES = {
     "Shop": """package shop;
@@ -45,9 +47,9 @@ def ran(monkeypatch):
     """The names of the files that were proved anew."""
     names, run = [], Batch.run
 
-    def spy(self, path, earlier):
+    def spy(self, path, *arguments):
         names.append(path.rpartition("/")[2].removesuffix(".java"))
-        return run(self, path, earlier)
+        return run(self, path, *arguments)
 
     monkeypatch.setattr(Batch, "run", spy)
     return names
@@ -81,6 +83,47 @@ def test_an_edit_proves_again_only_what_rests_on_it(folder, ran):
     edit(folder, "Other", "x + x; }", "2 * x; } void added() {}")
     prove(folder, cache=True)
     assert ran == ["Other"]
+
+
+TILL = """class Till {
+  private int coins;
+  private int clamp(int n) { return n < 0 ? 0 : n > 9 ? 9 : n; }
+  void fill(int n) { coins = clamp(n); }
+  boolean take() { if (coins == 0) return false; coins--; return true; }
+  int first(int[] a, int x) {
+    for (int i = 0; i < a.length; i++) if (a[i] == x) return i;
+    return -1;
+  }
+}"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_asked_again"),
+    [
+        ("class Till {", "class Till { // moved\n", set()),
+        ("a[i] == x", "a[i] > x", {"first"}),
+        ("  void fill", "  int next(int n) { return n + 1; }\n  void fill", {"next"}),
+        ("n < 0 ? 0", "n < 0 ? -1", None),  # which breaks `coins >= 0` in the other methods
+        ("coins == 0", "coins == 1", None),
+    ],
+)
+def test_an_edit_asks_the_solver_only_about_its_methods(
+    folder, monkeypatch, old, new, is_asked_again
+):
+    (path := folder / "Till.java").write_text(TILL)
+    assert "this.coins >= 0" in prove(path, cache=True).to_json()
+    path.write_text(TILL.replace(old, new))
+    fresh, methods, asked = prove(path).to_json(), {}, set()
+    verify, check = Verifier.verify, Solver.check
+
+    def verifying(self, graph):
+        methods[self._script] = self._method.name
+        return verify(self, graph)
+
+    monkeypatch.setattr(Verifier, "verify", verifying)
+    monkeypatch.setattr(Solver, "check", lambda s, a: asked.add(methods[s._script]) or check(s, a))
+    assert prove(path, cache=True).to_json() == fresh
+    assert is_asked_again in (None, asked)
 
 
 REFLECTION = """void set(Shelf s) throws Exception {

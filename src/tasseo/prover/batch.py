@@ -16,6 +16,7 @@ from tasseo.invariants.stated import add_stated, may_state
 from tasseo.java.declarations import Unit
 from tasseo.java.program import Program
 from tasseo.java.source import StrPath
+from tasseo.prover.answers import Answers, Saved
 from tasseo.prover.asserts import has_asserts
 from tasseo.prover.contracts import Contracts, Promises
 from tasseo.prover.memo import Memo, Outcome
@@ -85,12 +86,17 @@ class Batch:
                 missed[unit] = request
             return outcome
 
+        def arguments(unit: Unit) -> tuple[object, ...]:
+            saved = memo.answers(unit, self._request.seconds) if memo else {}
+            return unit.source.path, earlier(unit), saved
+
         for unit, outcome in run_in_order(
-            self._schedule, self, lambda u: (u.source.path, earlier(u)), recall, workers, deadline
+            self._schedule, self, arguments, recall, workers, deadline
         ):
             promises[unit] = outcome.promises
             if memo and unit in missed:
                 memo.remember(unit, missed[unit], earlier(unit), outcome)
+                memo.remember_answers(unit, self._request.seconds, outcome.answers)
             for warning in outcome.warnings if unit in self._asked else ():
                 log.warning(warning)
             yield outcome.report
@@ -103,21 +109,22 @@ class Batch:
         report.files = [by_path[path] for path in paths if path in by_path]
         return report
 
-    def run(self, path: str, earlier: Mapping[str, Promises]) -> Outcome:
+    def run(self, path: str, earlier: Mapping[str, Promises], saved: Saved) -> Outcome:
         unit = self._program.unit(path)
         file = self._goals(unit)
         is_guessed = any(goal.invariant.evidence == "predicted" for goal in file)
         # Facts of its own make a file's result the same whichever files its worker did before.
         facts = Facts([], exposure=self._exposure)
-        contracts = Contracts(self._schedule.called, earlier)
+        contracts, answers = Contracts(self._schedule.called, earlier), Answers(saved)
+        seconds, is_unaided = self._request.seconds, not self._given
         warnings = prove_file(
-            file, facts, contracts, self._request.seconds, asserts=True, is_unaided=not self._given
+            file, facts, contracts, seconds, asserts=True, is_unaided=is_unaided, answers=answers
         )
         if not self._given or is_guessed:
             rank_goals(file)
         read = sorted({path, *(each.source.path for each in facts.usage.units)})
         folders = sorted(map(str, self._program.folders_searched))
-        return Outcome(file.report(), contracts.published, warnings, read, folders)
+        return Outcome(file.report(), contracts.published, warnings, read, folders, answers.saved)
 
     def _goals(self, unit: Unit) -> FileGoals:
         if callable(guess := self._request.claims):

@@ -5,14 +5,16 @@ from __future__ import annotations
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from tasseo.invariants.claims import JavaExpression
 from tasseo.invariants.expressions import BINDERS
+from tasseo.prover.answers import Answer, Answers, MethodAnswers
 from tasseo.prover.candidates import Candidate, Site
 from tasseo.prover.rings import ring_lemma
 from tasseo.symbolic.smt import FALSE, NO_OVERFLOW, Detail, Script, or_
-from tasseo.symbolic.solver import MAX_STEPS, Solver
+from tasseo.symbolic.solver import MAX_STEPS, Solver, new_context
 
 # Each takes megabytes, so only the most recently used are kept.
 MAX_SOLVERS = 32
@@ -36,14 +38,13 @@ class Support(NamedTuple):
 class Houdini:
     """After `settle`, the `standing` candidates hold at every site, given the assumed ones."""
 
-    def __init__(
-        self, sites: list[Site], candidates: Iterable[Candidate], context: Any, seconds: float
-    ) -> None:
+    def __init__(self, seconds: float, answers: Answers) -> None:
         self.standing: set[Candidate] = set()
         self.dropped: set[Candidate] = set()
         self.ignores_overflow = True
-        self.out_of_time: list[Script] = []
-        self._context, self._seconds = context, seconds
+        self.out_of_time: dict[Script, None] = {}
+        self._context, self._seconds = new_context(), seconds
+        self._answers, self._answers_at = answers, dict[Site, MethodAnswers]()
         self._by_switch: dict[str, Candidate] = {}
         self._solvers: dict[tuple[Script, int, Detail], Solver] = {}
         self._shares: dict[Site, int] = {}  # which of its script's solvers each site uses
@@ -60,17 +61,17 @@ class Houdini:
         self._unsettled: set[Site] = set()
         self._needs_detail: set[tuple[Site, Candidate]] = set()
         self._lessons: Counter[tuple[Site, Candidate]] = Counter()
-        self.add(sites, candidates)
 
     def add(self, sites: list[Site], candidates: Iterable[Candidate]) -> None:
-        """All the sites of some scripts, and the candidates that are new."""
+        """All the sites of one method, and the candidates that are new."""
         for each in candidates:
             self._by_switch[each.switch] = each
             self.standing.add(each)
-        asked: Counter[Script] = Counter()
-        for site in (part for each in sites for part in _parts(each)):
-            self._shares[site] = asked[site.script] // MAX_PER_SOLVER
-            asked[site.script] += len(site.failures)
+        parts, asked = [part for each in sites for part in _parts(each)], 0
+        self._answers_at |= dict.fromkeys(parts, self._answers.about(parts)) if parts else {}
+        for site in parts:
+            self._shares[site] = asked // MAX_PER_SOLVER
+            asked += len(site.failures)
             self._positions[site] = len(self._positions)
             self._unsettled.add(site)
             for candidate in site.failures:
@@ -95,13 +96,34 @@ class Houdini:
     def settle(self) -> None:
         while self._unsettled:
             for site in sorted(self._unsettled, key=self._positions.__getitem__):
-                self._clock = time.thread_time()
                 self._support[site] = self._settle_site(site)
                 self._unsettled.remove(site)
                 for switch in self._support[site]:
                     self._supported[switch].add(site)
 
     def _settle_site(self, site: Site) -> set[str]:
+        is_on = partial(self._is_on, self.standing)
+        answer, is_old = self._answers_at[site].get(site, None, is_on, partial(self._ask, site))
+        if is_old:
+            self.drop(self._by_switch[each] for each in answer.dropped)
+            self._needs_detail.update((site, self._by_switch[each]) for each in answer.hard)
+            self._steps[site.script] += answer.steps
+            self.out_of_time |= {} if answer.is_whole else {site.script: None}
+        return set(answer.support)
+
+    def _ask(self, site: Site) -> Answer:
+        live, steps = [c for c in site.failures if c in self.standing], self._steps[site.script]
+        self._clock = time.thread_time()
+        support = self._prove_or_drop(site)
+        return Answer(
+            sorted(support),
+            [each.switch for each in live if each not in self.standing],
+            [each.switch for each in live if (site, each) in self._needs_detail],
+            self._steps[site.script] - steps,
+            site.script not in self.out_of_time,
+        )
+
+    def _prove_or_drop(self, site: Site) -> set[str]:
         while live := [
             c for c, fails in site.failures.items() if c in self.standing and fails != FALSE
         ]:
@@ -110,7 +132,7 @@ class Houdini:
                 self.drop(minor)
                 continue
             if self._spent[site.script] > self._seconds or steps > STEPS_FOR_GUESSES:
-                self.out_of_time += [] if site.script in self.out_of_time else [site.script]
+                self.out_of_time[site.script] = None
                 # Quantifiers are what costs, so the plain claims get a little longer.
                 is_late = self._spent[site.script] > self._seconds or steps > STEPS_FOR_PLAIN_ONES
                 if doomed := [c for c in live if is_late or any(t.op in BINDERS for t in c.terms)]:
@@ -128,13 +150,13 @@ class Houdini:
         """The switches that prove the whole group, or None once something has changed."""
         solver = self._solver(site, detail)
         names = [solver.name(site.failures[each]) for each in group]
-        answer = solver.check([solver.name(or_(*names)), *self._switches(solver)])
+        answer = solver.check([solver.name(or_(*names)), *self._switches(solver, self.standing)])
         counted, self._counted = self._counted, solver.steps
         self._steps[site.script] += (self._counted - counted) % 2**32
         started, self._clock = self._clock, time.thread_time()
         self._spent[site.script] += self._clock - started
         if answer == "unsat":
-            return solver.core()
+            return solver.core() & set(solver.switches)
         is_guessed = site.script not in self._stated
         if answer == "unknown" and is_guessed and (minor := [c for c in group if c.is_minor]):
             self.drop(minor)
@@ -184,12 +206,15 @@ class Houdini:
             del self._solvers[next(iter(self._solvers))]
         return solver
 
-    def _switches(self, solver: Solver, standing: set[Candidate] | None = None) -> list[str]:
+    def _switches(self, solver: Solver, given: set[Candidate]) -> list[str]:
         """Those to turn on. The solver may turn on others, but gains nothing by it."""
-        standing = self.standing if standing is None else standing
-        on = [name for name in solver.switches if self._by_switch.get(name) in standing]
-        is_lenient = self.ignores_overflow and NO_OVERFLOW in solver.switches
-        return [*on, NO_OVERFLOW] if is_lenient else on
+        on = [name for name in solver.switches if self._is_on(given, name)]
+        return sorted(on, key=lambda name: name == NO_OVERFLOW)  # Z3 leans on the first ones
+
+    def _is_on(self, given: set[Candidate], switch: str) -> bool:
+        if switch == NO_OVERFLOW:
+            return self.ignores_overflow
+        return self._by_switch.get(switch) in given
 
     def premises(
         self, wanted: Iterable[Candidate], given: set[Candidate], ignores_overflow: bool = False
@@ -216,15 +241,22 @@ class Houdini:
         is_whole = True
         for site in self._checks[candidate]:
             if site.failures[candidate] != FALSE:
-                is_hard = (site, candidate) in self._needs_detail
-                solver = self._solver(site, Detail.EXACT if is_hard else Detail.CHEAP)
-                fails = solver.name(site.failures[candidate])
-                switches = self._switches(solver, given)
-                is_proved = solver.check([fails, *switches]) == "unsat"
-                used |= solver.core() if is_proved else set(switches)
-                is_whole &= is_proved
+                ask = partial(self._ask_again, site, candidate, given)
+                is_on = partial(self._is_on, given)
+                answer, _ = self._answers_at[site].get(site, candidate.switch, is_on, ask)
+                used.update(answer.support)
+                is_whole &= answer.is_whole
         found = {self._by_switch[name] for name in used if name in self._by_switch}
         return found - self.standing, is_whole
+
+    def _ask_again(self, site: Site, candidate: Candidate, given: set[Candidate]) -> Answer:
+        is_hard = (site, candidate) in self._needs_detail
+        solver = self._solver(site, Detail.EXACT if is_hard else Detail.CHEAP)
+        fails = solver.name(site.failures[candidate])
+        switches = self._switches(solver, given)
+        is_proved = solver.check([fails, *switches]) == "unsat"
+        used = solver.core() - {fails} if is_proved else switches
+        return Answer(sorted(used), [], [], 0, is_proved)
 
 
 def _parts(site: Site) -> list[Site]:

@@ -2,7 +2,7 @@
 
 They rest on the request, on Tasseo itself, on the text of each file whose code the prover read, on
 what was promised of those files, on the declarations that their names may mean, and on what
-reflection reaches.
+reflection reaches. When one of those changes, the solver's answers about each method remain.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -27,6 +27,7 @@ from tasseo.errors import TasseoError
 from tasseo.files import save
 from tasseo.invariants.report import FileReport, Report
 from tasseo.java.declarations import Unit
+from tasseo.prover.answers import Answer, Saved
 from tasseo.prover.contracts import Promises
 
 # An entry that no run has written for this long is deleted.
@@ -43,13 +44,15 @@ class Outcome:
     warnings: list[str]
     files_read: list[str]
     folders_searched: list[str]  # for the classes that are not in the given files
+    answers: Saved = field(default_factory=dict)
 
 
 class Memo:
     def __init__(self, units: Sequence[Unit], exposure: Exposure) -> None:
         self._units = {unit.source.path: unit for unit in units}
         self._given = {os.path.realpath(path) for path in self._units}
-        self._common = _digest(_own_version(), exposure.reached())
+        self._version = _digest(_own_version())
+        self._common = _digest(self._version, exposure.reached())
         self._declaring: dict[str, list[Unit]] = defaultdict(list)
         for unit in units:
             for class_ in unit.classes:
@@ -76,11 +79,24 @@ class Memo:
         self, unit: Unit, request: str, earlier: Mapping[str, Promises], outcome: Outcome
     ) -> None:
         text = Report([outcome.report]).to_json(for_views=True)
-        saved = {key: value for key, value in vars(outcome).items() if key != "report"}
+        saved = {k: value for k, value in vars(outcome).items() if k not in ("report", "answers")}
         saved["stamp"] = self._stamp(outcome, text, request, earlier)
         with suppress(OSError, TasseoError):  # a cache that cannot be written only costs time
             save(_entry(unit).with_suffix(".report"), text)
             save(_entry(unit), json.dumps(saved))
+
+    def answers(self, unit: Unit, seconds: float) -> Saved:
+        """What the solver said of the file's methods when it was last proved with that limit."""
+        with suppress(OSError, ValueError, TypeError):
+            stamp, saved = json.loads(_entry(unit).with_suffix(".answers").read_bytes())
+            if stamp == _digest(self._version, seconds, saved):
+                return {m: {q: Answer(*a) for q, a in own.items()} for m, own in saved.items()}
+        return {}
+
+    def remember_answers(self, unit: Unit, seconds: float, saved: Saved) -> None:
+        with suppress(OSError, TasseoError):
+            stamped = [_digest(self._version, seconds, saved), saved]
+            save(_entry(unit).with_suffix(".answers"), json.dumps(stamped))
 
     def _stamp(
         self, outcome: Outcome, text: str, request: str, earlier: Mapping[str, Promises]

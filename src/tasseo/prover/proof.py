@@ -12,6 +12,7 @@ from tasseo.java.declarations import Unit, unit_of
 from tasseo.java.model import VOID, Block, Class, Method
 from tasseo.java.points import PointKind, shows_object
 from tasseo.java.syntax import line_of
+from tasseo.prover.answers import Answers
 from tasseo.prover.asserts import add_asserts
 from tasseo.prover.candidates import Candidate, Candidates, Site
 from tasseo.prover.contracts import Contracts, Promises
@@ -24,7 +25,6 @@ from tasseo.prover.verdicts import record
 from tasseo.prover.verifier import Verifier
 from tasseo.symbolic.machine import TooLargeError
 from tasseo.symbolic.smt import Script
-from tasseo.symbolic.solver import new_context
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +57,7 @@ def prove_file(
     *,
     asserts: bool = False,
     is_unaided: bool = False,
+    answers: Answers | None = None,
 ) -> list[str]:
     """Returns the warnings. `seconds` is the solver's processor time for each method.
 
@@ -75,7 +76,8 @@ def prove_file(
         candidates, warnings = Candidates(file, facts, contracts, stated, loops), list[str]()
         if is_unaided:
             candidates.allow_provisos()
-        houdini, methods = _set_up(unit, facts, candidates, seconds, warnings)
+        houdini = Houdini(seconds, answers or Answers({}))
+        methods = _set_up(unit, facts, candidates, houdini, warnings)
         houdini.settle()
         unproved = [c.verdict for c in candidates.all if c.verdict and c not in houdini.standing]
         if is_last or not loops.strengthen(unproved, stated):
@@ -96,11 +98,10 @@ def _place(method: Method) -> str:
 
 
 def _set_up(
-    unit: Unit, facts: Facts, candidates: Candidates, seconds: float, warnings: list[str]
-) -> tuple[Houdini, dict[Script, Method]]:
+    unit: Unit, facts: Facts, candidates: Candidates, houdini: Houdini, warnings: list[str]
+) -> dict[Script, Method]:
     """Each method is settled as it comes, so that what it refutes costs the next ones nothing."""
-    houdini, told = Houdini([], [], new_context(), seconds), 0
-    candidates.fallen = houdini.dropped
+    candidates.fallen, told = houdini.dropped, 0
     methods: dict[Script, Method] = {}
     checked, unchecked = set[Candidate](), set[Candidate]()
     for class_ in unit.classes:
@@ -122,7 +123,7 @@ def _set_up(
     # What no site checks is at a point that the code never reaches, and nothing is claimed of it.
     checked -= unchecked
     houdini.drop(each for each in candidates.all if not (each.is_assumed or each in checked))
-    return houdini, methods
+    return methods
 
 
 def _urgency(duties: Obligations) -> tuple[bool, int]:

@@ -19,6 +19,7 @@ BOOL, INT, REAL = "Bool", "Int", "Real"
 
 # `v` names a term of one script; `c` names a switch, which all the scripts of a file share.
 _NAME = re.compile(r"\b[vc]\d+\b")
+_SWITCH = re.compile(r"\bc\d+\b")
 _INTEGER = re.compile(r"(\d+)|\(- (\d+)\)")
 # On while looking for what holds unless something overflows.
 NO_OVERFLOW = "c0"
@@ -30,6 +31,12 @@ class Detail(IntEnum):
     CHEAP = 0
     EXACT = 1
     ROUGH = 2  # nearly true, such as doubles adding like reals: for finding inputs, never proofs
+
+
+def renumber_switches(text: str) -> tuple[str, dict[str, str]]:
+    """The text with its switches numbered as they appear, and the new name of each."""
+    names: dict[str, str] = {}
+    return _SWITCH.sub(lambda each: names.setdefault(each[0], f"c{len(names)}"), text), names
 
 
 def number(value: int) -> Smt:
@@ -191,6 +198,10 @@ class Script:
     @property
     def has_costly_facts(self) -> bool:
         return any(Detail.EXACT in facts.values() for facts in self._facts.values())
+
+    def whole_text(self) -> str:
+        """All that a solver can be told."""
+        return repr((self._functions, self._declarations, dict(self._facts)))
 
     def text(self, term: Smt, told: set[str], detail: Detail) -> tuple[str, list[str]]:
         """What the term depends on beyond the `told`, which it joins, and the switches in that."""
