@@ -88,6 +88,7 @@ GRADLE = {
         testImplementation 'junit:junit:4.13.2' }""",
     "apps/shop/build.gradle": """
         sourceSets { main { java { srcDirs = ['code'] } } }
+        java { toolchain { languageVersion = JavaLanguageVersion.of(9) } }
         dependencies { implementation project(':core') }""",
 }
 

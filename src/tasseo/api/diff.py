@@ -2,7 +2,6 @@
 
 import tempfile
 import time as clock
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -21,7 +20,7 @@ from tasseo.files import check_generated, save_generated
 from tasseo.java.declarations import Unit
 from tasseo.java.headers import outline
 from tasseo.java.program import Program
-from tasseo.java.source import Source, StrPath, read_source
+from tasseo.java.source import StrPath
 from tasseo.project.finding import Project
 from tasseo.project.libraries import Libraries, find_libraries
 from tasseo.runtime.runs import MAX_TIMEOUT, select
@@ -78,7 +77,7 @@ def diff(
                 started=started,
                 seconds=time,
                 seed=seed,
-                literals=_test_literals(libraries.tests, old_units, new_units, encoding),
+                literals=_test_literals(libraries, old_units, new_units, encoding),
                 is_sandboxed=sandbox,
                 encoding=encoding,
                 scratch=scratch / "witnesses",
@@ -104,18 +103,12 @@ def _read(version: Version, encoding: str) -> list[Unit]:
 
 
 def _test_literals(
-    folders: list[Path], old: list[Unit], new: list[Unit], encoding: str
+    libraries: Libraries, old: list[Unit], new: list[Unit], encoding: str
 ) -> list[int | float | str]:
-    """From the tests that speak most of the edited files."""
     earlier = {unit.source.text for unit in old}
-    names = [Path(unit.source.path).stem for unit in new if unit.source.text not in earlier]
-    mentions = Counter[Source]()
-    for file in sorted(file for folder in folders for file in folder.rglob("*.java")):
-        with suppress(TasseoError):
-            source = read_source(str(file), encoding)
-            mentions[source] = sum(map(source.text.count, names))
-    chosen = (source for source, count in mentions.most_common(_MAX_TEST_FILES) if count)
-    return literals_of(outline(each, Program([])) for each in chosen)
+    names = {name for unit in new if unit.source.text not in earlier for name in unit.top_level}
+    tests = libraries.tests_about(names, _MAX_TEST_FILES, encoding)
+    return literals_of(outline(each, Program([])) for each in tests)
 
 
 def _roots(units: Sequence[Unit]) -> list[Path]:

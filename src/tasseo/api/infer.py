@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import math
 import os
 import signal
 import threading
@@ -42,6 +43,8 @@ _END_OF_SURVEY, _END_OF_COMPILING, _END_OF_SEARCH, _END_OF_PROVING = 0.4, 0.7, 0
 _MAX_PATIENCE = 50
 # Each core gets a JVM and a prover, which may take half a gigabyte together.
 _MAX_WORKERS = 8
+# The search learns from as many test files as there are source files, and this many more.
+_SPARE_TESTS = 4
 _TICK_SECONDS = 0.1
 
 _T = TypeVar("_T")
@@ -89,11 +92,16 @@ def infer(
     with closing(prover), _stopped_by_interrupt() as stop:
         prover.start(guess)
         units = list(Program(sources, encoding).units())
+        setting_up = _in_background(lambda: _set_up(units, classpath))
+        if time is None:  # a first run may have to download libraries, and then still gets its time
+            waiting = monotonic()
+            _wait_for(setting_up, stop, math.inf)
+            start += monotonic() - waiting
         budget = Budget(start, time or default_seconds(units))
         inquiry = Inquiry(units, prover, stop)
         plan = Plan(seed=seed, is_sandboxed=sandbox, workers=workers)
         with _ticking(progress, lambda: max(inquiry.done * 0.9, budget.spent)):
-            findings = _run(inquiry, units, classpath, plan, budget, stop)
+            findings = _run(inquiry, units, setting_up, plan, budget, stop, encoding)
             inquiry.hear_prover(budget.at(_END_OF_PROVING))
         if prover.is_busy and not stop.is_set():
             log.info("The prover ran out of time. With a longer --time it may prove more.")
@@ -112,39 +120,50 @@ def infer(
     return report
 
 
+def _set_up(units: list[Unit], classpath: Sequence[StrPath]) -> Libraries:
+    """The part of the work that is slow only once, since its results are cached."""
+    compiling = _in_background(lambda: find_jdk().jar("explorer"))
+    libraries = find_libraries([unit.source.path for unit in units], classpath)
+    compiling.result()
+    return libraries
+
+
+def _wait_for(work: Future[_T], stop: threading.Event, deadline: float) -> bool:
+    while not work.done() and not stop.is_set() and monotonic() < deadline:
+        wait([work], _TICK_SECONDS)
+    return work.done()
+
+
 def _run(
     inquiry: Inquiry,
     units: list[Unit],
-    classpath: Sequence[StrPath],
+    setting_up: Future[Libraries],
     plan: Plan,
     budget: Budget,
     stop: threading.Event,
+    encoding: str,
 ) -> list[Finding] | None:
     """Compiles and explores the code, and gives the findings, or None if it could not be run."""
 
-    def prepare() -> tuple[Build, Libraries]:
-        libraries = find_libraries([unit.source.path for unit in units], classpath)
-        rewriting, sourcepath = inquiry.probing.rewriting, libraries.sourcepath
-        return compile_build(
-            units, libraries.classpath, rewriting, sourcepath=sourcepath
-        ), libraries
+    def prepare() -> Build:
+        libraries, rewriting = setting_up.result(), inquiry.probing.rewriting
+        return compile_build(units, libraries.classpath, rewriting, sourcepath=libraries.sourcepath)
 
     preparing = _in_background(prepare)
     inquiry.survey(budget.at(_END_OF_SURVEY))
     hunt = Hunt(units)
-    while not preparing.done() and not stop.is_set() and budget.until(_END_OF_COMPILING):
-        wait([preparing], _TICK_SECONDS)
-    if not preparing.done():
-        log.warning("There was no time to compile the code, so only proofs are shown.")
+    if not _wait_for(preparing, stop, budget.at(_END_OF_COMPILING)):
+        step = "compile the code" if setting_up.done() else "set up, which is slow only once"
+        log.warning(f"There was no time to {step}, so only proofs are shown.")
         return None
     try:
-        build, libraries = preparing.result()
+        build = preparing.result()
     except TasseoError as error:
         log.warning(f"{error}\nIt is not run, so only proofs are shown.")
         return None
     log.debug(f"Compiled after {monotonic() - budget.start:.2f} s.")
     oracles = {watching.ORACLE: watching.settings(inquiry.probing, inquiry.sites), **hunt.oracles}
-    tests = _tests_of(units, libraries)
+    tests = _tests_of(units, setting_up.result(), encoding)
     plan = replace(plan, oracles=oracles, literals=literals_of(tests), seeds=seeds_of(tests))
     with Session(build, plan) as session:
         patience = min(budget.seconds / default_seconds(units), _MAX_PATIENCE)
@@ -156,12 +175,10 @@ def _run(
     return [*found, *breaches(inquiry.candidates(), inquiry.exploration, build, plan)]
 
 
-def _tests_of(units: list[Unit], libraries: Libraries) -> list[Unit]:
-    """The project's test files that are named after one of the classes."""
+def _tests_of(units: list[Unit], libraries: Libraries, encoding: str) -> list[Unit]:
     names = {name for unit in units for name in unit.top_level}
-    files = (each for folder in libraries.tests for each in sorted(folder.rglob("*.java")))
-    own = [str(f) for f in files if f.stem.removeprefix("Test").removesuffix("Test") in names]
-    program, found = Program([*(unit.source.path for unit in units), *own]), []
+    own = [each.path for each in libraries.tests_about(names, _SPARE_TESTS + len(units), encoding)]
+    program, found = Program([*(unit.source.path for unit in units), *own], encoding), []
     for path in own:
         with suppress(TasseoError):  # they are only a help
             found.append(program.unit(path))

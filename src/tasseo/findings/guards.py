@@ -89,7 +89,11 @@ def _exits(method: Method) -> Iterator[tuple[Expr, str]]:
                 if isinstance(jump, Jump) and len(steps) <= _MAX_STEPS.get(jump.kind, 0):
                     yield statement.condition, jump.kind
         elif isinstance(statement, Jump) and statement.value and statement.value.op == "?:":
-            yield statement.value.args[0], statement.kind
+            test, *arms = statement.value.args
+            if any(
+                each.op == "literal" or not each.operands for each in arms
+            ):  # not a mere shortcut
+                yield test, statement.kind
 
 
 def _is_bound(test: Expr, parameter: Variable) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import re
 import time
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -19,6 +20,7 @@ from tasseo.findings.triage import Crash, Verdict, judge, judge_hang
 from tasseo.invariants.report import Finding
 from tasseo.java.declarations import Unit, unit_of
 from tasseo.java.literals import quote
+from tasseo.java.members import overridden
 from tasseo.java.model import INT, STEPS, Loop, Method
 from tasseo.java.syntax import line_of
 
@@ -33,6 +35,7 @@ _CRASH_SECONDS = 10.0
 # If a cause's shortest reproducer does not compile or fails otherwise, the next ones are tried.
 _TRIES = 3
 _MAX_MESSAGE = 200
+_MAX_ALIKE = 2
 _EXHAUSTED = ("java.lang.OutOfMemoryError", "java.lang.StackOverflowError")
 _NULL_FIELD = re.compile(r'because "(?:[^"]*\.)?this\.(\w+)" is null')
 
@@ -42,6 +45,7 @@ class _Suspect:
     finding: Finding
     cause: Hashable
     home: str | None  # the package that its reproducer must be in
+    failing: Method | None = None  # the innermost of the sources, for a crash
 
 
 class Hunt:
@@ -67,7 +71,7 @@ class Hunt:
         """
         deadline = time.monotonic() + seconds
         by_cause: dict[Hashable, list[_Suspect]] = {}
-        for suspect in sorted(self._suspects(exploration), key=_preference):
+        for suspect in sorted(_without_customs(list(self._suspects(exploration))), key=_preference):
             by_cause.setdefault(suspect.cause, []).append(suspect)
         if not by_cause:
             return []
@@ -106,7 +110,7 @@ class Hunt:
             cause = "hang", site.path, site.line
         elif "StackOverflowError" in crash.names:  # the stack ran out anywhere in the cycle
             site = min(sites[len(sites) // 2 :], key=lambda each: (each.path, each.line))
-            cause = exception, site.method
+            cause = exception, site.path
         elif field := _NULL_FIELD.search(crash.message):
             cause = exception, site.method.owner, field[1]
         called = (each for each in self.sources.called(crash.operations[-1:]) if each.body)
@@ -120,7 +124,7 @@ class Hunt:
             line=site.line,
             message=None if is_hang else _one_line(crash.message),
         )
-        return _Suspect(finding, cause, witness.listing.home)
+        return _Suspect(finding, cause, witness.listing.home, None if is_hang else site.method)
 
     def _breach(self, witness: Witness) -> _Suspect | None:
         detail, listing = witness.detail, witness.listing
@@ -156,8 +160,23 @@ class Hunt:
             moved = replace(finding, path=site.path, line=site.line)
             return _Suspect(moved, ("hang", site.path, site.line), suspect.home)
         if ending.thrown in _EXHAUSTED:  # which came later than the search's limit of steps
-            return replace(suspect, finding=replace(finding, kind="crash", exception=ending.thrown))
+            crash = replace(finding, kind="crash", exception=ending.thrown)
+            return _Suspect(crash, (ending.thrown, finding.path), suspect.home)
         return None
+
+
+def _without_customs(suspects: list[_Suspect]) -> list[_Suspect]:
+    """Where many implementations of a method fail alike, the call breaks a rule that they share."""
+
+    def custom(suspect: _Suspect) -> Hashable:
+        above = overridden(suspect.failing) if suspect.failing else []
+        own = [each for each in above if not each.owner.is_library]
+        return (own[-1], suspect.finding.exception) if own else suspect.cause
+
+    failing: dict[Hashable, set[Method | None]] = defaultdict(set)
+    for each in suspects:
+        failing[custom(each)].add(each.failing)
+    return [e for e in suspects if custom(e) == e.cause or len(failing[custom(e)]) <= _MAX_ALIKE]
 
 
 def _preference(suspect: _Suspect) -> tuple[bool, int, int]:

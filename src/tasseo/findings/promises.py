@@ -6,9 +6,11 @@ import re
 from collections.abc import Collection, Iterator
 
 from tasseo.findings.guards import is_guarded, is_refusing, throws_itself, tolerates_null
-from tasseo.java.javadoc import Javadoc, javadoc_of, overridden
-from tasseo.java.model import Class, Method
-from tasseo.java.syntax import descendants, parts_of, text_of
+from tasseo.java.annotations import annotations_of, stated_nullness
+from tasseo.java.declarations import formals_of
+from tasseo.java.javadoc import Javadoc, javadoc_of
+from tasseo.java.members import overridden
+from tasseo.java.model import Method
 
 _OUT_OF_RANGE = {"IndexOutOfBoundsException", "IllegalArgumentException"}
 _EMPTY = {"NoSuchElementException"}
@@ -122,7 +124,8 @@ def allows_null(method: Method, position: int) -> bool:
     for each in (method, *overridden(method)):
         if each.owner.is_library:
             continue
-        if {"Nullable", "CheckForNull"} & _annotations(each, position):
+        declared = formals_of(each)[position:][:1]
+        if stated_nullness(a for formal in declared for a in annotations_of(formal)):
             return True
         name, javadoc = each.parameters[position].name, _javadoc(each)
         if any(thrown == "NullPointerException" for thrown, _ in javadoc.throws):
@@ -202,18 +205,3 @@ def _names_any(text: str, names: set[str]) -> bool:
 
 def _without(text: str, names: set[str]) -> str:
     return " ".join(word for word in re.findall(r"\w+", text) if word not in names)
-
-
-def _annotations(method: Method, position: int) -> set[str]:
-    """Those on the parameter itself, and not on its type's arguments."""
-    owner: Class = method.owner
-    formals = method.node.child_by_field_name("parameters")
-    formals = formals or owner.node.child_by_field_name("parameters")
-    declared = (
-        [each for each in parts_of(formals) if "receiver" not in each.type] if formals else []
-    )
-    if position >= len(declared):
-        return set()
-    modifiers = (each for each in declared[position].children if each.type == "modifiers")
-    names = (n for each in modifiers for n in descendants(each) if n.type == "identifier")
-    return set(map(text_of, names))

@@ -12,7 +12,7 @@ from tasseo.explorer.names import name_of, without_packages
 from tasseo.findings.origins import Activation
 from tasseo.java.code import parts, walk
 from tasseo.java.declarations import Unit, unit_of
-from tasseo.java.model import Block, Expr, Loop, Method, Statement
+from tasseo.java.model import Block, Class, Expr, Loop, Method, Statement
 from tasseo.java.syntax import line_of
 
 
@@ -81,14 +81,22 @@ class Sources:
     @cached_property
     def methods(self) -> dict[str, Method]:
         """By the explorer's names for them."""
-        classes = (each for unit in self.units for each in unit.classes if not each.is_local)
-        declared = (each for class_ in classes for each in (*class_.methods, *class_.implicit))
+        declared = (each for c in self._classes.values() for each in (*c.methods, *c.implicit))
         return {name_of(each): each for each in declared if each.kind != "initializer"}
 
     def called(self, names: Iterable[str]) -> list[Method]:
         """Those of the JVM's names that are the sources', whose libraries we may not have seen."""
         found = (self.methods.get(e) or self._roughly.get(without_packages(e)) for e in names)
         return list(filter(None, found))
+
+    def classes(self, names: Iterable[str]) -> list[Class]:
+        """Those of the binary names that are the sources'."""
+        return list(filter(None, map(self._classes.get, names)))
+
+    @cached_property
+    def _classes(self) -> dict[str, Class]:
+        named = (each for unit in self.units for each in unit.classes if not each.is_local)
+        return {each.binary_name: each for each in named}
 
     @cached_property
     def _roughly(self) -> dict[str, Method]:

@@ -17,6 +17,7 @@ from tasseo.findings import promises
 from tasseo.findings.guards import CHECK, is_guarded, is_refusing
 from tasseo.findings.origins import Link, link_of
 from tasseo.findings.stacks import Frame, Site, Sources, activation_of
+from tasseo.findings.wiring import is_bean, is_wired
 from tasseo.java.code import expressions
 from tasseo.java.model import NULL, Expr, Method
 
@@ -27,8 +28,14 @@ _MALFORMED = frozenset(
     | {"InputMismatchException", "IllegalCharsetNameException", "UnsupportedCharsetException"}
     | {"ZoneRulesException", "InvalidPathException"}
 )
-_READS_TEXT = re.compile(r"parse\w*|decode|valueOf|of(Pattern)?|fromString|forName|create|compile")
+_READS_TEXT = re.compile(r"parse\w*|decode|valueOf|of|\w+Pattern|fromString|forName|create|compile")
 _ITERATORS = ("Iterator", "ListIterator", "Enumeration", "Scanner", "StringTokenizer")
+_READS_NEXT, _TELLS_OF_NEXT = re.compile(r"next\w*"), re.compile(r"has(Next|More)\w*")
+_EXHAUSTED = frozenset({"IndexOutOfBoundsException", "NoSuchElementException"})
+_FULL = frozenset(
+    {"BufferOverflowException", "BufferUnderflowException", "ReadOnlyBufferException"}
+)
+_CONSUMABLES = ("Stream", "Buffer", "Appendable")
 # The operators that refuse their second operand.
 _RAISED_BY = {
     "index": "IndexOutOfBoundsException",
@@ -36,6 +43,7 @@ _RAISED_BY = {
 }
 _SIZE = re.compile(r"size|length|len$|width|height|count|capacity|limit|index|pos$", re.IGNORECASE)
 _ENDS_LIFE = ("close", "dispose", "destroy", "shutdown")
+_ROUNDINGS = ("RoundingMode", "MathContext")
 _BY_ZERO = re.compile(r"zero|undefined|not positive", re.IGNORECASE)
 _OVERFLOW = re.compile(r"overflow|underflow|too large|out of .*range", re.IGNORECASE)
 
@@ -83,6 +91,8 @@ def judge(crash: Crash, sources: Sources) -> Verdict:
         return judge_hang(crash, sources)
     if _is_asked_for(crash, sites[0]) or _is_handed_on(crash, sites):
         return Verdict.INTENDED
+    if "NullPointerException" in crash.names and _is_unfinished(crash, sites, sources):
+        return Verdict.MISUSE
     entry = sites[-1].method
     if any(_may_be_absurd(crash, each) for each in {entry, *called}):
         return Verdict.MISUSE
@@ -94,6 +104,15 @@ def judge_hang(crash: Crash, sources: Sources) -> Verdict:
     if not sites or any(map(promises.may_be_endless, {*called, *(s.method for s in sites)})):
         return Verdict.MISUSE
     return Verdict.MISUSE if _may_break_rule(called, sites[-1].method) else Verdict.BUG
+
+
+def _is_unfinished(crash: Crash, sites: list[Site], sources: Sources) -> bool:
+    """Whether it uses an object that a framework should have wired, or hands over an empty bean."""
+    made = sources.classes(each.removesuffix("#<init>()") for each in crash.operations)
+    running = {each for site in sites for each in site.method.owner.outwards()}
+    called = {each.owner for each in sources.called(crash.operations)}
+    beans = (each for each in made if running.isdisjoint(each.lineage) and is_bean(each))
+    return any(map(is_wired, {*running, *called, *made})) or any(beans)
 
 
 def _may_break_rule(called: list[Method], entry: Method) -> bool:
@@ -127,7 +146,10 @@ def _is_asked_for(crash: Crash, site: Site) -> bool:
     """Whether the line throws, asks the JDK to throw, or stands in for the JDK's own method."""
     if site.callee is None:  # in the words that the JVM would use
         return any(each.op == "new" and each.type.name in crash.names for each in site.expressions)
-    if _ASKED_TO_THROW.fullmatch(site.callee.method) or "UNNECESSARY" in site.text:
+    if _ASKED_TO_THROW.fullmatch(site.callee.method):
+        return True
+    has_mode = any(e.type.name.endswith(_ROUNDINGS) for call in site.calls for e in call.args)
+    if has_mode and crash.message == "Rounding necessary":  # so the mode was one that allows none
         return True
     if "NullPointerException" in crash.names:
         return False
@@ -147,7 +169,11 @@ def _is_handed_on(crash: Crash, sites: list[Site]) -> bool:
     is_plain = not crash.traits & {"NEGATIVE", "HUGE", "NULL"}
     if is_plain and promises.promises_a_result_when_odd(sites[-1].method):
         return False
-    is_of_text = any(_READS_TEXT.fullmatch(e.name) and _takes_text(e) for e in site.calls)
+    if _is_spent(crash, sites):
+        return True
+    is_of_text = any(map(_reads_text, site.calls))
+    if names & _MALFORMED and "NOT_A_NUMBER" in crash.traits:  # as `BigDecimal` refuses it
+        return True
     if names & _MALFORMED or (is_of_text and "IndexOutOfBoundsException" not in names):
         return "TEXT" in crash.traits and not re.search(r"\bnull\b", crash.message)
     if "HUGE" in crash.traits and (_is_overflow(crash) or _counts_to_argument(site)):
@@ -161,6 +187,19 @@ def _is_handed_on(crash: Crash, sites: list[Site]) -> bool:
         or (each.op == "field" and each.type.name in _ITERATORS)
         for each in _refused(crash, site)
     )
+
+
+def _is_spent(crash: Crash, sites: list[Site]) -> bool:
+    """Whether the caller has read past an end, or given a stream or a buffer that is used up."""
+    entry = sites[-1].method
+    if _READS_NEXT.fullmatch(entry.name) and crash.names & _EXHAUSTED:
+        return any(_TELLS_OF_NEXT.fullmatch(each) for each in entry.owner.method_names)
+    is_spent = crash.names & _FULL or "already been operated upon" in crash.message
+    held = (
+        *entry.parameters,
+        *(p for each in entry.owner.declared("new") for p in each.parameters),
+    )
+    return bool(is_spent) and any(each.type.name.endswith(_CONSUMABLES) for each in held)
 
 
 def _is_overflow(crash: Crash) -> bool:
@@ -220,5 +259,8 @@ def _refused_by_call(crash: Crash, call: Expr) -> list[Expr]:
     )
 
 
-def _takes_text(call: Expr) -> bool:
-    return any(each.type.name in ("String", "CharSequence") for each in call.args)
+def _reads_text(call: Expr) -> bool:
+    is_reader = (
+        call.type.name.endswith("Format") if call.op == "new" else _READS_TEXT.fullmatch(call.name)
+    )
+    return bool(is_reader) and any(e.type.name in ("String", "CharSequence") for e in call.args)

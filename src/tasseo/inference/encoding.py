@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from tasseo.analysis.immutables import is_constant
 from tasseo.inference import building
 from tasseo.invariants import expressions as tree
 from tasseo.invariants.terms import AGGREGATES, Sort, Term, constant, unshift
@@ -75,6 +76,9 @@ class Formulas:
             case "static" | "field" if term.variable and term.variable.owner:
                 named = {"name": term.variable.name, "owner": term.variable.owner.binary_name}
                 return self._node(term, op, *args, detail=named)
+            case "java" if term.code and term.code.receiver and is_constant(term.code):
+                named = {"name": term.code.name, "owner": _binary_name(term.code.receiver.type)}
+                return self._node(term, "static", detail=named)
             case "call":
                 return self._call(term)
             case "text" | "unboxed":

@@ -263,7 +263,8 @@ class Inquiry:
                 continue
             is_for_callers = candidate.point.kind != "entry" or candidate.guess.exception
             catches = frozenset(choice.catches.get(candidate, ()) if is_for_callers else ())
-            if catches or (candidate.samples and candidate.point.method in measured):
+            is_measured = candidate.samples and candidate.point.method in measured
+            if catches or is_measured or candidate.guess.exception:
                 invariant.catches = catches
             lines.append((candidate.point, invariant))
         report = self._as_report(lines)

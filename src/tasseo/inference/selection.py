@@ -270,6 +270,12 @@ def _exactness(candidate: Candidate) -> dict[str, int]:
         is_shallow = counted.op in ("call", "field", "size") and counted.depth <= 1
         if value is None and not (is_asked or subject.name == "return"):
             continue
+        if (
+            value is not None
+            and value.text == "null"
+            and not (is_result or candidate.guess.premise)
+        ):
+            continue  # a field that is simply left unset
         if subject.old or value == subject.at_entry() or (is_steady(subject) and not is_result):
             continue
         if is_shallow or subject.name == "return":

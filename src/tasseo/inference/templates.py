@@ -75,13 +75,16 @@ def _exceptions(vocabulary: Vocabulary, table: Table) -> Iterator[Guess]:
         for path, name in vocabulary.reading.guards
         for start in reversed(range(len(path)))
     ]
+    guards = len(tests)
     tests += [(each, name) for each in truths.literals for name in table.exceptions]
-    for test, name in tests:
+    for position, (test, name) in enumerate(tests):
         truth = truths.of(test)
         if truth is None or name not in table.exceptions or name not in vocabulary.exceptions:
             continue
         explained = truth[0] & left & (table.endings == table.exceptions.index(name) + 1)
-        if explained.any() and not (truth[0] & ~threw).any():
+        # A test that is no guard may be true by chance, in a call that fails for another reason.
+        is_cause = position < guards or (explained == (truth[0] & left)).all()
+        if is_cause and explained.any() and not (truth[0] & ~threw).any():
             left &= ~explained
             yield Guess(test, None, name)
 

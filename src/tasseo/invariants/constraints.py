@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from tasseo.java.annotations import possible_names
+from tasseo.java.annotations import annotations_of, possible_names, simple_name
 from tasseo.java.declarations import Unit, child_of
 from tasseo.java.model import Type
 from tasseo.java.syntax import descendants, line_of, parse, parts_of, text_of
@@ -36,7 +36,7 @@ def may_have_constraints(unit: Unit) -> bool:
 
 def constraints(declaration: Node, value: str, type_: Type, unit: Unit) -> Iterator[Constraint]:
     """Those of a parameter, a field, or a method's result. `value` is how a claim names it."""
-    annotations = _annotations(declaration)
+    annotations = annotations_of(declaration)
     for annotation in annotations:
         name = _name_in(_VALIDATION, annotation, unit)
         arguments = _arguments(annotation)
@@ -48,7 +48,7 @@ def constraints(declaration: Node, value: str, type_: Type, unit: Unit) -> Itera
     # Before an array type, a type annotation speaks of the elements.
     nullness = _on_type(declaration) + ([] if type_.dimensions else annotations)
     written = [each for each in nullness if _name_in(_JSPECIFY, each, unit) == "NonNull"]
-    is_nullable = any(_simple_name(each) == "Nullable" for each in nullness)
+    is_nullable = any(simple_name(each) == "Nullable" for each in nullness)
     if written:
         yield Constraint(f"{value} != null", line_of(written[0]))
     elif (
@@ -57,12 +57,6 @@ def constraints(declaration: Node, value: str, type_: Type, unit: Unit) -> Itera
         and _is_marked(declaration, unit)
     ):
         yield Constraint(f"{value} != null", line_of(declaration), is_implied=True)
-
-
-def _annotations(declaration: Node) -> list[Node]:
-    parts = [each for each in declaration.children if each.type == "modifiers"] or [declaration]
-    found = [*parts[0].children, *(declaration.children if parts[0] != declaration else ())]
-    return [each for each in found if each.type.endswith("annotation")]
 
 
 def _on_type(declaration: Node) -> list[Node]:
@@ -78,13 +72,9 @@ def _on_type(declaration: Node) -> list[Node]:
     return found
 
 
-def _simple_name(annotation: Node) -> str:
-    return text_of(child_of(annotation, "name")).rpartition(".")[2]
-
-
 def _name_in(packages: tuple[str, ...], annotation: Node, unit: Unit) -> str | None:
     is_theirs = any(name.startswith(packages) for name in possible_names(annotation, unit))
-    return _simple_name(annotation) if is_theirs else None
+    return simple_name(annotation) if is_theirs else None
 
 
 def _arguments(annotation: Node) -> dict[str, str]:
@@ -133,7 +123,7 @@ def _is_marked(declaration: Node, unit: Unit) -> bool:
     """Whether the nearest `@NullMarked` or `@NullUnmarked` around it is the former."""
     around: Node | None = declaration
     while around is not None:
-        for each in _annotations(around) if around.type.endswith("_declaration") else ():
+        for each in annotations_of(around) if around.type.endswith("_declaration") else ():
             if (name := _name_in(_JSPECIFY, each, unit)) in ("NullMarked", "NullUnmarked"):
                 return name == "NullMarked"
         around = around.parent
@@ -155,4 +145,4 @@ def _is_package_marked(unit: Unit) -> bool:
 @lru_cache(maxsize=64)
 def _marks_in(file: Path, version: int) -> set[str]:
     root = parse(file.read_bytes()).root_node
-    return {_simple_name(node) for node in descendants(root) if node.type == "marker_annotation"}
+    return {simple_name(node) for node in descendants(root) if node.type == "marker_annotation"}

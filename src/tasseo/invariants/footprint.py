@@ -9,11 +9,27 @@ from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
 from tasseo.invariants.terms import Sort, Term, constant
 from tasseo.java import library
-from tasseo.java.model import BOOLEAN, INT, VOID, Evaluate, Expr, Jump, Loop, Method, Variable
+from tasseo.java.javadoc import javadoc_of
+from tasseo.java.model import (
+    BOOLEAN,
+    INT,
+    VOID,
+    Block,
+    Evaluate,
+    Expr,
+    If,
+    Jump,
+    Loop,
+    Method,
+    Statement,
+    Variable,
+)
+from tasseo.java.syntax import text_of
 from tasseo.java.type_names import COLLECTIONS, MAPS
 
 # Calls within the file are followed this far.
 _CALL_DEPTH = 3
+_LOOKUP = re.compile(r"get|remove|put|(peek|poll|floor|ceiling|higher|lower)\w*")
 
 
 class Footprint:
@@ -58,13 +74,33 @@ def _changed_by(expression: Expr) -> list[Expr]:
 
 
 def is_accessor(method: Method) -> bool:
-    """Whether the body just fetches or stores one value, so that a line could only repeat it."""
-    statements = method.body.statements if method.body and method.kind == "method" else []
-    match statements:
+    """Whether the body just fetches or stores values, so that a line could only repeat it."""
+    match method.body.statements if method.body else []:
         case [Jump(kind="return", value=Expr() as value)]:
-            return _is_fetch(value)
-        case [Evaluate(expression=Expr(op="=", args=(target, value)))]:
+            return _is_fetch(value) or (method.signature == "toString()" and value.op == "+")
+        case [*steps, Jump(kind="return", value=Expr(op="this"))]:  # as in a builder
+            stores = [each for each in steps if not _is_check(each)]
+            return len(stores) == 1 and _is_store(stores[0])
+        case [_, *others] as statements if method.kind == "constructor" or not others:
+            return all(map(_is_store, statements))
+    return False
+
+
+def _is_check(statement: Statement) -> bool:
+    match statement:
+        case If(then=Jump(kind="throw") | Block(statements=[Jump(kind="throw")]), otherwise=None):
+            return True
+        case Evaluate(expression=Expr(op="call", name=name)):
+            return name.startswith(("check", "require", "validate"))
+    return False
+
+
+def _is_store(statement: Statement) -> bool:
+    match statement:
+        case Evaluate(expression=Expr(op="=", args=(target, value))):
             return _is_fetch(target) and _is_fetch(value)
+        case Evaluate(expression=Expr(op="call", name="super", args=args)):
+            return all(map(_is_fetch, args))
     return False
 
 
@@ -85,11 +121,24 @@ def cache_of(method: Method) -> Variable | None:
 
 
 def is_one_step(method: Method) -> bool:
-    """Whether the body returns what one operator or call gives, which is read at a glance."""
+    """Whether the body returns what one operator or a chain of calls gives, read at a glance."""
     match method.body.statements if method.body else []:
         case [Jump(kind="return", value=Expr() as value)]:
-            return all(map(_is_fetch, value.operands))
+            is_chain = method.result != BOOLEAN and _is_chain(value)
+            return is_chain or all(map(_is_fetch, value.operands))
     return False
+
+
+def _is_chain(value: Expr) -> bool:
+    if value.op != "call" or not all(map(_is_fetch, value.args)):
+        return _is_fetch(value)
+    return value.receiver is None or _is_chain(value.receiver)
+
+
+def may_seem_null(method: Method) -> bool:
+    """Whether a reader could doubt that it has a result: it speaks of null, or looks one up."""
+    is_looked_up = any(e.library and _LOOKUP.fullmatch(e.name) for e in method.expressions)
+    return is_looked_up or "null" in text_of(method.node) + javadoc_of(method.node).result
 
 
 def _is_fetch(value: Expr) -> bool:

@@ -3,7 +3,7 @@
 A line is left out if
   - it is a guess below 90%, a guess that a proof or another guess contradicts, or a guess at a
     method of which something is proved;
-  - it tells nothing (`_is_idle`);
+  - it tells nothing (`_is_idle`), or a small thing that many methods have in common (`_habit`);
   - the lines already chosen imply it, or give the exact value of all that it speaks of;
   - it is worth too little (see `worth`), or its method and its file have no room left.
 
@@ -23,14 +23,14 @@ from heapq import nlargest
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import Claim, Compare, Implication, JavaExpression, OneValue
-from tasseo.invariants.footprint import Footprint, cache_of, is_accessor, is_one_step
+from tasseo.invariants.footprint import Footprint, cache_of, is_accessor, is_one_step, may_seem_null
 from tasseo.invariants.goals import FileGoals, find_goals
 from tasseo.invariants.implication import Facts, is_equality
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.orders import follows
 from tasseo.invariants.report import Invariant, Report
 from tasseo.invariants.terms import Term
-from tasseo.invariants.worth import RELATION, Line
+from tasseo.invariants.worth import GUARD, RELATION, Line
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Jump, Loop, Method, Variable
 from tasseo.java.points import AT_EXIT, Point, shows_class
@@ -44,6 +44,8 @@ MIN_GAIN = 3.0
 LINES_PER_METHOD, LINES_PER_LOOP = 4, 3
 # One method, class or loop may take more than its share, up to these.
 MAX_LINES = {"method": 8, "private": 3, "class": 6, "loop": 4}
+# What more methods of a file than this have in common is its habit, and no news of any one of them.
+MAX_ALIKE = 5
 # A line of this many characters is worth half of a short one.
 _HALVING_LENGTH = 260
 # Where slips were planted: the share of its worth that a line keeps if it catches none that the
@@ -52,6 +54,8 @@ _UNPROVEN_SHARE, _GAIN_PER_DOUBLING = 0.4, 3.0
 # Choosing takes time as the square of the lines, so only this many of a method compete.
 _MAX_RIVALS = 100
 # Most of what is mined or predicted has this form, so it is told without being read.
+_NULL_ARGUMENTS = re.compile(r"\w+ == null( \|\| \w+ == null)*")
+_RETURNS_ITSELF = re.compile(r"return == (this|.*\bself\(\)\)?)")
 _UNCHANGED = re.compile(r"(\S+) == orig\(\1\)")
 
 
@@ -105,8 +109,11 @@ def _code_at(point: Point) -> Loop | Method | None:
 def _choose(unit: Unit, lines: list[Line]) -> dict[int, float]:
     """Marks the lines, and gives a sort key for the `id` of each invariant that is shown."""
     groups: dict[object, list[Line]] = defaultdict(list)
+    habits = _habits(lines)
     for line in lines:
         line.invariant.routine = line.invariant.routine if line.is_stated else True
+        if line in habits and not _is_pinned(line):
+            continue
         groups[_code_at(line.point) or line.point.owner].append(line)
     gains = _select(groups.values(), set())
     # A bound gains nothing by a slip that some method's exact contract has caught.
@@ -122,6 +129,29 @@ def _choose(unit: Unit, lines: list[Line]) -> dict[int, float]:
         # Exception contracts keep their order, which is that of the guards.
         order[id(line.invariant)] = -gains.get(line, 100) if line.claim else -math.inf
     return order
+
+
+def _habits(lines: list[Line]) -> set[Line]:
+    alike: dict[str | None, list[Line]] = defaultdict(list)
+    for line in lines:
+        alike[_habit(line) if _credit(line.invariant) else None].append(line)
+    return {
+        line
+        for habit, some in alike.items()
+        if habit and len({each.point.method for each in some}) > MAX_ALIKE
+        for line in some
+    }
+
+
+def _habit(line: Line) -> str | None:
+    """What it says, if that is only to refuse null arguments, or a constant fact of the result."""
+    invariant = line.invariant
+    if line.claim is None:
+        is_of_null = _NULL_ARGUMENTS.fullmatch(invariant.when or "")
+        return invariant.exception if is_of_null else None
+    named = {each.name for part in line.parts for each in part.walk() if each.op == "variable"}
+    is_fixed = named == {"return"} and line.point.kind == "exit" and not line.premise
+    return str(line.parts) if is_fixed else None
 
 
 def _select(groups: Iterable[list[Line]], told: set[Hashable]) -> dict[Line, float]:
@@ -175,14 +205,15 @@ def _eligible(group: list[Line]) -> Iterator[Line]:
 
 def _is_idle(line: Line) -> bool:
     """Whether a reader would learn nothing from it."""
-    claim, point, method = line.claim, line.point, line.point.method
+    claim, invariant, point, method = line.claim, line.invariant, line.point, line.point.method
     if claim is None:
         return False
     if point.kind == "entry" and _is_guess(line.invariant) and _is_open(point):
         return True  # any caller may pass anything, and an exception contract says what then
     if method is not None and point.kind != "loop" and is_accessor(method):
         return point.kind != "entry" or _is_guess(line.invariant)
-    if point.kind == "exit" and method and is_one_step(method) and _repeats_result(line):
+    is_plain = point.kind == "exit" and method is not None and is_one_step(method)
+    if is_plain and (_repeats_result(line) or _is_of_hidden_state(claim)):
         return True
     if point.kind == "exit" and method and (kept := cache_of(method)):
         inner = claim.meaning().walk()
@@ -195,7 +226,11 @@ def _is_idle(line: Line) -> bool:
         return True
     if is_equality(claim) and terms[0].at_entry() == terms[1].at_entry() and not line.premise:
         return not line.outcomes or point.kind != "loop"  # a frame says that once for all fields
-    # That a method never returns null is news; that a loop's array exists is not.
+    said = " && ".join(map(str, line.parts))
+    if said == "return != null" and method and not (invariant.catches or may_seem_null(method)):
+        return True
+    if _RETURNS_ITSELF.fullmatch(said) and not line.premise:  # as every builder does
+        return True
     if (point.kind == "loop" or (method and method.is_main)) and claim.text.endswith("!= null"):
         return True
     if claim.text.endswith("!= null") and terms and _is_made_once(terms[0].variable):
@@ -225,6 +260,12 @@ def _repeats_result(line: Line) -> bool:
         return False
     ops = {(each.op, each.name) for part in line.parts for each in part.walk()}
     return (value.op, value.name) in ops or (value.op == "call" and value.method is None)
+
+
+def _is_of_hidden_state(claim: Claim) -> bool:
+    """Whether it speaks of fields of the result for which there is no getter, or none is used."""
+    fields = (e for e in claim.meaning().walk() if e.op == "field" and e.args[0].name == "return")
+    return any(each.variable and "private" in each.variable.modifiers for each in fields)
 
 
 def _is_made_once(field: Variable | None) -> bool:
@@ -313,7 +354,9 @@ class _Selection:
         invariant, gain = line.invariant, line.form
         if news := self._news(line):
             gain += _GAIN_PER_DOUBLING * math.log2(1 + news)
-        elif invariant.catches is not None and line.claim and line.point.method:
+        elif invariant.catches is not None and line.claim is None:
+            gain *= 1 if gain == GUARD else _UNPROVEN_SHARE
+        elif invariant.catches is not None and line.point.method:
             # No planted slip writes before a refusal, which is what such a frame would catch.
             is_refusal = line.premise and any(part.op == "frame" for part in line.parts)
             gain *= 1 if is_refusal else _UNPROVEN_SHARE

@@ -21,8 +21,8 @@ from tasseo.invariants.goals import FileGoals, renamed
 from tasseo.invariants.jml_comments import CASES, KEYWORDS, Clause, has_jml, read_clauses
 from tasseo.invariants.report import Invariant
 from tasseo.invariants.user_java import UnsupportedError
-from tasseo.java.declarations import Unit, child_of, members_of, unit_of
-from tasseo.java.javadoc import overridden
+from tasseo.java.declarations import Unit, child_of, formals_of, members_of, unit_of
+from tasseo.java.members import overridden
 from tasseo.java.model import VOID, Class, Loop, Method, Type
 from tasseo.java.points import PointKind
 from tasseo.java.syntax import line_of, parts_of, text_of
@@ -173,10 +173,7 @@ class _Reader:
         return [replace(case, is_inherited=True) for case in _cases(moved)]
 
     def _read_signature(self, method: Method) -> None:
-        is_compact = method.node.type == "compact_constructor_declaration"
-        listed = child_of(method.owner.node if is_compact else method.node, "parameters")
-        declared = [each for each in parts_of(listed) if each.type != "receiver_parameter"]
-        for parameter, node in zip(method.parameters, declared, strict=False):
+        for parameter, node in zip(method.parameters, formals_of(method), strict=False):
             self._constrain("entry", method, node, parameter.name, parameter.type)
         if method.result != VOID:
             self._constrain("exit", method, method.node, "\\result", method.result)

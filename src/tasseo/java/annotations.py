@@ -1,15 +1,20 @@
-"""Which annotations are known to leave a declaration as it is written.
+"""Reading annotations: their names, what they say of null, and which are known to be harmless.
 
 Any other may make a processor add members, or a framework write a field or wrap a method.
 """
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
+
 from tree_sitter import Node
 
 from tasseo.java.declarations import Unit, child_of
 from tasseo.java.syntax import text_of
 
+_NULLABLE = re.compile(r"\w*Nullable(Decl|Type)?|CheckForNull|MonotonicNonNull|PolyNull")
+_NON_NULL = ("NonNull", "Nonnull", "NotNull")
 # These are read only by compilers, checkers and people, whichever library declares them.
 _HARMLESS = frozenset(
     {"Override", "Deprecated", "SuppressWarnings", "SafeVarargs", "FunctionalInterface", "Serial"}
@@ -35,11 +40,27 @@ _HARMLESS_PACKAGES = (
 )
 
 
+def annotations_of(declaration: Node) -> list[Node]:
+    """Those among its modifiers, and those after a method's type parameters."""
+    modifiers = [each for each in declaration.children[:1] if each.type == "modifiers"]
+    parts = (part for each in (*modifiers, declaration) for part in each.children)
+    return [each for each in parts if each.type.endswith("annotation")]
+
+
+def simple_name(annotation: Node) -> str:
+    return text_of(child_of(annotation, "name")).rpartition(".")[2].strip()
+
+
+def stated_nullness(annotations: Iterable[Node]) -> bool | None:
+    """Whether they say that a value may be null, or that it may not, in any library's words."""
+    for name in map(simple_name, annotations):
+        if _NULLABLE.fullmatch(name) or name in _NON_NULL:
+            return name not in _NON_NULL
+    return None
+
+
 def unknown_annotations(declaration: Node, unit: Unit) -> list[Node]:
-    """Those among the declaration's modifiers that are not known to be harmless."""
-    modifiers = [child for child in declaration.children[:1] if child.type == "modifiers"]
-    written = [each for part in modifiers for each in part.children if "annotation" in each.type]
-    return [each for each in written if not is_harmless(each, unit)]
+    return [each for each in annotations_of(declaration) if not is_harmless(each, unit)]
 
 
 def possible_names(annotation: Node, unit: Unit) -> list[str]:

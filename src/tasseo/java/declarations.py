@@ -261,6 +261,15 @@ def members_of(class_: Class) -> list[Node]:
     return body
 
 
+def formals_of(method: Method) -> list[Node]:
+    """The declarations of its parameters. Those of a compact constructor are its record's."""
+    is_compact = method.node.type == "compact_constructor_declaration"
+    listed = (method.owner.node if is_compact else method.node).child_by_field_name("parameters")
+    return (
+        [each for each in parts_of(listed) if each.type != "receiver_parameter"] if listed else []
+    )
+
+
 def modifiers_of(node: Node) -> frozenset[str]:
     first = node.named_child(0) if node.named_child_count else None
     if first is None or first.type != "modifiers":

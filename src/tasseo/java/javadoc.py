@@ -8,8 +8,6 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
-from tasseo.java.members import overrider
-from tasseo.java.model import Method
 from tasseo.java.syntax import text_of
 
 _MARGIN = re.compile(r"^[ \t]*(?:/\*\*|///|\*+(?!/))|\*+/\s*\Z", re.MULTILINE)
@@ -41,15 +39,6 @@ def javadoc_of(declaration: Node) -> Javadoc:
         elif tag in ("throws", "exception"):
             throws.append((first.rpartition(".")[2], rest))
     return Javadoc(description.strip(), parameters, result, tuple(throws))
-
-
-def overridden(method: Method) -> list[Method]:
-    """The methods whose contracts this one inherits, the JDK's too, the nearest first."""
-    if method.kind != "method" or method.modifiers & {"static", "private"}:
-        return []
-    owner = method.owner
-    namesakes = (each for class_ in owner.lineage[1:] for each in class_.declared(method.name))
-    return [each for each in namesakes if overrider(owner, each) is method]
 
 
 def _comment_before(declaration: Node) -> str:

@@ -38,6 +38,16 @@ def overrider(class_: Class, method: Method) -> Method | None:
     return _table(class_, method.name).get(_signature(method, class_))
 
 
+def overridden(method: Method) -> list[Method]:
+    """The methods whose contracts this one inherits, the JDK's too, the nearest first."""
+    if method.kind != "method" or method.modifiers & {"static", "private"}:
+        return []
+    owner = method.owner
+    above = dict.fromkeys([*owner.lineage[1:], object_class()])
+    namesakes = (each for class_ in above for each in class_.declared(method.name))
+    return [each for each in namesakes if overrider(owner, each) is method and each is not method]
+
+
 def _table(class_: Class, name: str) -> _Table:
     if name not in class_.inherited:
         table: _Table = {}

@@ -6,15 +6,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import partial
 from itertools import pairwise
 
 from tasseo.java.annotations import unknown_annotations
 from tasseo.java.declarations import Unit, child_of, unit_of
-from tasseo.java.javadoc import javadoc_of, overridden
-from tasseo.java.members import is_abstract, overrider
+from tasseo.java.javadoc import javadoc_of
+from tasseo.java.members import is_abstract, overridden
 from tasseo.java.model import Class, Method, Variable
-from tasseo.java.subtypes import object_class
 from tasseo.java.syntax import text_of
 from tasseo.nullness.flow import Flows
 from tasseo.nullness.slots import Member, Slot, find_slots
@@ -104,8 +102,7 @@ class Evidence:
 
     def _tie_overrides(self, class_: Class) -> None:
         for method in (each for each in class_.methods if each.kind == "method"):
-            of_object = object_class().declared(method.name)
-            for above in [*overridden(method), *filter(partial(_overrides, method), of_object)]:
+            for above in overridden(method):
                 members: list[tuple[Member, Member]] = [(method, above)]
                 members += zip(method.parameters, above.parameters, strict=False)
                 for position, (own, inherited) in enumerate(members):
@@ -147,10 +144,6 @@ def _about_field(slot: Slot, field: Variable) -> Iterator[str]:
         yield "no constructor"
     for annotation in unknown_annotations(slot.declaration, unit):
         yield f"@{text_of(child_of(annotation, 'name'))}"
-
-
-def _overrides(method: Method, other: Method) -> bool:
-    return overrider(method.owner, other) is method
 
 
 def _about_override(own: Member, above: Method) -> Iterator[str]:

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from tree_sitter import Node
 
+from tasseo.java.annotations import stated_nullness
 from tasseo.java.declarations import FIELD_KINDS, Unit, child_of, members_of
 from tasseo.java.model import VOID, Class, Method, Type, Variable
 from tasseo.java.syntax import parts_of, text_of
 
 # A parameter or a field, or a method for its result.
 Member = Variable | Method
-
-NULLABLE = re.compile(r"\w*Nullable(Decl|Type)?|CheckForNull|MonotonicNonNull|PolyNull")
-NON_NULL = re.compile(r"NonNull|Nonnull|NotNull")
 
 
 @dataclass(eq=False)
@@ -36,11 +33,7 @@ class Slot:
     @property
     def stated(self) -> bool | None:
         """Whether an annotation says that it may be null, or that it may not."""
-        for annotation in self._annotations():
-            name = text_of(child_of(annotation, "name")).rpartition(".")[2].strip()
-            if NULLABLE.fullmatch(name) or NON_NULL.fullmatch(name):
-                return bool(NULLABLE.fullmatch(name))
-        return None
+        return stated_nullness(self._annotations())
 
     def _annotations(self) -> Iterator[Node]:
         """Those of the declaration and of the outermost type, but not of type arguments."""

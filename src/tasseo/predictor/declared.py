@@ -4,21 +4,17 @@ from __future__ import annotations
 
 import re
 
-from tree_sitter import Node
-
+from tasseo.java.annotations import annotations_of, stated_nullness
+from tasseo.java.declarations import formals_of
 from tasseo.java.model import Method
-from tasseo.java.syntax import parts_of, text_of
+from tasseo.java.syntax import text_of
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _MARKUP = re.compile(r"\{@\w+|</?\w+>")
 _TAG = re.compile(r"@(param|return|throws|exception)\b([^@]*)")
 _TELLING = frozenset({"null", "empty", "negative", "positive", "zero"})
 # Few of the libraries in training use these, so they are read as the Javadoc that says the same.
-_MEANINGS = {
-    "Nullable": "may be null",
-    "CheckForNull": "may be null",
-    **dict.fromkeys(("NonNull", "Nonnull", "NotNull"), "not null"),
-}
+_MEANINGS = {True: "may be null", False: "not null", None: ""}
 
 
 def words_of(name: str) -> list[str]:
@@ -26,21 +22,11 @@ def words_of(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name)] or [name]
 
 
-def annotations_of(declaration: Node) -> list[str]:
-    modifiers = (each for each in parts_of(declaration)[:1] if each.type == "modifiers")
-    names = (part.child_by_field_name("name") for each in modifiers for part in parts_of(each))
-    return [text_of(name).rpartition(".")[2] for name in names if name]
-
-
 def promises(method: Method) -> dict[str, list[str]]:
     """For each parameter's name, and for `return`: what is said of its being null, empty or so."""
     said = dict.fromkeys(("return", *(each.name for each in method.parameters)), "")
-    formals = method.node.child_by_field_name("parameters")
-    declared = (
-        [each for each in parts_of(formals) if "receiver" not in each.type] if formals else []
-    )
-    for name, node in zip(said, [method.node, *declared], strict=False):
-        said[name] = " ".join(_MEANINGS.get(each, "") for each in annotations_of(node))
+    for name, node in zip(said, [method.node, *formals_of(method)], strict=False):
+        said[name] = _MEANINGS[stated_nullness(annotations_of(node))]
     thrown = []
     comment = method.node.prev_named_sibling
     javadoc = text_of(comment) if comment and comment.type == "block_comment" else ""

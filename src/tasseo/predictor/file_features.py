@@ -5,10 +5,11 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from functools import cache
 
+from tasseo.java.annotations import annotations_of, simple_name
 from tasseo.java.model import Class, Loop, Method, Variable
 from tasseo.java.points import Point, shows_class
 from tasseo.predictor.analysis.interpret import Analysis
-from tasseo.predictor.declared import annotations_of, promises, words_of
+from tasseo.predictor.declared import promises, words_of
 from tasseo.predictor.tokens import magnitude, shape, value_features
 from tasseo.predictor.usage import Usage
 
@@ -57,7 +58,7 @@ class FileContext:
     def _of_method(self, method: Method) -> list[str]:
         found = [f"verb {words_of(method.name)[0]}", f"takes {min(len(method.parameters), 5)}"]
         found += [f"size {magnitude(len(method.expressions))}"]
-        found += [f"annotated {name}" for name in annotations_of(method.node)]
+        found += [f"annotated {simple_name(each)}" for each in annotations_of(method.node)]
         calls = self.analysis.calls
         found += (
             ["recursive"]

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 import logging
+import re
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +15,7 @@ from pathlib import Path
 from tasseo.cache import cache_dir
 from tasseo.errors import TasseoError
 from tasseo.files import save
-from tasseo.java.source import StrPath
+from tasseo.java.source import Source, StrPath, read_source
 from tasseo.project.finding import Project
 from tasseo.project.modules import Build, Module
 from tasseo.runtime.jdk import digest
@@ -27,6 +29,15 @@ class Libraries:
     classpath: list[Path]  # jars, annotation processors among them, and folders of resources
     sourcepath: list[Path]  # the build's source folders, for what the files use of other ones
     tests: list[Path]  # the test source folders of the files' own modules
+
+    def tests_about(self, names: Collection[str], limit: int, encoding: str) -> list[Source]:
+        """The test files that speak most of these classes."""
+        mentions = Counter[Source]()
+        for file in sorted(file for folder in self.tests for file in folder.rglob("*.java")):
+            with suppress(TasseoError):  # they are only a help
+                source = read_source(str(file), encoding)
+                mentions[source] = sum(word in names for word in re.findall(r"\w+", source.text))
+        return [source for source, count in mentions.most_common(limit) if count]
 
 
 def find_libraries(files: Iterable[StrPath], classpath: Sequence[StrPath] = ()) -> Libraries:

@@ -14,7 +14,7 @@ from tasseo.errors import TasseoError
 
 # The first run may download the tool itself, and every library.
 _PATIENCE_SECONDS = 900
-_MAX_LINES_SHOWN = 6
+_MAX_LINES_SHOWN = 10
 
 
 @dataclass(frozen=True)

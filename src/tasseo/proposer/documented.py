@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from tasseo.java.javadoc import javadoc_of, overridden
+from tasseo.java.javadoc import javadoc_of
+from tasseo.java.members import overridden
 from tasseo.java.model import STRING, Method, Variable
 
 _NEVER_NULL = re.compile(r"\b(never|not|non)[ -](be |returns? )?null\b", re.I)

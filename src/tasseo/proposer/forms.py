@@ -311,7 +311,7 @@ def compare(left: Form, op: str, right: Form) -> Form:
         and not getattr(left.ref, "method", None)
     ):
         return {"<": FALSE, ">=": TRUE}.get(op) or make("==", BOOLEAN, left, ZERO)
-    is_object = left.op in _NEVER_NULL or is_enum_constant(left)
+    is_object = left.op in _NEVER_NULL or is_enum_constant(left) or _is_computed_by_jdk(left)
     if (is_object and right == NONE) or (left.op == "new" and not right.is_opaque):
         return TRUE if (left == right) == (op == "==") else FALSE
     if right.type == BOOLEAN and right.op == "constant":
@@ -322,6 +322,12 @@ def compare(left: Form, op: str, right: Form) -> Form:
     if left.op == "?:" and is_fixed(right) and is_decided:
         return mapped(left, lambda leaf: compare(leaf, op, right))
     return make(op, BOOLEAN, left, right)
+
+
+def _is_computed_by_jdk(value: Form) -> bool:
+    """As `a.add(b)` and `text.trim()` are, which is never null."""
+    is_of_jdk = value.op == "call" and value.ref.method is None
+    return is_of_jdk and immutables.is_immutable(value.ref.holder)
 
 
 def _folded(op: str, type_: Type, *args: Form) -> Form:

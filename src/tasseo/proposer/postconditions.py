@@ -24,6 +24,8 @@ MAX_CHOICE = 220
 MAX_CASES = 5
 # Objects that the method made are described to this depth.
 MAX_DEPTH = 2
+# Of a copy that takes over more fields than this, only the fields that differ are told.
+MAX_COPIED = 3
 # Within another value, a field's new value is replaced by the field if it is larger than this.
 MIN_NAMED = 3
 # A larger condition is not written a second time where the result tells the case.
@@ -162,6 +164,12 @@ class Postconditions:
             ):
                 guards[claim, better][leaf] = guard
         found = [Statement(_among(value, cases), *key) for key, cases in guards.items()]
+        if any(each.op == "this" for each in leaves):  # which it returns when no copy is needed
+            found += [
+                Statement(TRUE, *key)
+                for key, cases in guards.items()
+                if all(each.op == "new" for each in cases)
+            ]
         test = _presence(subject, leaves)
         told = next((each.guard for each in found if each.claim == not_(test)), TRUE)
         if told == TRUE or told.is_opaque or unchanged is not None:
@@ -207,7 +215,9 @@ class Postconditions:
         if made.type.dimensions and made.note is not None:
             length = make("length", INT, subject)
             yield from self._about(now(length), made.note.substituted(self._names), depth)
-        for place in [each for each in final.heap if each.args[:1] == (made,)]:
+        places = [each for each in final.heap if each.args[:1] == (made,)]
+        copied = [each for each in places if _is_own_field(final.at(each), each.ref)]
+        for place in (each for each in places if len(copied) <= MAX_COPIED or each not in copied):
             value = final.at(place)
             if place.op == "contents":
                 yield from self._held(subject, value)
@@ -268,6 +278,10 @@ def _keeping(place: Form, value: Form) -> Form:
         others = value.args[:-1]
         return forms.and_(*(others if value.op == "&&" else map(not_, others)))
     return forms.reaching(value, place.__eq__)
+
+
+def _is_own_field(value: Form, field: object) -> bool:
+    return value.op == "field" and value.ref is field and value.args[0].op == "this"
 
 
 def _has_field(type_: Type, field: Variable) -> bool:

@@ -86,11 +86,13 @@ def propose(file: FileGoals, facts: Facts) -> dict[Goal, Proposal]:
 
 def lines(file: FileGoals, held: Mapping[Goal, Proposal]) -> list[Goal]:
     """The goals that hold, less the needless ones, and joined where they are of one case."""
-    claims = {(goal.point, each.claim) for goal, each in held.items()}
+    claims = {(goal.point, each.guard, each.claim) for goal, each in held.items()}
     found: list[tuple[Goal, Proposal]] = []
     latest: dict[tuple[object, ...], int] = {}
     for goal, each in held.items():
-        if (goal.point, each.better) in claims:
+        rivals = {(goal.point, case, each.better) for case in ("", each.guard)}
+        rivals |= {(goal.point, "", each.claim)} if each.guard else set()
+        if not rivals.isdisjoint(claims):
             continue
         known = goal.invariant
         key = goal.point, each.point, each.guard, each.exception, known.evidence, known.unless
@@ -183,17 +185,25 @@ def _widest(throws: dict[Form, Throw]) -> dict[Form, Throw]:
 
 def _is_news(throw: Throw) -> bool:
     """Whoever follows a null field or runs off their own array has a bug, and no contract."""
-    if not throw.is_implicit or throw.when.size > MAX_IMPLICIT:
-        return not throw.is_implicit
     last = throw.when
     while last.op in ("&&", "||", "?:"):
         last = last.args[-1]
+    if not throw.is_implicit:
+        return not (throw.exception == _NULL and last.op == "==" and _is_set_once(last.args[0]))
+    if throw.when.size > MAX_IMPLICIT:
+        return False
     if throw.exception == _NULL:
         return last.op == "==" and last.args[0].op == "parameter"
     if "Index" in throw.exception.name:
         return throw.when.has("parameter")
     is_fixed = all("final" in each.ref.modifiers for each in last.walk() if each.op == "field")
     return last.has("parameter", "call") or not is_fixed
+
+
+def _is_set_once(value: Form) -> bool:
+    """Whether it is a final field, which a check for null meets only when it is handed on."""
+    field = value.note if value.op == "call" and value.ref.method else value
+    return field is not None and field.op == "field" and "final" in field.ref.modifiers
 
 
 def _postconditions(speller: Speller, method: Method, final: State) -> Iterator[Proposal]:

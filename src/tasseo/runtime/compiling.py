@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ from tasseo.runtime.splicing import apply_edits
 log = logging.getLogger(__name__)
 
 MAX_ERRORS_SHOWN = 5
+_TOO_NEW = re.compile(r"class file has wrong version (\d+)\.\d+, should be (\d+)")
+_CLASS_FILE_OFFSET = 44  # between the version of a class file and that of its JDK
 _CLASSPATH_ADVICE = "Name the libraries that it needs with --classpath."
 
 
@@ -130,6 +133,12 @@ def warn_untraced(unit: Unit, reason: str) -> None:
 
 def describe_errors(errors: list[CompileError], copies: dict[Path, Unit]) -> str:
     lines = ["The program does not compile."]
+    if too_new := next(filter(None, (_TOO_NEW.search(each.message) for each in errors)), None):
+        needed, own = (int(each) - _CLASS_FILE_OFFSET for each in too_new.groups())
+        advice = (
+            f"A library needs JDK {needed}, and this is JDK {own}. Set JAVA_HOME to a newer one."
+        )
+        return f"{lines[0]} {advice}"
     for error in errors[:MAX_ERRORS_SHOWN]:
         unit = copies.get(Path(error.path))
         lines.append((f"{unit.source.path}:{error.line}: " if unit else "") + error.message)

@@ -85,6 +85,38 @@ public class Sound implements Iterable<String> {
 
     public static BigDecimal cents(BigDecimal amount) { return amount.setScale(2, RoundingMode.UNNECESSARY); }
 
+    public static BigDecimal whole(BigDecimal amount, RoundingMode mode) { return amount.setScale(0, mode); }
+
+    public static BigDecimal price(double amount) { return BigDecimal.valueOf(amount).movePointRight(2); }
+
+    private static final int[] SQUARES = {0, 1, 4, 9};
+
+    public static int square(int n) { return n < 4 ? SQUARES[n] : n * n; }
+
+    public static String stamp(String pattern) {
+        return pattern.isEmpty() ? "" : new java.text.DecimalFormat(pattern).format(1);
+    }
+
+    public static long total(java.util.stream.Stream<String> words) { return tally(words.filter(w -> true)); }
+
+    private static long tally(java.util.stream.Stream<String> words) { return words.count(); }
+
+    public enum Step {
+        UP { public int of(int... args) { return args[0] + 1; } },
+        DOWN { public int of(int... args) { return args[0] - 1; } },
+        TWICE { public int of(int... args) { return args[0] * 2; } };
+
+        public abstract int of(int... args);
+    }
+
+    public static class Letters {
+        private int at;
+
+        public boolean hasNext() { return at < 2; }
+
+        public char nextLetter() { return "ab".charAt(at++); }
+    }
+
     public static int[] pairs(int count) { return new int[2 * count]; }
 
     public static int sum(int[] values, int count) {

@@ -9,12 +9,13 @@ from typing import Literal
 
 from tree_sitter import Node, Query, QueryCursor
 
-from tasseo.java.declarations import Unit, child_of
+from tasseo.java.annotations import simple_name, stated_nullness
+from tasseo.java.declarations import Unit
 from tasseo.java.program import Program
 from tasseo.java.source import StrPath, find_sources
-from tasseo.java.syntax import JAVA, text_of
+from tasseo.java.syntax import JAVA
 from tasseo.nullness.evidence import Evidence
-from tasseo.nullness.slots import NON_NULL, NULLABLE, Slot, find_slots
+from tasseo.nullness.slots import Slot, find_slots
 
 Comments = Literal["kept", "removed", "mixed"]
 
@@ -72,5 +73,4 @@ def _blanked(unit: Unit, comments: Comments) -> str:
 
 
 def _is_about_null(annotation: Node) -> bool:
-    name = text_of(child_of(annotation, "name")).rpartition(".")[2]
-    return bool(NULLABLE.fullmatch(name) or NON_NULL.search(name) or "Null" in name)
+    return stated_nullness([annotation]) is not None or "null" in simple_name(annotation).lower()

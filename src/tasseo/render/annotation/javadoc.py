@@ -16,7 +16,8 @@ from tree_sitter import Node
 from tasseo.invariants.goals import Goal
 from tasseo.java import platform
 from tasseo.java.declarations import Unit
-from tasseo.java.javadoc import javadoc_of, overridden
+from tasseo.java.javadoc import javadoc_of
+from tasseo.java.members import overridden
 from tasseo.java.model import Class, Method
 from tasseo.java.points import Point, shows_class
 from tasseo.java.recovery import parse_leniently

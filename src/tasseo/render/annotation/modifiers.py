@@ -9,7 +9,7 @@ from tasseo.invariants.claims import Compare
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.java_terms import InexpressibleError
 from tasseo.invariants.terms import Term
-from tasseo.java.declarations import child_of, members_of
+from tasseo.java.declarations import child_of, formals_of, members_of
 from tasseo.java.model import VOID, Class, Method, Variable
 from tasseo.java.syntax import parts_of, text_of
 from tasseo.render.annotation.draft import Draft, Line
@@ -126,12 +126,9 @@ def _members(class_: Class) -> Iterator[tuple[Variable | Method, Node]]:
         for name in (text_of(child_of(each, "name")) for each in named):
             yield from [(class_.fields[name], node)] if name in class_.fields else ()
     for method in class_.methods:
-        if method.kind != "initializer" and (
-            header := method.node.child_by_field_name("parameters")
-        ):
+        if method.kind != "initializer" and method.node.child_by_field_name("parameters"):
             yield method, method.node
-            written = [each for each in parts_of(header) if each.type != "receiver_parameter"]
-            yield from zip(method.parameters, written, strict=False)
+            yield from zip(method.parameters, formals_of(method), strict=False)
 
 
 def specifications(node: Node) -> str:

@@ -181,7 +181,7 @@ public final class Usage {
             double value = number.doubleValue();
             double size = value == 0 ? 0 : Math.max(Math.abs(value), 1 / Math.abs(value));
             if (value < 0) traits.add(Trait.NEGATIVE);
-            if (Double.isNaN(value)) traits.add(Trait.NOT_A_NUMBER);
+            if (!Double.isFinite(value)) traits.add(Trait.NOT_A_NUMBER);
             if (!(size <= MAX_SMALL)) traits.add(Trait.LARGE);
             if (!(size <= MAX_LARGE)) traits.add(Trait.HUGE);
         }
