@@ -35,8 +35,9 @@ _CRASH_SECONDS = 10.0
 # If a cause's shortest reproducer does not compile or fails otherwise, the next ones are tried.
 _TRIES = 3
 _MAX_MESSAGE = 200
-_MAX_ALIKE = 2
+_MAX_ALIKE = 3
 _EXHAUSTED = ("java.lang.OutOfMemoryError", "java.lang.StackOverflowError")
+_NULL_NAME = re.compile(r'because "(\w+)" is null')
 _NULL_FIELD = re.compile(r'because "(?:[^"]*\.)?this\.(\w+)" is null')
 
 
@@ -45,7 +46,7 @@ class _Suspect:
     finding: Finding
     cause: Hashable
     home: str | None  # the package that its reproducer must be in
-    failing: Method | None = None  # the innermost of the sources, for a crash
+    customs: tuple[Hashable, ...] = ()  # what it may have in common with other causes
 
 
 class Hunt:
@@ -103,7 +104,7 @@ class Hunt:
         if (judge_hang if is_hang else judge)(crash, self.sources) is not Verdict.BUG:
             return None
         sites, exception = self.sources.sites(crash.frames), crash.lineage[0]
-        site = sites[0]
+        site = _at_fault(crash, sites)
         cause: Hashable = exception, site.method.owner, site.method.name, site.text
         if is_hang:
             site = _in_loop(sites)
@@ -124,7 +125,9 @@ class Hunt:
             line=site.line,
             message=None if is_hang else _one_line(crash.message),
         )
-        return _Suspect(finding, cause, witness.listing.home, None if is_hang else site.method)
+        return _Suspect(
+            finding, cause, witness.listing.home, () if is_hang else _customs(site, exception)
+        )
 
     def _breach(self, witness: Witness) -> _Suspect | None:
         detail, listing = witness.detail, witness.listing
@@ -165,18 +168,38 @@ class Hunt:
         return None
 
 
+def _at_fault(crash: Crash, sites: list[Site]) -> Site:
+    """The innermost, unless that only follows a null which the one around it has passed."""
+    named = _NULL_NAME.search(crash.message)
+    is_passed = named and any(each.name == named[1] for each in sites[0].method.parameters)
+    callers = (each for each in sites if each.method.name != sites[0].method.name)
+    return next(callers, sites[0]) if is_passed else sites[0]
+
+
+def _customs(site: Site, exception: str) -> tuple[Hashable, ...]:
+    """The method that it implements, and the JDK's method that refused."""
+    above = [each for each in overridden(site.method) if not each.owner.is_library]
+    refusing = [(site.path, site.callee.method)] if site.callee and site.calls else []
+    return tuple((each, exception) for each in (*above[-1:], *refusing))
+
+
 def _without_customs(suspects: list[_Suspect]) -> list[_Suspect]:
-    """Where many implementations of a method fail alike, the call breaks a rule that they share."""
+    """Where many places fail alike, the call breaks a rule that they share and nobody wrote down.
 
-    def custom(suspect: _Suspect) -> Hashable:
-        above = overridden(suspect.failing) if suspect.failing else []
-        own = [each for each in above if not each.owner.is_library]
-        return (own[-1], suspect.finding.exception) if own else suspect.cause
-
-    failing: dict[Hashable, set[Method | None]] = defaultdict(set)
+    Likewise, many failed assertions in one file have one cause, so the plainest stands for them.
+    """
+    places: dict[Hashable, set[Hashable]] = defaultdict(set)
     for each in suspects:
-        failing[custom(each)].add(each.failing)
-    return [e for e in suspects if custom(e) == e.cause or len(failing[custom(e)]) <= _MAX_ALIKE]
+        asserting = [each.finding.path] if each.finding.kind == "assert" else []
+        for custom in (*each.customs, *asserting):
+            places[custom].add((each.finding.path, each.finding.line))
+    return [
+        replace(each, cause=each.finding.path)
+        if each.finding.kind == "assert" and len(places[each.finding.path]) > _MAX_ALIKE
+        else each
+        for each in suspects
+        if all(len(places[custom]) <= _MAX_ALIKE for custom in each.customs)
+    ]
 
 
 def _preference(suspect: _Suspect) -> tuple[bool, int, int]:

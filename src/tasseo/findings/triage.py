@@ -17,9 +17,10 @@ from tasseo.findings import promises
 from tasseo.findings.guards import CHECK, is_guarded, is_refusing
 from tasseo.findings.origins import Link, link_of
 from tasseo.findings.stacks import Frame, Site, Sources, activation_of
-from tasseo.findings.wiring import is_bean, is_wired
+from tasseo.findings.wiring import is_bean, is_struct, is_wired
 from tasseo.java.code import expressions
-from tasseo.java.model import NULL, Expr, Method
+from tasseo.java.model import CHAR, NULL, Expr, Method
+from tasseo.java.syntax import text_of
 
 _ASKED_TO_THROW = re.compile(rf"{CHECK.pattern}|\w+Exact|orElseThrow")
 # The JDK says so of text that it cannot read, in the very way that a guard would.
@@ -44,6 +45,8 @@ _RAISED_BY = {
 _SIZE = re.compile(r"size|length|len$|width|height|count|capacity|limit|index|pos$", re.IGNORECASE)
 _ENDS_LIFE = ("close", "dispose", "destroy", "shutdown")
 _ROUNDINGS = ("RoundingMode", "MathContext")
+_FREEZES = re.compile(r"unmodifiable|immutable|readOnly|freeze", re.IGNORECASE)
+_OF_NAN = re.compile(r"NaN|[fF]inite|INFINITY")
 _BY_ZERO = re.compile(r"zero|undefined|not positive", re.IGNORECASE)
 _OVERFLOW = re.compile(r"overflow|underflow|too large|out of .*range", re.IGNORECASE)
 
@@ -85,6 +88,13 @@ def judge(crash: Crash, sources: Sources) -> Verdict:
     )
     if any(promises.announces(each, crash.names, "NULL" in crash.traits) for each in running):
         return Verdict.INTENDED
+    entry = sites[-1].method
+    if entry.is_main or any(_is_fed_nonsense(crash, each) for each in {entry, *called}):
+        return Verdict.MISUSE
+    if "UnsupportedOperationException" in crash.names and any(
+        _FREEZES.search(e.name) for e in called
+    ):
+        return Verdict.INTENDED
     if "AssertionError" in crash.names:
         return Verdict.BUG if _is_assert(sites) else Verdict.INTENDED
     if "StackOverflowError" in crash.names:
@@ -93,7 +103,6 @@ def judge(crash: Crash, sources: Sources) -> Verdict:
         return Verdict.INTENDED
     if "NullPointerException" in crash.names and _is_unfinished(crash, sites, sources):
         return Verdict.MISUSE
-    entry = sites[-1].method
     if any(_may_be_absurd(crash, each) for each in {entry, *called}):
         return Verdict.MISUSE
     return Verdict.MISUSE if _may_break_rule(called, entry) else Verdict.BUG
@@ -112,7 +121,7 @@ def _is_unfinished(crash: Crash, sites: list[Site], sources: Sources) -> bool:
     running = {each for site in sites for each in site.method.owner.outwards()}
     called = {each.owner for each in sources.called(crash.operations)}
     beans = (each for each in made if running.isdisjoint(each.lineage) and is_bean(each))
-    return any(map(is_wired, {*running, *called, *made})) or any(beans)
+    return any(map(is_wired, {*running, *called, *made})) or any(beans) or any(map(is_struct, made))
 
 
 def _may_break_rule(called: list[Method], entry: Method) -> bool:
@@ -126,6 +135,16 @@ def _may_break_rule(called: list[Method], entry: Method) -> bool:
 def _drops_parts(method: Method) -> bool:
     """A reader that is closed is gone, whereas an account that is closed can still be asked."""
     return any(each.op == "=" and each.args[1].type == NULL for each in method.expressions)
+
+
+def _is_fed_nonsense(crash: Crash, method: Method) -> bool:
+    """A NaN that the method never speaks of, or our lambda as a factory of the program's."""
+    types = [each.type for each in method.parameters]
+    if "NOT_A_NUMBER" in crash.traits and not _OF_NAN.search(text_of(method.node)):
+        return any(each.unboxed.name in ("double", "float") for each in types)
+    functions = (each.declaration for each in types if each.declaration)
+    made = (m.result for each in functions if each.is_interface for m in each.methods if not m.body)
+    return "LAMBDA" in crash.traits and any(each.declaration for each in made)
 
 
 def _may_be_absurd(crash: Crash, method: Method) -> bool:
@@ -172,10 +191,11 @@ def _is_handed_on(crash: Crash, sites: list[Site]) -> bool:
     if _is_spent(crash, sites):
         return True
     is_of_text = any(map(_reads_text, site.calls))
-    if names & _MALFORMED and "NOT_A_NUMBER" in crash.traits:  # as `BigDecimal` refuses it
-        return True
     if names & _MALFORMED or (is_of_text and "IndexOutOfBoundsException" not in names):
-        return "TEXT" in crash.traits and not re.search(r"\bnull\b", crash.message)
+        has_text = "TEXT" in crash.traits or any(
+            e.type == CHAR for e in sites[-1].method.parameters
+        )
+        return has_text and not re.search(r"\bnull\b", crash.message)
     if "HUGE" in crash.traits and (_is_overflow(crash) or _counts_to_argument(site)):
         return True
     activation = activation_of(sites)

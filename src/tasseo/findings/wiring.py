@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from tasseo.java.annotations import possible_names, unknown_annotations
 from tasseo.java.declarations import FIELD_KINDS, members_of, unit_of
-from tasseo.java.model import Class
+from tasseo.java.model import Class, Variable
 
 
 def is_wired(class_: Class) -> bool:
@@ -18,7 +18,7 @@ def is_wired(class_: Class) -> bool:
         for declaration in (each.node, *_fields_and_setters(each))
         for name in _annotation_names(declaration, each)
     )
-    return is_annotated and (class_.has_unknown_ancestor or any(map(_has_blanks, own)))
+    return is_annotated and (class_.has_unknown_ancestor or any(map(_blanks, own)))
 
 
 def is_bean(class_: Class) -> bool:
@@ -29,11 +29,17 @@ def is_bean(class_: Class) -> bool:
     return has_setters and not any(each.parameters for each in class_.declared("new"))
 
 
-def _has_blanks(class_: Class) -> bool:
-    return any(
-        not (each.type.is_primitive or each.initializer or "final" in each.modifiers)
+def is_struct(class_: Class) -> bool:
+    """Whether its user is meant to assign its fields."""
+    return any("public" in each.modifiers for each in _blanks(class_))
+
+
+def _blanks(class_: Class) -> list[Variable]:
+    return [
+        each
         for each in class_.fields.values()
-    )
+        if not (each.type.is_primitive or each.initializer or "final" in each.modifiers)
+    ]
 
 
 def _fields_and_setters(class_: Class) -> list[Node]:

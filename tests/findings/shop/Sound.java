@@ -104,10 +104,30 @@ public class Sound implements Iterable<String> {
     public enum Step {
         UP { public int of(int... args) { return args[0] + 1; } },
         DOWN { public int of(int... args) { return args[0] - 1; } },
-        TWICE { public int of(int... args) { return args[0] * 2; } };
+        TWICE { public int of(int... args) { return args[0] * 2; } },
+        HALF { public int of(int... args) { return args[0] / 2; } };
 
         public abstract int of(int... args);
     }
+
+    /** Each method takes a code such as AB12CD34. */
+    public static class Codes {
+        public static String land(String code) { return code.substring(0, 2); }
+
+        public static String town(String code) { return code.substring(2, 4); }
+
+        public static String street(String code) { return code.substring(4, 6); }
+
+        public static String house(String code) { return code.substring(6, 8); }
+    }
+
+    public static class Pair {
+        public String left;
+
+        public int width() { return left.length(); }
+    }
+
+    public static int bucket(double share) { return SQUARES[share < 0 ? 0 : share <= 1 ? 1 : share > 1 ? 2 : 9]; }
 
     public static class Letters {
         private int at;
