@@ -105,7 +105,7 @@ class Hunt:
             return None
         sites, exception = self.sources.sites(crash.frames), crash.lineage[0]
         site = _at_fault(crash, sites)
-        cause: Hashable = exception, site.method.owner, site.method.name, site.text
+        cause: Hashable = exception, site.method.owner, site.method.name
         if is_hang:
             site = _in_loop(sites)
             cause = "hang", site.path, site.line
@@ -177,9 +177,10 @@ def _at_fault(crash: Crash, sites: list[Site]) -> Site:
 
 
 def _customs(site: Site, exception: str) -> tuple[Hashable, ...]:
-    """The method that it implements, and the JDK's method that refused."""
+    """The method that it implements, and what refused: a method of the JDK, or a cast."""
     above = [each for each in overridden(site.method) if not each.owner.is_library]
     refusing = [(site.path, site.callee.method)] if site.callee and site.calls else []
+    refusing += [(site.path, "a cast")] * exception.endswith(".ClassCastException")
     return tuple((each, exception) for each in (*above[-1:], *refusing))
 
 

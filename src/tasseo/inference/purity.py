@@ -11,6 +11,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
+from tasseo.analysis.immutables import UNSTEADY
+from tasseo.java import library
 from tasseo.java.code import expressions
 from tasseo.java.declarations import Unit
 from tasseo.java.members import is_abstract
@@ -37,8 +39,8 @@ _VALUE_CLASSES = frozenset(
 )
 _VALUE_PACKAGES = ("java.math", "java.time", "java.util.stream")
 _FACTORIES = frozenset({"of", "copyOf", "entry", "noneOf", "allOf"})
-_UNSTEADY = frozenset({"now", "random", "randomUUID", "millis", "instant"})
-_IN_PLACE = frozenset({"sort", "fill", "reverse", "shuffle", "swap", "setAll", "addAll", "rotate"})
+_UNSTEADY = UNSTEADY | {"millis", "instant"}  # a `Clock` has these
+_IN_PLACE = {**library.IN_PLACE, "addAll": 0, "rotate": 0}
 _CALLBACKS = (
     "Comparator",
     "Comparable",
@@ -58,7 +60,7 @@ class Change(IntEnum):
 
 
 @dataclass
-class Footprint:
+class Behaviour:
     change: Change = Change.NOTHING
     fields: set[Variable] = field(default_factory=set)  # that it or its callees mention
     calls_back: bool = False  # it may run a function, or an interface, that its caller supplied
@@ -67,7 +69,7 @@ class Footprint:
 
 class Purity:
     def __init__(self, units: Iterable[Unit]) -> None:
-        self._known: dict[Method, Footprint] = {}
+        self._known: dict[Method, Behaviour] = {}
         self._depth = 0
         self._namesakes: dict[tuple[str, int], list[Method]] = defaultdict(list)
         for method in (each for unit in units for each in unit.methods):
@@ -82,11 +84,11 @@ class Purity:
         limit = Change.ITS_OBJECT if call.op == "new" else Change.NOTHING
         return self._change_by(call.method) <= limit
 
-    def of(self, method: Method) -> Footprint:
+    def of(self, method: Method) -> Behaviour:
         if method not in self._known:
             if self._depth > _MAX_DEPTH:
-                return Footprint(Change.ANYTHING)
-            self._known[method] = found = Footprint()  # which a recursive call finds
+                return Behaviour(Change.ANYTHING)
+            self._known[method] = found = Behaviour()  # which a recursive call finds
             self._depth += 1
             self._read(method, found)
             self._depth -= 1
@@ -102,7 +104,7 @@ class Purity:
         changes = [self.of(each).change for each in self._targets(method)]
         return max(changes, default=Change.NOTHING if method.name in _READERS else Change.ANYTHING)
 
-    def _read(self, method: Method, found: Footprint) -> None:
+    def _read(self, method: Method, found: Behaviour) -> None:
         if method.is_implicit and (component := method.owner.fields.get(method.name)):
             found.fields.add(component)
         code = list(expressions(method.body))
@@ -117,7 +119,7 @@ class Purity:
                 change = self._change_at(each, method.owner, fresh, found)
             found.change = max(found.change, change)
 
-    def _change_at(self, call: Expr, home: Class, fresh: set[Variable], found: Footprint) -> Change:
+    def _change_at(self, call: Expr, home: Class, fresh: set[Variable], found: Behaviour) -> Change:
         if call.op == "new" and call.type.name.endswith(("Exception", "Error")):
             found.thrown.add(call.type.name.rpartition(".")[2])
             return Change.NOTHING
@@ -128,8 +130,8 @@ class Purity:
         if call.method is None:
             if _is_pure_library_call(call, home) or (call.op == "new" and _is_collection(call)):
                 return Change.NOTHING
-            if call.name == "arraycopy" or (call.name in _IN_PLACE and _is_static(call)):
-                return _change_to(call.args[2 if call.name == "arraycopy" else 0], fresh)
+            if call.name in _IN_PLACE and _is_static(call):
+                return _change_to(call.args[_IN_PLACE[call.name]], fresh)
             change = Change.ITS_OBJECT
         else:
             change = self._change_by(call.method)

@@ -11,6 +11,7 @@ from scipy import sparse
 
 from tasseo.files import drafting_folder
 from tasseo.java.source import StrPath
+from tasseo.lab.adam import Adam
 from tasseo.lab.nullness.evaluation import Scores, score
 from tasseo.lab.nullness.libraries import Library
 from tasseo.nullness.network import DENSE, KINDS, Floats, Inputs, Network, clue_names
@@ -51,7 +52,8 @@ def fit(libraries: list[Library], seed: int) -> Network:
     random, vocabulary = np.random.default_rng(seed), _vocabulary(libraries)
     shapes = {"clues": (len(vocabulary), HIDDEN), "ties": (DENSE, HIDDEN), "output": (HIDDEN,)}
     weights = {k: random.normal(0, 0.05, shape).astype(np.float32) for k, shape in shapes.items()}
-    network, optimizer = Network(vocabulary, 0.5, weights), _AdamW(weights)
+    network = Network(vocabulary, 0.5, weights)
+    optimizer = Adam(weights, dict.fromkeys(weights, DECAY), (0.9, 0.999), 1e-6)
     inputs = [Inputs(each.evidence, vocabulary) for each in libraries]
     clues = sparse.vstack([_matrix(each, len(vocabulary)) for each in inputs], "csr")
     slots = [(library, slot) for library in libraries for slot in library.evidence.slots]
@@ -97,18 +99,3 @@ def _vocabulary(libraries: list[Library]) -> dict[str, int]:
 def _matrix(inputs: Inputs, width: int) -> sparse.csr_array:
     ones, starts = np.ones(len(inputs.clues), np.float32), [*inputs.starts, len(inputs.clues)]
     return sparse.csr_array((ones, inputs.clues, starts), shape=(inputs.count, width))
-
-
-class _AdamW:
-    def __init__(self, weights: dict[str, Floats]) -> None:
-        self._weights, self._steps = weights, 0
-        self._moments = {k: (np.zeros_like(w), np.zeros_like(w)) for k, w in weights.items()}
-
-    def step(self, gradients: dict[str, Floats], rate: float) -> None:
-        self._steps += 1
-        scale = (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
-        for name, gradient in gradients.items():
-            (mean, square), weights = self._moments[name], self._weights[name]
-            mean += 0.1 * (gradient - mean)
-            square += 0.001 * (gradient**2 - square)
-            weights -= rate * (scale * mean / (np.sqrt(square) + 1e-6) + DECAY * weights)

@@ -16,6 +16,7 @@ from scipy import sparse
 from tasseo.cache import cache_dir, is_usable
 from tasseo.files import drafting, drafting_folder
 from tasseo.invariants.samples import Array
+from tasseo.lab.adam import Adam
 from tasseo.lab.corpus.selection import Selection, training_programs
 from tasseo.lab.corpus.store import Corpus
 from tasseo.lab.predictor.examples import Examples, common_features, concatenate, encode_programs
@@ -93,9 +94,8 @@ class _Trainer:
         self._examples, self._training = examples, training
         self._random = np.random.default_rng(training.seed)
         self.weights = initial_weights(len(examples.features), training.width, self._random)
-        self._means = {name: np.zeros_like(values) for name, values in self.weights.items()}
-        self._squares = {name: np.zeros_like(values) for name, values in self.weights.items()}
-        self._steps = 0
+        decays = {name: training.weight_decay for name, w in self.weights.items() if w.ndim > 1}
+        self._adam = Adam(self.weights, decays, (0.9, 0.99), 1e-5)
         self._term_starts = np.cumsum(examples.term_counts) - examples.term_counts
         self._row_starts = np.cumsum(examples.row_counts) - examples.row_counts
         self._backward_links = reversed_links(examples.row_links)
@@ -104,7 +104,7 @@ class _Trainer:
         self._beliefs = np.zeros(examples.holds.shape, np.float16)
 
     def _state(self) -> Weights:
-        groups = {"weight": self.weights, "mean": self._means, "square": self._squares}
+        groups = {"weight": self.weights, "mean": self._adam.means, "square": self._adam.squares}
         arrays = {
             f"{kind} {name}": each for kind, group in groups.items() for name, each in group.items()
         }
@@ -112,13 +112,15 @@ class _Trainer:
 
     def store(self, path: Path, epochs: int) -> None:
         with drafting(path) as draft:
-            np.savez(draft, allow_pickle=False, progress=[epochs, self._steps], **self._state())
+            np.savez(
+                draft, allow_pickle=False, progress=[epochs, self._adam.steps], **self._state()
+            )
 
     def restore(self, path: Path) -> int:
         with np.load(path) as stored:
             for name, values in self._state().items():
                 values[...] = stored[name]
-            epochs, self._steps = stored["progress"].tolist()
+            epochs, self._adam.steps = stored["progress"].tolist()
         return int(epochs)
 
     def run_epoch(self, epoch: int) -> float:
@@ -131,7 +133,7 @@ class _Trainer:
         loss = 0.0
         for number, points in enumerate(batches):
             progress = (epoch + number / len(batches)) / training.epochs
-            warmth = min(1.0, (self._steps + 1) / 100)
+            warmth = min(1.0, (self._adam.steps + 1) / 100)
             rate = training.learning_rate * warmth * (1 + math.cos(math.pi * progress)) / 2
             loss += self._step(points, np.minimum(1, chance[points]), rate)
         return loss / max(1, sum(map(len, batches)))
@@ -172,7 +174,7 @@ class _Trainer:
         weight = np.hstack([is_open, is_open * np.float32(0.5)])
         weight *= np.repeat(importance, row_counts).astype(np.float32)[:, None]
         errors = forward.chances - targets
-        self._update(forward.gradients(errors * weight / len(points)), used, rate)
+        self._adam.step(forward.gradients(errors * weight / len(points)), rate, {"embedding": used})
         return float(-(np.log1p(1e-7 - np.abs(errors[:, :SLOTS])) * weight[:, :SLOTS]).sum())
 
     def _dropped(self, features: sparse.csr_array) -> sparse.csr_array:
@@ -189,20 +191,6 @@ class _Trainer:
         is_oracle = modes == MODES.index("oracle")
         notes[is_oracle] = gather_notes(self._examples.holds, links[is_oracle], modes[is_oracle])
         return notes
-
-    def _update(self, gradients: Weights, used: Array, rate: float) -> None:
-        """One step of AdamW. Of the embedding, only the `used` rows have a gradient."""
-        self._steps += 1
-        correction = math.sqrt(1 - 0.99**self._steps) / (1 - 0.9**self._steps)
-        for name, gradient in gradients.items():
-            part = used if name == "embedding" else slice(None)
-            mean, square = self._means[name][part], self._squares[name][part]
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient * gradient - square)
-            self._means[name][part], self._squares[name][part] = mean, square
-            weights = self.weights[name]
-            weights *= 1 - rate * self._training.weight_decay * (weights.ndim > 1)
-            weights[part] -= rate * correction * mean / (np.sqrt(square) + 1e-5)
 
 
 def _narrowed(*matrices: sparse.csr_array) -> tuple[Array, list[sparse.csr_array]]:
