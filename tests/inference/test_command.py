@@ -4,11 +4,13 @@ import json
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
 import tasseo
 import tasseo.api.infer
+from tasseo.explorer.build import compile_build
 from tasseo.inference.seeds import seeds_of
 from tasseo.java.program import Program
 
@@ -63,6 +65,15 @@ def test_code_that_can_be_neither_run_nor_proved_gives_status_2(tmp_path):
     assert done.returncode == 2
     assert "--classpath" in done.stderr
     assert json.loads(done.stdout)["problems"]
+
+
+def test_a_library_for_a_newer_jdk_is_named_as_the_cause(tmp_path):
+    (tmp_path / "Lost.java").write_text("class Lost { lib.Thing thing; }")
+    with zipfile.ZipFile(tmp_path / "lib.jar", "w") as jar:
+        jar.writestr("lib/Thing.class", bytes.fromhex("cafebabe 0000 008f") + bytes(40))
+    units = list(Program([str(tmp_path / "Lost.java")]).units())
+    with pytest.raises(tasseo.TasseoError, match="A library needs JDK 99, and this is JDK"):
+        compile_build(units, [tmp_path / "lib.jar"])
 
 
 def test_a_seed_repeats_the_report_and_the_project_s_tests_refute(tmp_path, monkeypatch):

@@ -65,6 +65,11 @@ LIBRARY = {
                 return fee;
             }
 
+            public static int scaled(int n, String unit) {
+                if (n < 0) throw new IllegalArgumentException();
+                return n * unit.length();
+            }
+
             //@ requires n >= 0;
             //@ ensures \\result <= n;
             public static int half(int n) {
@@ -123,6 +128,12 @@ def test_observers_and_collections_give_contracts_that_no_proof_does(report):
 def test_a_claim_that_only_a_rare_argument_breaks_is_not_shown(report):
     assert not {"return >= 0", "\\result >= 0"} & set(shown(report, "fee"))
     assert "\\result == Math.max(weight, 0)" not in shown(report, "fee")
+
+
+def test_an_exception_is_not_put_down_to_what_only_came_with_it(report):
+    tried = [each.text for _, point, each in report.invariants() if point.method == "scaled"]
+    assert "throws IllegalArgumentException when n < 0" in tried
+    assert not any(each.startswith("throws Illegal") and "unit" in each for each in tried)
 
 
 def test_refuted_candidates_are_given_on_request_and_hidden(report):

@@ -3,7 +3,7 @@
 A line is left out if
   - it is a guess below 90%, a guess that a proof or another guess contradicts, or a guess at a
     method of which something is proved;
-  - it tells nothing (`_is_idle`), or a small thing that many methods have in common (`_habit`);
+  - it tells nothing, or is a habit of many methods (see `triviality`);
   - the lines already chosen imply it, or give the exact value of all that it speaks of;
   - it is worth too little (see `worth`), or its method and its file have no room left.
 
@@ -22,19 +22,18 @@ from functools import cache
 from heapq import nlargest
 
 from tasseo.errors import TasseoError
-from tasseo.invariants.claims import Claim, Compare, Implication, JavaExpression, OneValue
-from tasseo.invariants.footprint import Footprint, cache_of, is_accessor, is_one_step, may_seem_null
+from tasseo.invariants.claims import Claim, Compare, JavaExpression
+from tasseo.invariants.footprint import Footprint
 from tasseo.invariants.goals import FileGoals, find_goals
-from tasseo.invariants.implication import Facts, is_equality
+from tasseo.invariants.implication import Facts
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.orders import follows
 from tasseo.invariants.report import Invariant, Report
-from tasseo.invariants.terms import Term
+from tasseo.invariants.triviality import habits, is_idle, is_of_hidden_state
 from tasseo.invariants.worth import GUARD, RELATION, Line
 from tasseo.java.declarations import Unit
-from tasseo.java.model import Jump, Loop, Method, Variable
+from tasseo.java.model import Loop, Method
 from tasseo.java.points import AT_EXIT, Point, shows_class
-from tasseo.java.syntax import parts_of, text_of
 
 # A reader takes what is shown for true, so one guess in ten may be wrong at most.
 MIN_CONFIDENCE = 0.9
@@ -44,18 +43,16 @@ MIN_GAIN = 3.0
 LINES_PER_METHOD, LINES_PER_LOOP = 4, 3
 # One method, class or loop may take more than its share, up to these.
 MAX_LINES = {"method": 8, "private": 3, "class": 6, "loop": 4}
-# What more methods of a file than this have in common is its habit, and no news of any one of them.
-MAX_ALIKE = 5
 # A line of this many characters is worth half of a short one.
 _HALVING_LENGTH = 260
 # Where slips were planted: the share of its worth that a line keeps if it catches none that the
 # lines before it missed, and what it gains each time their number doubles.
 _UNPROVEN_SHARE, _GAIN_PER_DOUBLING = 0.4, 3.0
+# Of two lines that say the same, the one that a caller could write goes first.
+_HIDDEN_SHARE = 0.95
 # Choosing takes time as the square of the lines, so only this many of a method compete.
 _MAX_RIVALS = 100
 # Most of what is mined or predicted has this form, so it is told without being read.
-_NULL_ARGUMENTS = re.compile(r"\w+ == null( \|\| \w+ == null)*")
-_RETURNS_ITSELF = re.compile(r"return == (this|.*\bself\(\)\)?)")
 _UNCHANGED = re.compile(r"(\S+) == orig\(\1\)")
 
 
@@ -109,10 +106,10 @@ def _code_at(point: Point) -> Loop | Method | None:
 def _choose(unit: Unit, lines: list[Line]) -> dict[int, float]:
     """Marks the lines, and gives a sort key for the `id` of each invariant that is shown."""
     groups: dict[object, list[Line]] = defaultdict(list)
-    habits = _habits(lines)
+    habitual = habits(each for each in lines if _credit(each.invariant))
     for line in lines:
         line.invariant.routine = line.invariant.routine if line.is_stated else True
-        if line in habits and not _is_pinned(line):
+        if line in habitual and not _is_pinned(line):
             continue
         groups[_code_at(line.point) or line.point.owner].append(line)
     gains = _select(groups.values(), set())
@@ -129,29 +126,6 @@ def _choose(unit: Unit, lines: list[Line]) -> dict[int, float]:
         # Exception contracts keep their order, which is that of the guards.
         order[id(line.invariant)] = -gains.get(line, 100) if line.claim else -math.inf
     return order
-
-
-def _habits(lines: list[Line]) -> set[Line]:
-    alike: dict[str | None, list[Line]] = defaultdict(list)
-    for line in lines:
-        alike[_habit(line) if _credit(line.invariant) else None].append(line)
-    return {
-        line
-        for habit, some in alike.items()
-        if habit and len({each.point.method for each in some}) > MAX_ALIKE
-        for line in some
-    }
-
-
-def _habit(line: Line) -> str | None:
-    """What it says, if that is only to refuse null arguments, or a constant fact of the result."""
-    invariant = line.invariant
-    if line.claim is None:
-        is_of_null = _NULL_ARGUMENTS.fullmatch(invariant.when or "")
-        return invariant.exception if is_of_null else None
-    named = {each.name for part in line.parts for each in part.walk() if each.op == "variable"}
-    is_fixed = named == {"return"} and line.point.kind == "exit" and not line.premise
-    return str(line.parts) if is_fixed else None
 
 
 def _select(groups: Iterable[list[Line]], told: set[Hashable]) -> dict[Line, float]:
@@ -173,17 +147,9 @@ def _is_pinned(line: Line) -> bool:
     return line.is_stated or bool(invariant.assume) or invariant.evidence == "refuted"
 
 
-def _is_proved(invariant: Invariant) -> bool:
-    return invariant.evidence == "proved" or invariant.unless is not None
-
-
-def _is_guess(invariant: Invariant) -> bool:
-    return invariant.evidence == "predicted" and not _is_proved(invariant)
-
-
 def _credit(invariant: Invariant) -> float:
     """The share of its worth that a line keeps, given how it is known."""
-    if _is_guess(invariant):
+    if invariant.is_guess:
         confidence = 1.0 if invariant.confidence is None else invariant.confidence
         return 0.9 * confidence if confidence >= MIN_CONFIDENCE else 0.0
     if invariant.evidence == "proved":
@@ -193,109 +159,14 @@ def _credit(invariant: Invariant) -> float:
 
 def _eligible(group: list[Line]) -> Iterator[Line]:
     lines = [each for each in group if _credit(each.invariant) and not _is_pinned(each)]
-    lines = [each for each in lines if not _is_idle(each)]
-    proved = [each for each in group if _is_proved(each.invariant)]
+    lines = [each for each in lines if not is_idle(each)]
+    proved = [each for each in group if each.invariant.is_proved]
     lines = nlargest(_MAX_RIVALS, lines, key=lambda e: (len(e.invariant.catches or ()), e.form))
-    rivals = proved + [each for each in lines if _is_guess(each.invariant)]
-    has_proofs = any(_is_proved(each.invariant) and each.form >= MIN_GAIN for each in lines)
+    rivals = proved + [each for each in lines if each.invariant.is_guess]
+    has_proofs = any(each.invariant.is_proved and each.form >= MIN_GAIN for each in lines)
     for line in lines:
-        if not _is_guess(line.invariant) or not (has_proofs or _is_contradicted(line, rivals)):
+        if not line.invariant.is_guess or not (has_proofs or _is_contradicted(line, rivals)):
             yield line
-
-
-def _is_idle(line: Line) -> bool:
-    """Whether a reader would learn nothing from it."""
-    claim, invariant, point, method = line.claim, line.invariant, line.point, line.point.method
-    if claim is None:
-        return False
-    if point.kind == "entry" and _is_guess(line.invariant) and _is_open(point):
-        return True  # any caller may pass anything, and an exception contract says what then
-    if method is not None and point.kind != "loop" and is_accessor(method):
-        return point.kind != "entry" or _is_guess(line.invariant)
-    is_plain = point.kind == "exit" and method is not None and is_one_step(method)
-    if is_plain and (_repeats_result(line) or _is_of_hidden_state(claim)):
-        return True
-    if point.kind == "exit" and method and (kept := cache_of(method)):
-        inner = claim.meaning().walk()
-        if any(each.variable is kept or each.op == "frame" for each in inner):
-            return True
-    while isinstance(claim, Implication):
-        claim = claim.conclusion
-    terms = [term for term in claim.terms if term.op != "constant"]
-    if isinstance(claim, OneValue) or claim.text == "true":
-        return True
-    if is_equality(claim) and terms[0].at_entry() == terms[1].at_entry() and not line.premise:
-        return not line.outcomes or point.kind != "loop"  # a frame says that once for all fields
-    said = " && ".join(map(str, line.parts))
-    if said == "return != null" and method and not (invariant.catches or may_seem_null(method)):
-        return True
-    if _RETURNS_ITSELF.fullmatch(said) and not line.premise:  # as every builder does
-        return True
-    if (point.kind == "loop" or (method and method.is_main)) and claim.text.endswith("!= null"):
-        return True
-    if claim.text.endswith("!= null") and terms and _is_made_once(terms[0].variable):
-        return True
-    if isinstance(point.statement, Loop) and _repeats_test(claim, point):
-        return True
-    if isinstance(point.statement, Jump) and (value := point.statement.value):
-        is_literal = value.op == "literal" or value.value is not None
-        if is_literal and terms and all(term.root.name == "return" for term in terms):
-            return True
-        if "return" in line.settled or (is_equality(claim) and "return" in map(str, terms)):
-            return True  # the statement says what it returns
-    return any(_is_foreign(inner, line) for term in terms for inner in term.walk())
-
-
-def _is_open(entry: Point) -> bool:
-    """Whether code out of view may call the method, which it does not in a whole program."""
-    has_main = any(class_.main for class_ in entry.unit.top_level.values())
-    return entry.method is not None and shows_class(entry.method) and not has_main
-
-
-def _repeats_result(line: Line) -> bool:
-    """For a method that returns one expression: whether the line has just that expression."""
-    assert line.point.method is not None
-    value = line.point.method.returns[0].value
-    if value is None or "return" not in line.settled or line.premise:
-        return False
-    ops = {(each.op, each.name) for part in line.parts for each in part.walk()}
-    return (value.op, value.name) in ops or (value.op == "call" and value.method is None)
-
-
-def _is_of_hidden_state(claim: Claim) -> bool:
-    """Whether it speaks of fields of the result for which there is no getter, or none is used."""
-    fields = (e for e in claim.meaning().walk() if e.op == "field" and e.args[0].name == "return")
-    return any(each.variable and "private" in each.variable.modifiers for each in fields)
-
-
-def _is_made_once(field: Variable | None) -> bool:
-    made = field.initializer if field and "final" in field.modifiers else None
-    return made is not None and made.type.endswith(("creation_expression", "array_initializer"))
-
-
-def _repeats_test(claim: Claim, point: Point) -> bool:
-    """Whether the loop's own condition says as much."""
-    test = point.statement.node.child_by_field_name("condition") if point.statement else None
-    if test is None or not isinstance(claim, Compare):
-        return False
-    known = []
-    test = parts_of(test)[0] if test.type == "parenthesized_expression" else test
-    for part in text_of(test).split("&&") if "||" not in text_of(test) else ():
-        with suppress(TasseoError):
-            known.append(parse_claim(part, point))
-    return Facts(known).implies(claim)
-
-
-def _is_foreign(term: Term, line: Line) -> bool:
-    """Whether this is state that the code at the point never looks at."""
-    variable, method = term.variable, line.point.method
-    if variable is None or line.footprint is None or method is None or term.root.name == "return":
-        return False
-    is_unused = variable not in line.footprint.mentioned
-    if variable.role in ("local", "parameter"):
-        return method.is_main and variable in method.parameters and is_unused
-    is_being_built = method.kind == "constructor" and term.depth == 1 and not term.old
-    return is_unused and not (is_being_built and term.op == "field")
 
 
 def _is_contradicted(guess: Line, others: list[Line]) -> bool:
@@ -360,6 +231,7 @@ class _Selection:
             # No planted slip writes before a refusal, which is what such a frame would catch.
             is_refusal = line.premise and any(part.op == "frame" for part in line.parts)
             gain *= 1 if is_refusal else _UNPROVEN_SHARE
+        gain *= _HIDDEN_SHARE if line.claim and is_of_hidden_state(line.claim) else 1
         length = len(invariant.display or invariant.text)
         return gain * _credit(invariant) / (1 + (length / _HALVING_LENGTH) ** 2)
 

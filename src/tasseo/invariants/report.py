@@ -48,6 +48,15 @@ class Invariant:
     # For the ranking, if it was measured: the wrong outcomes that the claim rejects. Not stored.
     catches: frozenset[Hashable] | None = field(default=None, repr=False, compare=False)
 
+    @property
+    def is_proved(self) -> bool:
+        """With or without a proviso."""
+        return self.evidence == "proved" or self.unless is not None
+
+    @property
+    def is_guess(self) -> bool:
+        return self.evidence == "predicted" and not self.is_proved
+
 
 @dataclass(slots=True)
 class PointReport:

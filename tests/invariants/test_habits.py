@@ -1,0 +1,90 @@
+"""Lines that are true of everyday code, and that no reader of it needs."""
+
+import pytest
+
+import tasseo
+
+REFUSING = "".join(
+    f"  int plus{n}(String s) {{ Objects.requireNonNull(s); return s.length() + {n}; }}\n"
+    for n in range(6)
+)
+FILES = {
+    "Price": """import java.math.BigDecimal;
+public final class Price {
+  private final String unit;
+  private final BigDecimal amount;
+  private Price(String unit, BigDecimal amount) { this.unit = unit; this.amount = amount; }
+  public static Price of(String unit, BigDecimal amount) {
+    if (unit == null || amount == null) throw new NullPointerException();
+    return new Price(unit, amount);
+  }
+  public String unit() { return unit; }
+  public Price plus(long more) {
+    if (more == 0) return this;
+    return of(unit, amount.add(BigDecimal.valueOf(more)));
+  }
+  public long whole() { return amount.negate().longValueExact(); }
+  public String toString() { return unit + amount; }
+}""",
+    "Order": """public final class Order {
+  private final int size;
+  Order(int size) { this.size = size; }
+  public static final class Builder {
+    private int size = 1;
+    public Builder size(int size) {
+      if (size < 1) throw new IllegalArgumentException();
+      this.size = size;
+      return this;
+    }
+    public Order build() { return new Order(size); }
+  }
+}""",
+    "Many": f"import java.util.Objects;\nfinal class Many {{\n{REFUSING}}}",
+    "Few": """import java.util.Objects;
+final class Few {
+  int width(String s) { Objects.requireNonNull(s); return s.length(); }
+  String title(String s) { if (s == null) s = "none"; return new String(s.toCharArray()); }
+  String copy(char[] letters) { int n = letters.length; return new String(letters, 0, n); }
+}""",
+}
+
+
+@pytest.fixture(scope="module")
+def shown(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("habits")
+    for name, text in FILES.items():
+        (folder / f"{name}.java").write_text(text)
+    lines = {}
+    for _, point, each in tasseo.prove(folder).invariants():
+        own = lines.setdefault(f"{point.class_name}.{point.method}", [])
+        own += [] if each.routine else [each.display]
+    return lines
+
+
+def test_a_copy_that_is_made_only_when_needed_is_described_once(shown):
+    assert sorted(each for each in shown["Price.plus"] if "amount" not in each) == [
+        "more == 0 ==> result == this",
+        "result.unit() == unit()",
+    ]
+
+
+@pytest.mark.parametrize(
+    "method", ["Price.whole", "Price.toString", "Order.Order", "Order.Builder.build"]
+)
+def test_a_body_that_is_read_at_a_glance_gets_no_line(shown, method):
+    assert shown[method] == []
+
+
+def test_a_builder_s_setter_shows_only_its_guard(shown):
+    assert all(each.startswith("throws") for each in shown["Order.Builder.size"])
+    assert "throws IllegalArgumentException when size < 1" in shown["Order.Builder.size"]
+
+
+def test_refusing_null_is_news_only_where_few_methods_do(shown):
+    assert "throws NullPointerException when s == null" in shown["Few.width"]
+    assert not any("null" in each for n in range(6) for each in shown[f"Many.plus{n}"])
+
+
+def test_that_there_is_a_result_is_news_only_where_null_comes_up(shown):
+    assert "result != null" in shown["Few.title"]
+    assert "result != null" not in shown["Few.copy"]
