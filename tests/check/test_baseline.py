@@ -6,7 +6,13 @@ import pytest
 from miner.mining import mine_inputs, said, tasseo, write
 
 from tasseo.api.check import check
-from tasseo.invariants.report import Report
+from tasseo.invariants.goals import find_goals
+from tasseo.invariants.notation import parse_claim
+from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
+from tasseo.java.points import find_points
+from tasseo.java.program import read_unit
+from tasseo.java.source import Source
+from tasseo.miner.incidental import is_incidental
 
 CODE = """\
 public class Main {
@@ -49,6 +55,53 @@ def test_a_value_counts_as_a_contract_only_if_the_method_spells_it(mined):
     incidental = {each.text: bool(each.incidental) for _, _, each in mined.invariants()}
     assert [incidental[text] for text in ("n == 4", "step == 4")] == [True, True]
     assert [incidental[text] for text in ("return == 7", "this.total == 0")] == [False, False]
+
+
+SHELF = """class Shelf implements Comparable<Shelf> {
+    int used, room, visits;
+    int[] items;
+    int find(int x) {
+        visits++;
+        for (int i = 0; i < items.length; i++) if (items[i] == x) return i;
+        return -1;
+    }
+    boolean isFull() { return used >= room; }
+    public int compareTo(Shelf other) { return 0; }
+}"""
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "is_contract"),
+    [
+        ("exit", "return < size(this.items[])", True),
+        ("exit", "this.visits > orig(this.visits)", True),
+        ("exit", "this.room == orig(this.room)", True),
+        ("exit", "return >= -1", True),
+        ("object", "this.used <= this.room", True),
+        ("object", "this.visits <= this.room", False),
+        ("exit", "return != this.room", False),
+        ("exit", "return % this.room == 0", False),
+        ("exit", "(return == -1)  ==>  (this.used == this.room)", False),
+        ("exit", "orig(x) >= 0", False),
+    ],
+)
+def test_a_relation_is_a_contract_only_if_the_code_bears_on_it(kind, text, is_contract):
+    point = next(each for each in shelf_points() if each.kind == kind)
+    assert is_incidental(parse_claim(text, point), point) is not is_contract
+
+
+def shelf_points():
+    return find_points(read_unit(Source("Shelf.java", SHELF)))
+
+
+def test_a_claim_about_a_removed_field_is_gone(caplog):
+    claims = [Invariant(f"this.lost{n} == orig(this.room)", evidence="observed") for n in range(30)]
+    saved = Report(
+        [FileReport("Shelf.java", [PointReport("exit", "Shelf", "find", invariants=claims)])]
+    )
+    ((_, gone),) = find_goals(saved, [shelf_points()[0].unit]).gone
+    assert gone.invariants == claims
+    assert "10 more points or invariants no longer fit the code" in caplog.text
 
 
 def test_a_new_input_fails_only_a_strict_check(project):

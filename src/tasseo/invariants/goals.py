@@ -167,8 +167,10 @@ def find_goals(
                 found.gone.append((saved_file.path, replace(saved, invariants=outdated)))
     if problems:
         raise TasseoError(_listed(problems, origin))
-    for warning in warnings:
+    for warning in warnings[:_MAX_PROBLEMS_SHOWN]:
         log.warning(warning)
+    if (more := len(warnings) - _MAX_PROBLEMS_SHOWN) > 0:
+        log.warning(f"{more:,} more points or invariants no longer fit the code.")
     if report.files and not any(file.goals for file in found.files) and not found.gone:
         log.warning(f"{origin or 'The report'} has no point in the files that were named.")
     return found

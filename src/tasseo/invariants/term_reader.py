@@ -245,8 +245,13 @@ class TermReader:
 
 def lacks_field(type_: Type, name: str) -> bool:
     """Whether all of the type is in sight, and has no such field."""
-    ancestry = type_.declaration.ancestry() if type_.declaration and not type_.dimensions else []
-    return bool(ancestry) and not any(c.has_unseen_supertype or name in c.fields for c in ancestry)
+    class_ = None if type_.dimensions else type_.declaration
+    if class_ is None or class_.has_unknown_ancestor:
+        return False
+    # We know the JDK's classes only by their methods, and its interfaces hold no state.
+    unread = (c for c in class_.lineage if c.is_library and not c.is_interface)
+    is_in_sight = all(each.name in ("Object", "Record", "Enum") for each in unread)
+    return is_in_sight and not any(name in each.fields for each in class_.ancestry())
 
 
 def _field_of(type_: Type, name: str) -> Variable | None:
