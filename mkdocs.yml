@@ -33,7 +33,6 @@ nav:
       - check.md
       - mine.md
       - testgen.md
-      - findings.md
       - annotate.md
       - sketches.md
       - invariants.md
@@ -43,6 +42,7 @@ nav:
       - python.md
   - Results:
       - infer-results.md
+      - diff-results.md
       - prove-results.md
       - predict-results.md
       - mine-results.md
