@@ -15,7 +15,6 @@ from tasseo.differ.sides import Side
 from tasseo.differ.versions import Version, have_same_code, revision_of, sources_of
 from tasseo.errors import TasseoError
 from tasseo.explorer.build import compile_build
-from tasseo.explorer.literals import literals_of
 from tasseo.files import check_generated, save_generated
 from tasseo.java.declarations import Unit
 from tasseo.java.headers import outline
@@ -77,7 +76,7 @@ def diff(
                 started=started,
                 seconds=time,
                 seed=seed,
-                literals=_test_literals(libraries, old_units, new_units, encoding),
+                tests=_tests_of_edits(libraries, old_units, new_units, encoding),
                 is_sandboxed=sandbox,
                 encoding=encoding,
                 scratch=scratch / "witnesses",
@@ -102,13 +101,13 @@ def _read(version: Version, encoding: str) -> list[Unit]:
         raise TasseoError(f"{version.label} cannot be read. {version.shown(str(error))}") from None
 
 
-def _test_literals(
+def _tests_of_edits(
     libraries: Libraries, old: list[Unit], new: list[Unit], encoding: str
-) -> list[int | float | str]:
+) -> list[Unit]:
     earlier = {unit.source.text for unit in old}
     names = {name for unit in new if unit.source.text not in earlier for name in unit.top_level}
     tests = libraries.tests_about(names, _MAX_TEST_FILES, encoding)
-    return literals_of(outline(each, Program([])) for each in tests)
+    return [outline(each, Program([])) for each in tests]
 
 
 def _roots(units: Sequence[Unit]) -> list[Path]:

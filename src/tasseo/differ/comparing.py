@@ -15,6 +15,7 @@ from tasseo.differ.replaying import Replayer
 from tasseo.differ.results import Change, Comparison
 from tasseo.differ.search import Findings, Search
 from tasseo.differ.sides import Side
+from tasseo.explorer.literals import literals_of
 from tasseo.explorer.search import Session
 from tasseo.java.declarations import Unit
 from tasseo.runtime.jdk import find_jdk
@@ -37,7 +38,7 @@ class Terms:
     started: float
     seconds: float | None
     seed: int
-    literals: Sequence[int | float | str]
+    tests: Sequence[Unit]  # whose literals make good arguments
     is_sandboxed: bool
     encoding: str
     scratch: Path
@@ -60,7 +61,8 @@ def compare(old: Side, new: Side, terms: Terms) -> Comparison:
         MAX_SECONDS, BASE_SECONDS + SECONDS_PER_EDIT * (len(edits.changed) - 1)
     )
     equivalent, hints = _prove(old, new, edits, everything, callers, _PROVING_SHARE * seconds)
-    plan = search.plan(terms.seed, [*hints, *terms.literals], terms.is_sandboxed)
+    literals = literals_of(terms.tests, about=search.names())
+    plan = search.plan(terms.seed, [*hints, *literals], terms.is_sandboxed)
     with ExitStack() as stack:
         session = stack.enter_context(Session(new.build, plan))
         least = _LEAST_SHARE * seconds + _RESERVED_SECONDS

@@ -53,6 +53,11 @@ class Search:
         users = [each.name for each in self._outwards[member] if not each.is_value]
         return [member.name, *member.lambdas, *users[:MAX_USERS]]
 
+    def names(self) -> set[str]:
+        """Those by which a test would call the edited code: the nearest that are not private."""
+        exposed = ([e for e in outwards if e.is_exposed] for outwards in self._outwards.values())
+        return {each.use.name for some in exposed for each in some[:MAX_USERS]}
+
     def plan(self, seed: int, literals: Sequence[int | float | str], is_sandboxed: bool) -> Plan:
         # An edit that another calls has the longer list of callers, and comes after that one.
         ordered = sorted(self.suspects, key=lambda each: len(self._outwards[each]))
