@@ -127,6 +127,7 @@ def lazy_statics(goal: Goal) -> set[str]:
         for term in goal.claim.terms
         for inner in term.walk()
         if inner.op == "static" and "." in inner.name and inner.variable is not None
+        if inner.variable.constant is None  # javac puts in the value of a constant
         if (owner := inner.variable.owner) and (owner not in running or _is_other(owner, goal))
         if any(each.declared("<clinit>") for each in owner.ancestry())
     }
