@@ -17,22 +17,22 @@ nav:
   - Guides:
       - infer.md
       - sheet.md
+      - findings.md
       - diff.md
       - ci.md
-      - stated.md
       - nullness.md
       - synthesis.md
+      - testgen.md
+      - stated.md
       - editors.md
       - papers.md
   - Reference:
       - commands.md
       - project.md
-      - findings.md
       - prove.md
       - predict.md
       - check.md
       - mine.md
-      - testgen.md
       - annotate.md
       - sketches.md
       - invariants.md
@@ -48,10 +48,14 @@ nav:
       - mine-results.md
       - synthesis-results.md
       - sketch-results.md
+      - tool-results.md
       - everyday-tasks.md
   - Internals:
       - architecture.md
       - explorer.md
+      - prover.md
+      - miner.md
+      - synthesiser.md
       - training.md
       - language-model.md
       - invariants-card.md
