@@ -4,7 +4,7 @@ import pytest
 from java.javac import read
 
 from tasseo.java import headers
-from tasseo.java.calls import CallGraph, targets
+from tasseo.java.calls import targets
 from tasseo.java.declarations import unit_of
 from tasseo.java.program import MAX_CONSTANT_CHAIN, Program, read_unit
 from tasseo.java.source import Source
@@ -218,15 +218,6 @@ def test_a_call_on_a_sealed_type_may_run_each_implementation_and_no_other(progra
 def test_a_sealed_type_with_an_open_or_unseen_heir_has_no_known_targets(program, dot):
     *_, use = program(SHAPES | {"Dot.java": dot + " extends Base implements Shape { }"}).units()
     assert targets(calls(use)[0]) is None
-
-
-def test_the_call_graph_follows_overrides_and_references_into_neighbours(program):
-    use = "class Use { int f(Shape s) { Runnable r = this::g; return s.sides(); } void g() { } }"
-    (unit,) = program(SHAPES | {"Use.java": use}, "Use.java").units()
-    reached = CallGraph([method(unit)]).callees
-    assert sorted(f"{each.owner.path}.{each.name}" for each in reached) == [
-        *("Disc.sides", "Dot.sides", "Round.sides", "Use.f", "Use.g")
-    ]
 
 
 def test_a_compact_source_file_is_a_class_named_after_it():

@@ -1,8 +1,6 @@
-"""Which methods a call may run, and the graph of all the calls."""
+"""Which methods a call may run."""
 
 from __future__ import annotations
-
-from collections.abc import Iterable, Iterator
 
 from tasseo.java.members import overrider
 from tasseo.java.model import Class, Expr, Method
@@ -41,30 +39,12 @@ def runtime_classes(class_: Class) -> list[Class] | None:
         if not is_leaf and each.permitted is None:
             return None
         pending += [below for below in each.permitted or () if below not in pending]
-        found += [] if each.is_interface or "abstract" in each.modifiers else [each]
+        if not each.is_interface and "abstract" not in each.modifiers:
+            found.append(each)
     return found
 
 
-def _of_constants(enum: Class) -> Iterator[Class]:
+def _of_constants(enum: Class) -> list[Class]:
     created = (e for m in enum.declared("<clinit>") for e in m.expressions if e.op == "new")
     classes = (each.type.declaration for each in created)
-    return iter({each: None for each in classes if each and enum in each.lineage} or {enum: None})
-
-
-class CallGraph:
-    """Who may call whom, from the given methods on. It follows calls into other files."""
-
-    def __init__(self, methods: Iterable[Method]) -> None:
-        self.callees: dict[Method, list[Method]] = {}
-        pending = list(methods)
-        for method in pending:
-            if method not in self.callees:
-                found = (callee for each in method.expressions for callee in _in_view(each))
-                self.callees[method] = list(dict.fromkeys(found))
-                pending += self.callees[method]
-
-
-def _in_view(expression: Expr) -> Iterable[Method]:
-    if expression.method is None:
-        return expression.candidates
-    return targets(expression) or [expression.method]
+    return list(dict.fromkeys(each for each in classes if each and enum in each.lineage)) or [enum]

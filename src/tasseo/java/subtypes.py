@@ -37,8 +37,8 @@ def object_class() -> Class:
     return found
 
 
-def type_of_class(class_: Class, name: str | None = None) -> Type:
-    name = name or class_.name
+def type_of_class(class_: Class) -> Type:
+    name = class_.name
     return Type(name, library=class_) if class_.is_library else Type(name, declaration=class_)
 
 
