@@ -8,7 +8,7 @@ from tasseo.analysis.dispatch import Dispatcher
 from tasseo.analysis.exceptions import UNCHECKED, Kinds, any_of
 from tasseo.analysis.jdk_calls import JdkCall, JdkCalls
 from tasseo.analysis.usage import Usage
-from tasseo.ir.graph import Call, Dispatch, Graph, Hook, Implicit, Lambda, blocks
+from tasseo.ir.graph import Call, Dispatch, Graph, Hook, Implicit, Lambda, instructions
 from tasseo.ir.lowering import LoweringError, lower
 from tasseo.java.members import superclass_of
 from tasseo.java.model import OBJECT, STRING, UNKNOWN, Class, Expr, Method, Type
@@ -164,7 +164,7 @@ class Resolver:
             graph = self.graph(method) if method.owner is class_ else None
             if graph is None or any(_is_foreign_static(e, class_) for e in method.expressions):
                 return False
-            for each in (step for block in blocks(*graph.order) for step in block.instructions):
+            for each in instructions(*graph.order):
                 found = self.callees(each, class_) if isinstance(each, Running) else ()
                 if found is None:
                     return False

@@ -16,7 +16,7 @@ def likely_effects(facts: Facts, home: Method, loop: ir.Loop) -> tuple[Effects, 
     """None if it may run unseen code whatever is granted."""
     blocks, provisos, assumed = list(ir.blocks(loop)), set[str](), Effects()
     doubtful: set[ir.Instruction] = set()
-    for step in (each for block in blocks for each in block.instructions):
+    for step in ir.instructions(loop):
         if not isinstance(step, Running):
             continue
         callees = facts.resolver.callees(step, home.owner)

@@ -262,3 +262,7 @@ def blocks(*parts: Block | Loop) -> Iterator[Block]:
             yield from blocks(*part.test, *part.body)
         else:
             yield part
+
+
+def instructions(*parts: Block | Loop) -> Iterator[Instruction]:
+    return (each for block in blocks(*parts) for each in block.instructions)

@@ -60,6 +60,10 @@ def expressions(*roots: Code | None) -> Iterator[Expr]:
     return (code for code in walk(*roots) if isinstance(code, Expr))
 
 
+def asserts_in(root: Code | None) -> Iterator[Assert]:
+    return (code for code in walk(root) if isinstance(code, Assert))
+
+
 def is_this(expression: Expr | None, class_: object) -> bool:
     """Whether the expression is the `this` of that very class, and not of one around it."""
     return (

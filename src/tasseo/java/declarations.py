@@ -83,11 +83,16 @@ class Unit:
         """Whether a member stands in the file as it does in the tree, which may be a repair."""
         if not self.error_lines:
             return True
-        return member.end_point[0] < self._line_count and not holds_error(member, self.error_lines)
+        return member.end_point[0] < len(self._lines) and not holds_error(member, self.error_lines)
 
     @cached_property
-    def _line_count(self) -> int:
-        return self.source.text.count("\n") + 1
+    def _lines(self) -> list[bytes]:
+        return self.source.text.encode(errors="replace").split(b"\n")
+
+    def position(self, node: Node) -> tuple[int, int]:
+        """The node's line and column, from 1. The column counts characters, not bytes."""
+        row, offset = node.start_point
+        return row + 1, len(self._lines[row][:offset].decode(errors="replace")) + 1
 
     def check_depth(self, depth: int, node: Node, limit: int = MAX_NESTING) -> None:
         if depth > limit:

@@ -59,7 +59,7 @@ def parse_java(code: bytes) -> tuple[Node, Patched]:
     root = parse(code).root_node
     if not root.has_error:
         return root, Patched(code, [])
-    bare = TOKEN.sub(lambda match: match[0] if match[0] in b"{}" else _blank(match[0]), code)
+    bare = TOKEN.sub(lambda match: match[0] if match[0] in b"{}" else blanked(match[0]), code)
     shown, originals = bytearray(code), []
     for start, text in _patches(bare):
         originals.append((start, code[start : start + len(text)]))
@@ -68,13 +68,13 @@ def parse_java(code: bytes) -> tuple[Node, Patched]:
     return patched.parse(patched.code) if originals else root, patched
 
 
-def _blank(text: bytes) -> bytes:
+def blanked(text: bytes) -> bytes:
     return re.sub(rb"[^\n]", b" ", text)
 
 
 def _patches(code: bytes) -> Iterator[_Patch]:
     """What to show the parser, given the code without its comments and literals."""
-    yield from ((match.start(), _blank(match[0])) for match in _IGNORED.finditer(code))
+    yield from ((match.start(), blanked(match[0])) for match in _IGNORED.finditer(code))
     yield from ((match.start(1), b".") for match in _MODULE.finditer(code))
     yield from ((match.start(1), b"0" * len(match[1])) for match in _OCTAL.finditer(code))
     for match in _CHAINING.finditer(code):
@@ -98,7 +98,7 @@ def _in_pattern(code: bytes, start: int, is_case: bool) -> Iterator[_Patch]:
                 break
             comma = match.start(1)
         if token == b"final" or token.startswith(b"@"):
-            yield match.start(1), _blank(token)
+            yield match.start(1), blanked(token)
         elif token == b".":
             dots.append(match.start(1))
         elif token == b"(":
@@ -108,4 +108,4 @@ def _in_pattern(code: bytes, start: int, is_case: bool) -> Iterator[_Patch]:
         depth += (token in b"(<") - (token in b")>")
         previous, end = token, match.end()
     if comma is not None:
-        yield comma, _blank(code[comma:end])
+        yield comma, blanked(code[comma:end])

@@ -44,13 +44,7 @@ def find_points(unit: Unit, stated: Container[tuple[str, str]] = ()) -> list[Poi
     A class whose fields are all constants has a point of its own only if something is `stated`
     there. Those are given by their kind and their class's path.
     """
-    lines = unit.source.text.encode(errors="replace").split(b"\n")
-
-    def place(node: Node) -> tuple[int, int]:
-        row, offset = node.start_point
-        return row + 1, len(lines[row][:offset].decode(errors="replace")) + 1
-
-    points = []
+    place, points = unit.position, []
     for class_ in unit.classes:
         methods = sorted((m for m in class_.methods if m.body), key=lambda m: m.node.start_byte)
         name = place(members_of(class_)[0] if class_.is_implicit else child_of(class_.node, "name"))
@@ -87,8 +81,10 @@ def find_points(unit: Unit, stated: Container[tuple[str, str]] = ()) -> list[Poi
                 brace = place(method.body.node.children[-1])
                 returns.append(Point(unit, "return", class_, *brace, method, parent=exit_))
             points += [entry, *loops]
-            points += [exit_] if returns else []
-            points += returns if len(returns) > 1 else []
+            if returns:
+                points.append(exit_)
+            if len(returns) > 1:
+                points += returns
             points.append(Point(unit, "throw", class_, *name, method, parent=entry))
     return points
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 
 from tree_sitter import Node
 
-from tasseo.java.grammar import TOKEN, Patched, parse_java
+from tasseo.java.grammar import TOKEN, Patched, blanked, parse_java
 from tasseo.java.syntax import descendants, line_of, parse
 
 # Each try parses the file again. More broken lines than this between methods are no slip.
@@ -93,10 +93,10 @@ def _whole_methods(root: Node, error_lines: list[int]) -> int:
 
 
 def _blank(code: bytes, spans: Iterable[_Span]) -> bytes:
-    blanked = bytearray(code)
+    repaired = bytearray(code)
     for start, end in spans:
-        blanked[start:end] = re.sub(rb"[^\n]", b" ", code[start:end])
-    return bytes(blanked)
+        repaired[start:end] = blanked(code[start:end])
+    return bytes(repaired)
 
 
 def _methods_by_indentation(code: bytes) -> Iterator[_Span]:

@@ -16,10 +16,8 @@ BOX_OF = {primitive: box for box, primitive in BOXES.items()}
 LISTS = frozenset({"List", "ArrayList", "LinkedList", "Vector", "Stack"})
 # Collections whose order of iteration is the order that the program gave them.
 ORDERED = LISTS | {"Deque", "ArrayDeque"}
-COLLECTIONS = ORDERED | {
-    *("Collection", "Queue", "PriorityQueue"),
-    *("Set", "HashSet", "LinkedHashSet", "SortedSet", "NavigableSet", "TreeSet"),
-}
+SETS = frozenset({"Set", "HashSet", "LinkedHashSet", "SortedSet", "NavigableSet", "TreeSet"})
+COLLECTIONS = ORDERED | SETS | {"Collection", "Queue", "PriorityQueue"}
 MAPS = frozenset(
     {"Map", "HashMap", "LinkedHashMap", "SortedMap", "NavigableMap", "TreeMap", "ConcurrentHashMap"}
 )

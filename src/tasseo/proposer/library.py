@@ -14,12 +14,11 @@ from tasseo.java.declarations import child_of
 from tasseo.java.jdk_table import parsed_clause
 from tasseo.java.model import BOOLEAN, INT, UNKNOWN, Expr, Type
 from tasseo.java.syntax import parts_of, text_of
-from tasseo.java.type_names import LISTS, MAPS
+from tasseo.java.type_names import LISTS, MAPS, SETS
 from tasseo.proposer import forms
 from tasseo.proposer.forms import FALSE, NONE, ONE, TRUE, ZERO, Callee, Form, choose, make, unknown
 from tasseo.proposer.state import CONTENTS, State, place_of
 
-_SETS = frozenset({"Set", "HashSet", "LinkedHashSet", "SortedSet", "NavigableSet", "TreeSet"})
 _OPTIONALS = frozenset({"Optional", "OptionalInt", "OptionalLong", "OptionalDouble"})
 # The calls that leave their operands as they are, though we cannot say what they give.
 _READERS = frozenset(
@@ -38,7 +37,7 @@ _TAKEN = {
 
 
 def is_keyed(type_: Type) -> bool:
-    return type_.is_among(_SETS) or type_.is_among(MAPS)
+    return type_.is_among(SETS) or type_.is_among(MAPS)
 
 
 def failures(
@@ -223,12 +222,12 @@ def _change(state: State, call: Expr, this: Form, args: list[Form]) -> Form:
     result = unknown(type_)
     if holder.is_among(MAPS) and args:
         result = observe(state, type_, this, "get", args[0])
-    elif holder.is_among(_SETS) and args:
+    elif holder.is_among(SETS) and args:
         result = observe(state, BOOLEAN, this, "contains", args[0])
         result = forms.not_(result) if name == "add" else result
     elif holder.is_among(LISTS) and name in ("remove", "set") and args and args[0].type.is_integral:
         result = observe(state, type_, this, "get", args[0])
-    elif name in _TAKEN and not holder.is_among(_SETS):
+    elif name in _TAKEN and not holder.is_among(SETS):
         result = observe(state, type_, this, _TAKEN[name])
     elif name in library.ADDS and type_ == BOOLEAN:
         result = TRUE

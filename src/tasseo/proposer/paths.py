@@ -201,8 +201,7 @@ class Paths:
     def _loop(self, loop: ir.Loop, state: State, frame: _Frame) -> Outcome:
         _, throws = self._instructions(loop.head, state.fork(), frame)
         inside = list(ir.blocks(loop))
-        steps = [step for block in inside for step in block.instructions]
-        targets = [step.target for step in steps if isinstance(step, ir.Assign)]
+        targets = [step.target for step in ir.instructions(loop) if isinstance(step, ir.Assign)]
         written = {each.variable for each in targets if isinstance(each, values.Local)}
         state.locals |= {each: unknown(each.type) for each in written}
         probe = state.fork()

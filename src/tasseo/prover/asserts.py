@@ -2,7 +2,7 @@
 
 from tasseo.invariants.goals import FileGoals
 from tasseo.invariants.report import Invariant, PointReport
-from tasseo.java.code import walk
+from tasseo.java.code import asserts_in
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Assert
 from tasseo.java.points import Point
@@ -10,19 +10,18 @@ from tasseo.java.syntax import parts_of, text_of
 
 
 def has_asserts(unit: Unit) -> bool:
-    return any(isinstance(each, Assert) for method in unit.methods for each in walk(method.body))
+    return any(any(asserts_in(method.body)) for method in unit.methods)
 
 
 def add_asserts(file: FileGoals) -> dict[Assert, Invariant]:
     """Gives the file a point for each, and returns the invariants on which to record verdicts."""
     found = {}
-    lines = file.unit.source.text.encode(errors="replace").split(b"\n")
     for method in file.unit.methods:
-        for statement in (each for each in walk(method.body) if isinstance(each, Assert)):
-            row, offset = statement.node.start_point
-            column = len(lines[row][:offset].decode(errors="replace")) + 1
+        for statement in asserts_in(method.body):
             written = text_of(parts_of(statement.node)[0])
             found[statement] = Invariant(" ".join(map(str.strip, written.split("\n"))))
-            point = Point(file.unit, "assert", method.owner, row + 1, column, method)
+            point = Point(
+                file.unit, "assert", method.owner, *file.unit.position(statement.node), method
+            )
             file.asserts.append(PointReport.of(point, [found[statement]]))
     return found

@@ -16,7 +16,7 @@ from tasseo.invariants.expressions import BINDERS
 from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.invariants.report import Invariant
 from tasseo.invariants.terms import Sort, Term
-from tasseo.java.code import walk
+from tasseo.java.code import asserts_in
 from tasseo.java.model import VOID, Assert, Class, Method, Variable
 from tasseo.java.points import Point, PointKind, instance_state, shows_class, static_state
 from tasseo.prover.contracts import Contracts
@@ -222,7 +222,7 @@ class Candidates:
         places: list[tuple[object, str]] = [(loop, "loop") for loop in method.loops]
         places += [(method, kind) for kind in ("entry", "exit", "return", "throw")]
         places += [(jump, "return") for jump in method.returns]
-        places += [(each, "assert") for each in walk(method.body) if isinstance(each, Assert)]
+        places += [(each, "assert") for each in asserts_in(method.body)]
         return [candidate for place in places for candidate in self._at.get(place, ())]
 
     def _add_goal(self, goal: Goal) -> None:

@@ -11,7 +11,7 @@ from tasseo.analysis.exceptions import ANY
 from tasseo.analysis.jdk_calls import JdkCall
 from tasseo.analysis.regions import Region
 from tasseo.analysis.summaries import OPEN, Effects
-from tasseo.ir.graph import Call, Check, Exit, Fault, Graph, Instruction, Loop, blocks
+from tasseo.ir.graph import Call, Check, Exit, Fault, Graph, Instruction, Loop, instructions
 from tasseo.ir.lowering import lower_expression
 from tasseo.java.model import Expr, Method, Variable
 from tasseo.prover.candidates import Candidate
@@ -74,10 +74,10 @@ class ClaimReader(Strategy):
         graph = lower_expression(
             replace(call, receiver=receiver, args=tuple(operands)), call.type, home
         )
-        for step in (each for block in blocks(*graph.order) for each in block.instructions):
+        steps = list(instructions(*graph.order))
+        for step in steps:
             if isinstance(step, Call):
                 step.source = call  # the analyses know the operands only as they were written
-        steps = [each for block in blocks(*graph.order) for each in block.instructions]
         borrowed: tuple[Expr, ...] = known.borrowed if (known := facts.jdk.classify(call)) else ()
         if call.receiver and facts.jdk.collection(call.receiver):  # it is pure, or is not read
             borrowed += (call.receiver,) * (not facts.jdk.is_view(call))

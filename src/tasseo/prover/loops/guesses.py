@@ -7,7 +7,7 @@ in the loop's own words are goals too, as are the postconditions. Only the prove
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 
 from tasseo.analysis.facts import Facts
@@ -20,7 +20,7 @@ from tasseo.invariants.java_terms import InexpressibleError
 from tasseo.invariants.report import Invariant
 from tasseo.invariants.spelling import jml_text
 from tasseo.invariants.terms import Term
-from tasseo.java.code import walk
+from tasseo.java.code import asserts_in
 from tasseo.java.literals import promoted
 from tasseo.java.model import BOOLEAN, Assert, Loop, Method
 from tasseo.java.points import Point
@@ -84,7 +84,7 @@ class LoopGuesses:
         for method in file.unit.methods:
             is_called = method in called or bool(facts.dispatcher.calls_of(method))
             is_wanted = is_unaided or is_called or not asked.isdisjoint((method, None))
-            if _is_worth_it(facts, method) and (is_wanted or any(_asserts(method))):
+            if _is_worth_it(facts, method) and (is_wanted or any(asserts_in(method.body))):
                 with suppress(RecursionError):
                     self._guess(method, is_unaided or is_called)
 
@@ -171,7 +171,7 @@ class LoopGuesses:
         before = self._size
         for method in self._file.unit.methods if wanted else ():
             queries: list[tuple[object, Term | None]] = [
-                (each, None) for each in _asserts(method) if id(asserts.get(each)) in wanted
+                (each, None) for each in asserts_in(method.body) if id(asserts.get(each)) in wanted
             ]
             queries += [
                 (goal.point.statement or method, goal.claim.meaning())
@@ -222,10 +222,6 @@ def _is_limit(test: Term) -> bool:
 
 def _is_plain(term: Term) -> bool:
     return term.op == "constant" or logic.is_name(term)
-
-
-def _asserts(method: Method) -> Iterator[Assert]:
-    return (each for each in walk(method.body) if isinstance(each, Assert))
 
 
 def _best(ways: list[list[Goal]]) -> list[Goal]:
