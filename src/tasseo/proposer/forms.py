@@ -24,16 +24,15 @@ from itertools import count, product
 from typing import Any, NamedTuple
 
 from tasseo.analysis import immutables
+from tasseo.invariants.claims import MIRRORED, NEGATED
 from tasseo.java import literals
-from tasseo.java.model import BOOLEAN, INT, NULL, UNKNOWN, Expr, Method, Type
+from tasseo.java.model import BOOLEAN, COMPARISONS, INT, NULL, UNKNOWN, Expr, Method, Type
 
 # A larger value is no help to a reader, and is taken for unknown.
 MAX_SIZE = 150
 # Two conditions are compared by their truth tables if they have no more tests than this.
 MAX_ATOMS = 8
 
-OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _SIGNS = {"<": {-1}, "==": {0}, ">": {1}, "<=": {-1, 0}, ">=": {0, 1}, "!=": {-1, 1}}
 _NEVER_NULL = ("new", "box", "concat", "optional", "this", "named")
 _serials = count()
@@ -155,8 +154,8 @@ def _negated(test: Form) -> Form:
         return Form("||" if op == "&&" else "&&", BOOLEAN, tuple(map(not_, args)))
     if op == "?:":
         return Form(op, BOOLEAN, (args[0], not_(args[1]), not_(args[2])))
-    if op in OPPOSITES and (op in ("==", "!=") or not _is_real(args[0].type)):  # NaN has no order
-        return Form(OPPOSITES[op], BOOLEAN, args)
+    if op in COMPARISONS and (op in ("==", "!=") or not _is_real(args[0].type)):  # NaN has no order
+        return Form(NEGATED[op], BOOLEAN, args)
     return Form("!", BOOLEAN, (test,))
 
 
@@ -196,7 +195,7 @@ def _is_settled(earlier: Form, later: Form, op: str) -> bool:
     """Whether the later test makes the earlier needless, as `n == 3` does `n > 0` in an `&&`."""
     if op == "||":
         earlier, later = not_(earlier), not_(later)
-    if later.op != "==" or earlier.op not in OPPOSITES or earlier.args[0] != later.args[0]:
+    if later.op != "==" or earlier.op not in COMPARISONS or earlier.args[0] != later.args[0]:
         return False
     value, limit = later.args[1], earlier.args[1]
     return is_fixed(value) and is_fixed(limit) and compare(value, earlier.op, limit) == TRUE

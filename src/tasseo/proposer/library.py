@@ -12,7 +12,7 @@ from tasseo.analysis.provisos import is_comparison
 from tasseo.java import library
 from tasseo.java.declarations import child_of
 from tasseo.java.jdk_table import parsed_clause
-from tasseo.java.model import BOOLEAN, INT, UNKNOWN, Expr, Type
+from tasseo.java.model import BOOLEAN, COMPARISONS, INT, UNKNOWN, Expr, Type
 from tasseo.java.syntax import parts_of, text_of
 from tasseo.java.type_names import LISTS, MAPS, SETS
 from tasseo.proposer import forms
@@ -60,7 +60,7 @@ def _clause(state: State, node: Node, names: Mapping[str, Form]) -> Form:
             child_of(node, "operator").type,
             (_clause(state, p, names) for p in parts),
         )
-        if op in forms.OPPOSITES:
+        if op in COMPARISONS:
             return forms.compare(left, op, right)
         if op == "||":
             return forms.or_(left, right)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from tasseo.analysis.jdk_calls import is_collection
-from tasseo.java.model import INT, LONG, Class, Type, Variable
+from tasseo.java.model import COMPARISONS, INT, LONG, Class, Type, Variable
 from tasseo.proposer import forms
 from tasseo.proposer.forms import NONE, Form, make
 from tasseo.proposer.state import State, place_of
@@ -60,7 +60,7 @@ def _bounds(this: Form, final: State, tests: list[Form]) -> Iterator[Form]:
             continue
         if subject is place:
             yield forms.compare(subject, ">=", forms.cast(forms.ZERO, subject.type))
-        for guard in (each for each in guards if each.op in forms.OPPOSITES):
+        for guard in (each for each in guards if each.op in COMPARISONS):
             limits = list(_measures(guard, this))
             if guard.op in ("==", "!="):  # which tells of a limit only where it is a size
                 limits = [each for each in limits if each.op != "constant"]

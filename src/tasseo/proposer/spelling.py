@@ -13,7 +13,19 @@ from tasseo.java import literals
 from tasseo.java.calls import runtime_classes
 from tasseo.java.declarations import unit_of
 from tasseo.java.members import is_accessible
-from tasseo.java.model import BOOLEAN, CHAR, FLOAT, INT, LONG, STRING, Class, Method, Type, Variable
+from tasseo.java.model import (
+    BOOLEAN,
+    CHAR,
+    COMPARISONS,
+    FLOAT,
+    INT,
+    LONG,
+    STRING,
+    Class,
+    Method,
+    Type,
+    Variable,
+)
 from tasseo.java.subtypes import class_of, is_subclass, widens
 from tasseo.proposer import forms
 from tasseo.proposer.forms import Callee, Form
@@ -97,7 +109,7 @@ class Speller:
         op, args = form.op, form.args
         if op in _READS:
             return self._timed(form)
-        if op in forms.OPPOSITES or (op in LEVEL and op not in ("?:", "&&", "||", "<==>")):
+        if op in COMPARISONS or (op in LEVEL and op not in ("?:", "&&", "||", "<==>")):
             return self._binary(form)
         match op:
             case "constant":
@@ -147,10 +159,10 @@ class Speller:
             right = narrowed(right)
             left = narrowed(left) if form.type == INT else left
         elif left.type.is_primitive and left.type != BOOLEAN:
-            is_exact = op in forms.OPPOSITES and left.type.is_integral
+            is_exact = op in COMPARISONS and left.type.is_integral
             left, right = _narrowed_pair(None if is_exact else left.type, left, right)
         level = LEVEL[op] if LEVEL[op] >= LEVEL["+"] else UNARY  # few recall how `&` binds
-        if op in forms.OPPOSITES:
+        if op in COMPARISONS:
             return f"{self.text(left, LEVEL['<<'])} {op} {self.text(right, LEVEL['<<'])}", LEVEL[op]
         return f"{self.text(left, level)} {op} {self.text(right, min(level + 1, UNARY))}", LEVEL[op]
 
