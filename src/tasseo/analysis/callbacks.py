@@ -25,7 +25,7 @@ class Callbacks:
         self._usage, self._dispatcher = usage, dispatcher
         self._provisos, self._queries = provisos, queries
         self._hands_out_code = cache(self._has_changing_functions)
-        self._is_expected = cache(self._invites)
+        self._is_expected = cache(self._expects_callback)
 
     def spare(self, method: Method, region: Region) -> bool:
         """Whether only a callback that we do not expect could change it during the method."""
@@ -35,7 +35,7 @@ class Callbacks:
         is_own = all(f.owner and f.owner.top is top and self._usage.is_hidden(f) for f in fields)
         return bool(fields) and is_own and not self._is_expected(method)
 
-    def _invites(self, method: Method) -> bool:
+    def _expects_callback(self, method: Method) -> bool:
         top, reached = method.owner.top, [method]
         for each in reached:
             for call in (e for e in each.expressions if e.op in ("call", "new")):

@@ -79,7 +79,7 @@ class Resolver:
         if instruction.dispatch is Dispatch.CHAIN and call.method is None:
             is_fed_plainly = call.name == "super" and all(map(self.jdk.is_plain, call.args))
             return () if is_fed_plainly and _extends_exception(inside) else None
-        if call.op == "new" and (made := call.type.declaration) and self._is_traced_aloud(made):
+        if call.op == "new" and (made := call.type.declaration) and self._overrides_trace(made):
             return None
         return self.jdk.classify(call) or self._dispatcher.targets(call)
 
@@ -87,7 +87,7 @@ class Resolver:
         """Whether building its ancestors may run an override of `fillInStackTrace`."""
         return any(map(_extends_exception, class_.ancestry()))
 
-    def _is_traced_aloud(self, class_: Class) -> bool:
+    def _overrides_trace(self, class_: Class) -> bool:
         """`Throwable`'s constructors call this one method, and we pretend that they call none."""
         return any(m.name == "fillInStackTrace" for c in class_.ancestry() for m in c.methods)
 
@@ -168,9 +168,8 @@ class Resolver:
                 found = self.callees(each, class_) if isinstance(each, Running) else ()
                 if found is None:
                     return False
-                reached += (
-                    [m for m in found if m not in reached] if isinstance(found, tuple) else []
-                )
+                if isinstance(found, tuple):
+                    reached += [m for m in found if m not in reached]
         self._run_early.update(reached)
         return True
 

@@ -123,7 +123,7 @@ class Dispatcher:
         return method.name not in vague_names and not self._exposure.is_called(method)
 
     def is_closed(self, method: Method) -> bool:
-        """Whether the method is shut, and is called from one that is not, if only indirectly."""
+        """Whether the method `is_shut`, and one that is not calls it, if only indirectly."""
         return "private" in method.modifiers and method in self._closed(
             self._usage.file(method.owner)
         )

@@ -154,7 +154,8 @@ class Exposure:
                 self._read_by_hand.add(class_)
                 self._rewritten.update(hooks)  # where even final fields change
             names = {each.name for each in class_.methods if each.kind == "method"}
-            names |= {"*"} if class_ in self._augmented else set()
+            if class_ in self._augmented:
+                names.add("*")
             above = (each for each in class_.lineage[1:] if not each.is_interface)
             self._overridden.update(f"{c.qualified_name}.{name}" for c in above for name in names)
             self._overridden.update(_NUMBERS & {c.qualified_name for c in class_.lineage})

@@ -26,6 +26,7 @@ from tasseo.java.type_names import TEXTS
 MAX_REACHED = 64
 
 # The JDK's streams, views and factories: they run only the functions that they are handed.
+# They go by name alone. A row in `jdk.txt` would also change how a call of one is lowered.
 _PIPELINES = {
     owner: frozenset(names.split())
     for owners, names in {

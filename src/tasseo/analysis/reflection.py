@@ -46,12 +46,15 @@ class Reflection:
                 is_helper = not FINDERS.fullmatch(call.name)
                 is_of_literal = any(each.op == "unknown" for each in call.operands)
                 # `Exposure` knows better whose member a finder names beside a class literal.
-                self.names.update(names if is_helper or not is_of_literal else ())
+                if is_helper or not is_of_literal:
+                    self.names.update(names)
             else:
                 is_searched = True
                 self._meet([inner for each in call.operands for inner in each.walk()])
+        if not is_searched:
+            return
         # The `Class` object may have come by way of a variable.
-        for each in code if is_searched else ():
+        for each in code:
             if each.op == "call" and each.name == "getClass" and each.receiver:
                 self._meet([each.receiver])
             elif each.op == "call" and each.name in ("forName", "loadClass"):

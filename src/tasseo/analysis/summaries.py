@@ -164,7 +164,8 @@ class Summaries:
             found.is_open |= any(callee.owner.file is not method.owner.file for callee, _ in calls)
             for each in method.expressions:
                 found.written.add(each)
-        found.throws |= ANY if found.is_open else set()
+        if found.is_open:
+            found.throws |= ANY
         if found.is_wild or self._is_trusting:  # other files can add nothing, and are not read
             calls = [each for each in calls if each[0].owner.file is method.owner.file]
         return found, calls
@@ -198,10 +199,12 @@ class Summaries:
         callees = self._resolver.callees(step, home.owner)
         unseen: Kinds = frozenset()
         if callees is None:
-            likely = None if self._is_trusting else self._provisos.reading(step)
-            found.is_open, found.is_wild = True, found.is_wild or likely is None
-            found.provisos |= likely.provisos if likely else set()
-            callees, unseen = likely.callees if likely else (), ANY
+            found.is_open, unseen = True, ANY
+            if not self._is_trusting and (likely := self._provisos.reading(step)):
+                found.provisos |= likely.provisos
+                callees = likely.callees
+            else:
+                found.is_wild, callees = True, ()
         if isinstance(callees, JdkCall):
             if changed := callees.changed:
                 found.cells += [(r, changed) for r in self._escapes.written_by(callees)]

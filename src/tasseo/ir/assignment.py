@@ -42,7 +42,8 @@ def _doubtful(method: Method) -> _Unassigned:
             found += (each for case in code.cases for each in case.statements)
         elif isinstance(code, Declare):
             holds_loop = any(isinstance(each, Loop) for each in walk(code.assignment))
-            found += [code] if code.assignment is None or holds_loop else []
+            if code.assignment is None or holds_loop:
+                found.append(code)
     return frozenset(each.variable for each in found if isinstance(each, Declare))
 
 

@@ -216,13 +216,13 @@ class Expressions:
         elif isinstance(place, Field) and place.owner is not None:
             self._code.check(Fault.NULL, place.owner)
 
-    def _reach(self, access: Expr) -> None:
+    def _initialize_owner(self, access: Expr) -> None:
         variable = access.variable
         if variable is not None and variable.role == "static" and variable.constant is None:
             self._initialize(variable.owner, access)
 
     def _read(self, access: Expr, address: list[Value]) -> Value:
-        self._reach(access)
+        self._initialize_owner(access)
         self._check(place := _place(access, address))
         if isinstance(place, Field) and place.variable.constant is not None:
             return Literal(place.type, access, place.variable.constant)
@@ -243,7 +243,7 @@ class Expressions:
             yield from address
             if op == "=":
                 yield self.assigned(expression.args[1], target.type)
-                self._reach(target)
+                self._initialize_owner(target)
             else:
                 yield self._updated(expression, partial(read, address))
 
@@ -251,14 +251,17 @@ class Expressions:
         is_local = target.op == "local"
         new = code.pin(new) if is_used and not is_postfix and not is_local else new
         place = _place(target, address)
-        self._check(place if op == "=" else None)
+        if op == "=":  # any other operator has read the place, and checked it then
+            self._check(place)
         if isinstance(place, Element) and not (is_plain(place.type) or new.type == NULL):
             code.check(Fault.STORE, place.array, new)
         if place is None:
             code.emit(Implicit(None, Hook.UNKNOWN, (*address, new), expression))
         else:
             code.emit(Assign(place, new, expression))
-        return olds[0] if is_postfix else place if is_local and place else new
+        if is_postfix:
+            return olds[0]
+        return place if is_local and place else new
 
     def _updated(self, expression: Expr, read: Callable[[], Value]) -> Value:
         """The new value of the target of a compound assignment or an increment."""

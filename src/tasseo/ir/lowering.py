@@ -212,7 +212,8 @@ class _Lowering:
         self._sequence(statement.setup)
         iterator = self._start_walk(loop, statement.items) if statement.items else None
         outer, code.order = code.order, loop.test
-        outer += [loop] if code.is_reached else []
+        if code.is_reached:
+            outer.append(loop)
         code.place(loop.head)
         if statement.items is not None:
             self._next_item(loop, iterator, after)
@@ -347,7 +348,10 @@ class _Lowering:
         for label, start in nulls:
             self._case(patterns.is_labelled(code, subject, label), start)
         if not (nulls or type_.is_primitive):
-            code.check(*((Fault.UNTYPED,) if is_vague(type_) else (Fault.NULL, subject)))
+            if is_vague(type_):
+                code.check(Fault.UNTYPED)
+            else:
+                code.check(Fault.NULL, subject)
         number = convert(code, subject, INT) if promoted(type_) == INT else subject
         for case, start in cases:
             for label in (each for each in case.labels if each.type != NULL):

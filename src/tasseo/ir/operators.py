@@ -139,15 +139,17 @@ def concatenate(code: Builder, operands: Iterable[Operand], source: Expr) -> Val
 
     def texts() -> Iterator[Value]:
         objects: list[Value] = []
-        overtaken = 0
+        is_order_visible = False  # whether an operand is evaluated after an object
         for operand in operands:
             value = operand.lower()
-            overtaken = overtaken if operand.is_constant else len(objects)
+            if objects and not operand.is_constant:
+                is_order_visible = True
             if not is_plain(value.type):
                 objects.append(value := code.pin(value))
                 value = code.hook(Hook.TO_STRING, STRING, value.source, value)
             yield value
-        _print_again(code, objects if overtaken else [])
+        if is_order_visible:
+            _print_again(code, objects)
 
     return Operation(STRING, source, Op.CONCATENATE, tuple(code.in_order(texts())))
 

@@ -1,1 +1,1 @@
-"""Reading Java, and finding and driving the JDK."""
+"""Reading Java: parsing, names, types, calls and program points."""

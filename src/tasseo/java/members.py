@@ -69,10 +69,10 @@ def _visible(class_: Class, name: str) -> Iterator[Method]:
     for holder in search_order(class_):
         is_in_package &= holder.package == class_.package
         for method in holder.declared(name):
-            is_kept = holder.is_interface and method.is_static
-            is_kept |= class_.is_interface and "protected" in method.modifiers
-            is_handed_down = is_inherited(method.modifiers, holder, is_in_package) and not is_kept
-            if holder is class_ or is_handed_down:
+            is_excluded = holder.is_interface and method.is_static
+            is_excluded |= class_.is_interface and "protected" in method.modifiers
+            is_passed_on = is_inherited(method.modifiers, holder, is_in_package) and not is_excluded
+            if holder is class_ or is_passed_on:
                 yield method
 
 

@@ -170,7 +170,8 @@ def _listed(tokens: Iterator[str], scope: _Variables) -> list[Type]:
         elif token != ",":
             if token in "+-?":
                 signs[len(found)] = token
-            found += [] if token in "+-" else [OBJECT if token == "?" else _named(token, scope)]
+            if token not in "+-":
+                found.append(OBJECT if token == "?" else _named(token, scope))
     for at, sign in signs.items():
         upper, lower = (OBJECT, found[at]) if sign == "-" else (found[at], None)
         found[at] = replace(upper, wildcard="super" if lower else "extends", lower=lower)

@@ -69,7 +69,8 @@ def _repairs(patched: Patched) -> Iterator[tuple[Node, list[int]]]:
         lines.append(min(_first_error(root), last_line))
         yield root, sorted(set(lines))
         row = rows[lines[-1] - 1]
-        rows[lines[-1] - 1] = (b"{" * row.rstrip().endswith(b"{")).rjust(len(row))
+        brace = b"{" if row.rstrip().endswith(b"{") else b""  # kept, so that blocks still balance
+        rows[lines[-1] - 1] = brace.rjust(len(row))
 
 
 def _closing(code: bytes) -> bytes:
@@ -78,7 +79,7 @@ def _closing(code: bytes) -> bytes:
     for match in TOKEN.finditer(code):
         depth, last = depth + (match[0] == b"{") - (match[0] == b"}"), match[0]
     is_in_comment = last.startswith(b"/*") and not last[2:].endswith(b"*/")
-    return b"\n" + b"*/" * is_in_comment + b"}" * depth
+    return b"\n" + (b"*/" if is_in_comment else b"") + b"}" * depth
 
 
 def _whole_methods(root: Node, error_lines: list[int]) -> int:
@@ -113,10 +114,11 @@ def _methods_by_indentation(code: bytes) -> Iterator[_Span]:
         else:
             position = after.start()
         start = header.start()
-        while start and code.startswith(
-            indent + b"@", above := code.rfind(b"\n", 0, start - 1) + 1, start
-        ):
-            start = above  # or its annotations would pass to the next member
+        while start:  # its annotations go with it, or they would pass to the next member
+            above = code.rfind(b"\n", 0, start - 1) + 1
+            if not code.startswith(indent + b"@", above, start):
+                break
+            start = above
         yield start, position
 
 

@@ -154,10 +154,8 @@ class _Reader(ExpressionReader):
             del class_.pending["supertypes"]
             class_.supertypes, class_.superclass = [supertype], supertype.declaration
             class_.has_unseen_supertype = supertype.declaration is None
-        unit.captures[class_], unit.captured_types[class_] = (
-            dict(self.scope),
-            dict(self.local_types),
-        )
+        unit.captures[class_] = dict(self.scope)
+        unit.captured_types[class_] = dict(self.local_types)
         read_bodies(unit, unit.classes[first:], self.depth)
         return class_
 
@@ -338,7 +336,8 @@ class _Reader(ExpressionReader):
                 case.statements = [self._yield(body[0])]
             else:
                 case.statements = self._sequence(body)
-                case.statements += [Jump(node, "break")] if is_arrow and not yields else []
+                if is_arrow and not yields:
+                    case.statements.append(Jump(node, "break"))
         # Its locals stay in scope in the cases below, and its pattern variables do not.
         self.declare(each.variable for each in case.statements if isinstance(each, Declare))
         return case

@@ -235,9 +235,8 @@ def is_subtype(
     free = () if sup.dimensions else free  # a wildcard in an array's type is not captured
     sub, sup = replace(sub, dimensions=sub.dimensions - sup.dimensions), replace(sup, dimensions=0)
     class_ = class_of(sup)
-    given = (
-        (class_ and as_supertype(sub, class_)) or (sub if class_ is None else OBJECT)
-    ).arguments
+    seen_as = sub if class_ is None else as_supertype(sub, class_)
+    given = seen_as.arguments if seen_as else ()
     if len(given) != len(sup.arguments):
         given = (UNKNOWN,) * len(sup.arguments)
     pairs = zip(given, sup.arguments, strict=True)
