@@ -1,1 +1,1 @@
-"""Symbolic execution of Java, for the prover and the test writer."""
+"""Symbolic execution of Java, for the prover, the explorer and the differ."""

@@ -1,7 +1,7 @@
 """Running the lowered form on symbols. Paths are merged wherever they meet.
 
 What a loop or a call of the program's own means is left to a `Strategy`: the prover cuts loops
-and relies on contracts, where the test writer unrolls and inlines.
+and relies on contracts, where the explorer unrolls and inlines.
 """
 
 from __future__ import annotations
@@ -338,9 +338,9 @@ class Run:
         else:
             strategy.run_unseen()
             if is_chained or (isinstance(step, ir.Implicit) and step.hook is Hook.INITIALIZERS):
-                m.set_fields(
-                    m.frame.method.owner.ancestry()[_is_super(step) :], m.frame.this, False
-                )
+                classes = m.frame.method.owner.ancestry()
+                written = classes[1:] if _is_super(step) else classes
+                m.set_fields(written, m.frame.this, to_zero=False)
             m.may_throw(ANY)
         return m.unknown_object(type_) if _makes_object(step) else m.unknown(type_)
 
@@ -365,9 +365,8 @@ class Run:
         holder: Expr | None = source
         made = m.facts.jdk.collection(source)
         is_plain = made in ("ArrayList", "LinkedList") if made else not m.escapes.group(source)
-        if not (source.type.is_among(LISTS) or made in LISTS) or not (
-            is_plain or m.facts.is_trusting
-        ):
+        is_list = source.type.is_among(LISTS) or made in LISTS
+        if not is_list or not (is_plain or m.facts.is_trusting):
             return None
         if made is None:
             (items, state), holder = jdk_models.view_from_elsewhere(m, state, items), None
@@ -421,7 +420,9 @@ class Run:
         is_plain = m.facts.is_trusting or (is_leaf and can_inline(m, callee))
         if is_plain or (query := m.facts.queries.of(callee)) is None:
             return self._strategy.invoke(call)
-        return queries.ask(m, query, *call[:3], lambda: self._strategy.invoke(call))
+        return queries.ask(
+            m, query, callee, call.this, call.arguments, lambda: self._strategy.invoke(call)
+        )
 
     def _dispatch(self, declared: Method, callees: tuple[Method, ...], this: Smt) -> list[State]:
         """The state in which each callee is the one that the receiver's class has."""

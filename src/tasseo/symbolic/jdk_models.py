@@ -117,7 +117,8 @@ def _run_row(
         type_ = Type(wanted) if wanted in PRIMITIVES else given.type
         names[name] = _Named(Value(convert(m, given, type_), type_), source)
     written = names.get(row.clauses.get("writes", [""])[0])
-    names |= {"old": written._replace(state=before)} if written else {}
+    if written:
+        names["old"] = written._replace(state=before)
     is_held = receiver is not None and is_collection(receiver.type)
     reader = _Reader(m, names, key=_key(m, known, arguments[0]) if is_held and arguments else "0")
     failures = [(any_of(name), reader.truth(parsed_clause(when))) for name, when in row.throws]
@@ -139,8 +140,10 @@ def _run_row(
         m.throw_unless(_answers(m, known, reader.key, state_of_this, arguments), others)
     is_cast = row.result == "T" and call.args[0].op != "local"
     is_generic = (is_cast or row.result in ("E", "K", "V")) and m.has_errors
-    others = frozenset() if function or state_of_this else others
-    others |= HIDDEN_CAST if is_generic else frozenset()
+    if function or state_of_this:  # thrown above
+        others = frozenset()
+    if is_generic:
+        others |= HIDDEN_CAST
     if not is_atomic:
         m.may_throw(others)
     if written and known.changed:
@@ -182,10 +185,8 @@ def _answers(
     m: Machine, known: JdkCall, key: Smt, state: list[Operand], arguments: list[Value]
 ) -> Smt:
     """That a look into a collection throws nothing, for want of an order or of a key."""
-    receiver, answers = (
-        known.call.receiver,
-        functions.returns(m, known.row, [*state, (key, smt.INT)]),
-    )
+    receiver = known.call.receiver
+    answers = functions.returns(m, known.row, [*state, (key, smt.INT)])
     held = receiver.type.element if receiver else UNKNOWN
     is_ordered = held == STRING or held.is_among(BOXES) or is_enum(held)
     if known.made is None or not is_ordered or any(each.type != held for each in arguments[:1]):
@@ -257,10 +258,8 @@ class _Reader:
 
     def change(self, row: JdkMethod, written: _Named, before: State) -> None:
         m, (owner, type_) = self.m, written.value
-        values, members = (
-            m.escapes.elements(written.source, type_),
-            m.escapes.members(written.source),
-        )
+        values = m.escapes.elements(written.source, type_)
+        members = m.escapes.members(written.source)
 
         def put(region: Region, item: Smt) -> None:
             m.write(region, owner, f"(store {m.cell(before, region, owner)} {self.key} {item})")
@@ -284,10 +283,8 @@ class _Reader:
         if place == "everywhere":
             m.write(region, owner, smt.filled(sort_of(region.type), convert(m, item, region.type)))
         else:
-            index, content = (
-                self.index(parsed_clause(place.removeprefix("at "))),
-                m.cell(before, region, owner),
-            )
+            index = self.index(parsed_clause(place.removeprefix("at ")))
+            content = m.cell(before, region, owner)
             m.note_index(region, index)
             m.write(region, owner, f"(store {content} {index} {convert(m, item, OBJECT)})")
 
@@ -304,7 +301,8 @@ class _Reader:
                 return Value(text if text.isdigit() else str(ord(text[1])), INT)
             case "field_access" if text_of(parts[0]) in BOXES:
                 type_ = Type(text_of(parts[0])).unboxed
-                return Value(smt.number(integers.range_of(type_)["MAX" in text]), type_)
+                low, high = integers.range_of(type_)
+                return Value(smt.number(high if "MAX" in text else low), type_)
             case "field_access":
                 return Value(m.length(self.value(parts[0]).term), INT)
             case "array_access":
@@ -350,11 +348,8 @@ class _Reader:
         return Value(m.read(holder.state or m.state, region, owner, index), region.type)
 
     def _call(self, node: Node) -> Value:
-        m, name, args = (
-            self.m,
-            text_of(child_of(node, "name")),
-            parts_of(child_of(node, "arguments")),
-        )
+        m, name = self.m, text_of(child_of(node, "name"))
+        args = parts_of(child_of(node, "arguments"))
         if name == "all":
             return Value(self._all(self.index(args[0]), self.index(args[1]), args[2]), BOOLEAN)
         if name in ("same", "isDefault"):

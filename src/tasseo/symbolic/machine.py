@@ -156,7 +156,8 @@ class Machine:
 
     def may_throw(self, kinds: Kinds = frozenset()) -> None:
         """Throws one of these, or for want of memory or stack, or else goes on."""
-        kinds |= ERRORS if self.has_errors else frozenset()
+        if self.has_errors:
+            kinds |= ERRORS
         if self.raised is not None and kinds:
             self.throw_unless(self.script.fresh(BOOL), kinds)
 

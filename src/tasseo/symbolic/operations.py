@@ -154,11 +154,8 @@ def is_instance(m: Machine, value: Value, tested: Type) -> Smt:
 
 
 def check(m: Machine, instruction: Check) -> None:
-    fault, operands, kinds = (
-        instruction.fault,
-        instruction.operands,
-        frozenset({instruction.throws}),
-    )
+    fault, operands = instruction.fault, instruction.operands
+    kinds = frozenset({instruction.throws})
     if fault in (Fault.STORE, Fault.UNTYPED):
         m.may_throw(kinds)
         return

@@ -28,7 +28,8 @@ def ask(
     if is_query == FALSE:
         return run()
     given = [(term, sort_of(p.type)) for term, p in zip(arguments, callee.parameters, strict=True)]
-    operands = [*[(this, INT)] * (not callee.is_static), *given, *_versions(m, query)]
+    receiver = [] if callee.is_static else [(this, INT)]
+    operands = [*receiver, *given, *_versions(m, query)]
     first_write, first_raised = len(m.writes), len(m.raised or ())
     result = run()
     if m.facts.summaries.of(callee).is_open:  # and so the heap has been given up
@@ -37,10 +38,8 @@ def ask(
     # What it writes if it is a query, it writes on its way to an exception, which may be caught.
     is_odd = not_(and_(is_query, m.state.alive))
     m.writes[first_write:] = [w._replace(when=and_(w.when, is_odd)) for w in m.writes[first_write:]]
-    is_known, returns = (
-        and_(is_query, functions.has_no_zero(given)),
-        functions.returns(m, callee, operands),
-    )
+    is_known = and_(is_query, functions.has_no_zero(given))
+    returns = functions.returns(m, callee, operands)
     is_result = functions.is_result(m, callee, operands, Value(result, callee.result))
     class_ = None if callee.result.dimensions or query.makes_objects else callee.result.declaration
     if class_ and not class_.is_interface:  # as a lambda's would be

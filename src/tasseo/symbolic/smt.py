@@ -45,7 +45,9 @@ def number(value: int) -> Smt:
 
 def value_of(term: Smt) -> int | None:
     match = _INTEGER.fullmatch(term)
-    return None if match is None else int(match[1]) if match[1] else -int(match[2])
+    if match is None:
+        return None
+    return int(match[1]) if match[1] else -int(match[2])
 
 
 def _junction(op: str, neutral: Smt, decisive: Smt, parts: tuple[Smt, ...]) -> Smt:
