@@ -97,8 +97,9 @@ class Batch:
             if memo and unit in missed:
                 memo.remember(unit, missed[unit], earlier(unit), outcome)
                 memo.remember_answers(unit, self._request.seconds, outcome.answers)
-            for warning in outcome.warnings if unit in self._asked else ():
-                log.warning(warning)
+            if unit in self._asked:
+                for warning in outcome.warnings:
+                    log.warning(warning)
             yield outcome.report
 
     def report(self, proved: list[FileReport]) -> Report:

@@ -62,7 +62,7 @@ class Candidate:
         if self.goal is None or self.is_corollary:
             return False
         is_guessed = isinstance(self.claim, JavaExpression) and not self.is_stated
-        left_out = ("return",) + BINDERS * is_guessed
+        left_out = ("return", *BINDERS) if is_guessed else ("return",)
         return not any(each.op in left_out or each.text in left_out for each in self.terms)
 
     @property
@@ -149,7 +149,8 @@ class Candidates:
         escapes, found = self._facts.escapes, set()
         for held in (each for each in variables if each and each.owner):
             found.add(Region.of_field(held))
-            found.update(escapes.regions(held, held.type) if escapes.group(held) else ())
+            if escapes.group(held):
+                found.update(escapes.regions(held, held.type))
         return found
 
     def is_sliced(self, class_: Class, kind: PointKind) -> bool:

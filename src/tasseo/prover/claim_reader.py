@@ -79,8 +79,8 @@ class ClaimReader(Strategy):
             if isinstance(step, Call):
                 step.source = call  # the analyses know the operands only as they were written
         borrowed: tuple[Expr, ...] = known.borrowed if (known := facts.jdk.classify(call)) else ()
-        if call.receiver and facts.jdk.collection(call.receiver):  # it is pure, or is not read
-            borrowed += (call.receiver,) * (not facts.jdk.is_view(call))
+        if call.receiver and facts.jdk.collection(call.receiver) and not facts.jdk.is_view(call):
+            borrowed += (call.receiver,)  # the call is pure, or else is not read
         is_lent = any(facts.escapes.group(each) for each in call.operands if each not in borrowed)
         is_pure = all(self._is_pure(each, home) for each in steps if isinstance(each, Running))
         return replace(graph, parameters=parameters) if is_pure and not is_lent else None

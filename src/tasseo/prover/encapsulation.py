@@ -37,7 +37,7 @@ class Encapsulation:
         if unseen_superclass(class_) or not file.is_whole:
             return False
         if kind == "object":
-            if above and not self._is_discreet(above):
+            if above and not self._hides_this(above):
                 return False
             return not class_.is_interface and "clone" not in file.called_names
         if above:
@@ -45,14 +45,13 @@ class Encapsulation:
         has_initializers = any(initializer(each, is_static=True) for each in class_.ancestry()[1:])
         return not (has_initializers or class_.has_unknown_ancestor)
 
-    def _is_discreet(self, above: Class) -> bool:
+    def _hides_this(self, above: Class) -> bool:
         """Whether a superclass's constructors show the object to no one."""
         if any(above in each.parents for each in above.ancestry()):  # it would not compile
             return False
-        is_plain = not self._facts.exposure.is_augmented(above) and self._starts_clean(
-            above, "object"
-        )
-        return is_plain and not self.leaks_while_built(above)
+        if self._facts.exposure.is_augmented(above):
+            return False
+        return self._starts_clean(above, "object") and not self.leaks_while_built(above)
 
     def lasts(self, class_: Class, terms: list[Term]) -> bool:
         """Whether a kept invariant of objects can never change once a constructor has shown it."""
@@ -147,7 +146,8 @@ class Encapsulation:
                     harmless.add(each.receiver)
                 elif callee and "private" in callee.modifiers and is_this(each.receiver, class_):
                     harmless.add(each.receiver)
-                    builders += [] if callee in builders else [callee]
+                    if callee not in builders:
+                        builders.append(callee)
                 elif each.op == "lambda" or (each.op == "new" and _may_hold_this(each)):
                     return True
                 elif each.op == "unknown" and each.name == "new":
@@ -159,5 +159,6 @@ class Encapsulation:
 
 def _may_hold_this(creation: Expr) -> bool:
     made = creation.type.declaration
-    is_inner = made is not None and made.outer is not None and "static" not in made.modifiers
-    return is_inner and made is not None and made.kind == "class"
+    if made is None or made.outer is None:
+        return False
+    return made.kind == "class" and "static" not in made.modifiers

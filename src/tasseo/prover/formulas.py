@@ -90,7 +90,7 @@ class _Logic:
             case "<==>":
                 return or_(*(and_(part(0, x), part(1, x == wanted)) for x in (True, False)))
             case "?:":
-                return or_(*(and_(part(0, x), part(2 - x, wanted)) for x in (True, False)))
+                return or_(*(and_(part(0, x), part(1 if x else 2, wanted)) for x in (True, False)))
             case "forall" | "exists":
                 with suppress(UnreadableError):
                     return self._quantifier(wanted, term, bound)
@@ -148,7 +148,8 @@ class _Logic:
             found = and_(lt(run.first, run.stop), self._at_any_index(run, is_settled_despite))
         else:
             witness = self.formulas.script.fresh(INT)
-            self.formulas.witnesses += [witness] if tree.is_users(term) else []
+            if tree.is_users(term):
+                self.formulas.witnesses.append(witness)
             found = and_(within(run.first, witness, run.stop), test(self, wanted)(witness))
         return self._granting(values, found)
 
@@ -158,7 +159,8 @@ class _Logic:
         if self.used_indices is None:
             index = fresh(INT)
         else:
-            indices += [fresh(INT)] if self.used_indices == len(indices) else []
+            if self.used_indices == len(indices):
+                indices.append(fresh(INT))
             index, self.used_indices = indices[self.used_indices], self.used_indices + 1
         return implies(within(run.first, index, run.stop), test(index))
 
@@ -166,16 +168,16 @@ class _Logic:
         m, scene = self.formulas.m, self.scene
         regions = {region_of(m, each): None for each in term.walk() if each.op == "contents"}
         calls = {each.name for each in term.args[2].walk() if each.op == "call"}
-        regions |= {LETTERS: None} if "charAt" in calls else {}
+        if "charAt" in calls:
+            regions[LETTERS] = None
 
         def within_budget(index: Smt) -> Smt:
             self.formulas.instances += 1
             return test(index) if self.formulas.instances <= MAX_INSTANCES else TRUE
 
         name = m.universal(regions, run.first, run.stop, within_budget)
-        if tree.is_users(term) and (
-            calls - {"charAt"} or not regions
-        ):  # no region shows its indices
+        lacks_indices = calls - {"charAt"} or not regions  # no region shows them
+        if tree.is_users(term) and lacks_indices:
             numbers = [x for v, x in scene.now.locals.items() if v.type.is_integral]
             for index in dict.fromkeys([run.first, minus(run.stop, "1"), *numbers[-MAX_HINTS:]]):
                 instance = implies(within(run.first, index, run.stop), test(index))

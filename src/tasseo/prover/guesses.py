@@ -32,7 +32,8 @@ class Guesses:
                 text = " || ".join([*earlier[entry], f"!({proposal.claim})"])
                 idle = Invariant(text, evidence="predicted")
                 self._idle[goal] = Goal(entry, parse_claim(text, entry), idle)
-                earlier[entry] += [] if proposal.is_documented else [f"({proposal.claim})"]
+                if not proposal.is_documented:
+                    earlier[entry].append(f"({proposal.claim})")
         for goal in (*self._proposals, *self._idle.values()):
             file.goals.setdefault(goal.point, []).append(goal)
 

@@ -22,7 +22,7 @@ MAX_SOLVERS = 32
 MAX_PER_SITE = 150
 MAX_PER_SOLVER = 300
 # Algebra rules out the counterexamples of one path at a time, and at most this many for one claim.
-MAX_LESSONS = 40
+MAX_RING_LEMMAS = 40
 # Where no person has stated a claim, a method gets only this many of Z3's steps for each second of
 # its limit: for what a model has predicted, and in all. Z3 takes two or three million in a second.
 STEPS_FOR_PREDICTIONS = 40_000
@@ -60,7 +60,7 @@ class Houdini:
         self._positions: dict[Site, int] = {}
         self._unsettled: set[Site] = set()
         self._needs_detail: set[tuple[Site, Candidate]] = set()
-        self._lessons: Counter[tuple[Site, Candidate]] = Counter()
+        self._ring_lemmas: Counter[tuple[Site, Candidate]] = Counter()
 
     def add(self, sites: list[Site], candidates: Iterable[Candidate]) -> None:
         """All the sites of one method, and the candidates that are new."""
@@ -68,7 +68,8 @@ class Houdini:
             self._by_switch[each.switch] = each
             self.standing.add(each)
         parts, asked = [part for each in sites for part in _parts(each)], 0
-        self._answers_at |= dict.fromkeys(parts, self._answers.about(parts)) if parts else {}
+        if parts:
+            self._answers_at |= dict.fromkeys(parts, self._answers.about(parts))
         for site in parts:
             self._shares[site] = asked // MAX_PER_SOLVER
             asked += len(site.failures)
@@ -76,7 +77,8 @@ class Houdini:
             self._unsettled.add(site)
             for candidate in site.failures:
                 self._checks[candidate].append(site)
-                self._stated.update([site.script] * candidate.is_stated)
+                if candidate.is_stated:
+                    self._stated.add(site.script)
 
     def drop(self, candidates: Iterable[Candidate]) -> None:
         dropped = self.standing.intersection(candidates)
@@ -108,7 +110,8 @@ class Houdini:
             self.drop(self._by_switch[each] for each in answer.dropped)
             self._needs_detail.update((site, self._by_switch[each]) for each in answer.hard)
             self._steps[site.script] += answer.steps
-            self.out_of_time |= {} if answer.is_whole else {site.script: None}
+            if not answer.is_whole:
+                self.out_of_time[site.script] = None
         return set(answer.support)
 
     def _ask(self, site: Site) -> Answer:
@@ -174,7 +177,7 @@ class Houdini:
             if answer == "unknown" or solver.is_true(name)
         ]
         for candidate in failing or group:
-            if answer == "sat" and self._learns(site, candidate, solver):
+            if answer == "sat" and self._adds_ring_lemma(site, candidate, solver):
                 continue
             if detail is Detail.CHEAP and self._deserves_detail(site, candidate):
                 self._needs_detail.add((site, candidate))
@@ -182,14 +185,14 @@ class Houdini:
                 self.drop([candidate])
         return None
 
-    def _learns(self, site: Site, candidate: Candidate, solver: Solver) -> bool:
-        """Whether algebra shows that the counterexample is none. The solver is then told why."""
+    def _adds_ring_lemma(self, site: Site, candidate: Candidate, solver: Solver) -> bool:
+        """Whether algebra shows the counterexample to be spurious. The solver is then told why."""
         is_algebraic = candidate.is_stated or isinstance(candidate.claim, JavaExpression)
-        if not is_algebraic or self._lessons[site, candidate] == MAX_LESSONS:
+        if not is_algebraic or self._ring_lemmas[site, candidate] == MAX_RING_LEMMAS:
             return False
         if (lemma := ring_lemma(site.script, solver, site.failures[candidate])) is None:
             return False
-        self._lessons[site, candidate] += 1
+        self._ring_lemmas[site, candidate] += 1
         solver.know(lemma)
         return True
 

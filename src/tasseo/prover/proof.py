@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
 
 from tasseo.analysis.callees import constructors, initializer
 from tasseo.analysis.facts import Facts
@@ -89,7 +90,9 @@ def prove_file(
         guesses.keep_proved()
     for method in (methods[script] for script in houdini.out_of_time):
         advice = "the solver ran out of time; --timeout gives it more"
-        warnings.append(f"{_place(method)}: not all is proved of {method.name}: {advice}.")
+        warnings.append(
+            f"{_place(method)}: some claims about {method.name} are unproved: {advice}."
+        )
     return warnings
 
 
@@ -136,31 +139,26 @@ def _procedures(class_: Class, facts: Facts, candidates: Candidates) -> Iterator
     methods = [m for m in class_.methods if m.body and (m.kind != "initializer" or m.is_static)]
     methods += [each for each in constructors(class_) if each.is_implicit]
     if initializer(class_, is_static=True) is None:
-        methods.append(
-            _empty(
-                Method(
-                    "<clinit>", "initializer", class_, class_.node, frozenset({"static"}), [], VOID
-                )
-            )
-        )
+        methods.append(_empty(class_, "<clinit>", "initializer"))
     if facts.exposure.is_augmented(class_) or not constructors(class_):
         # A generated constructor runs the initialisers, and skips the checks of the written ones.
-        methods.append(
-            _empty(Method(class_.name, "constructor", class_, class_.node, frozenset(), [], VOID))
-        )
+        methods.append(_empty(class_, class_.name, "constructor"))
     yield from (Obligations(facts, candidates, method) for method in methods)
     # An invariant that others may break must follow from the rest. The entry to each method checks
     # that, unless each gets only some of the invariants.
     kinds: tuple[PointKind, ...] = ("class", "object")
     for kind in (each for each in kinds if candidates.is_sliced(class_, each)):
-        idle = _empty(Method("<idle>", "method", class_, class_.node, frozenset(), [], VOID))
-        duties = Obligations(facts, candidates, idle)
+        duties = Obligations(facts, candidates, _empty(class_, "<idle>", "method"))
         duties.of_class = candidates.at(class_, "class")
         duties.of_object = candidates.at(class_, kind) if kind == "object" else []
         yield duties
 
 
-def _empty(method: Method) -> Method:
+def _empty(
+    class_: Class, name: str, kind: Literal["method", "constructor", "initializer"]
+) -> Method:
+    modifiers = frozenset({"static"} if kind == "initializer" else ())
+    method = Method(name, kind, class_, class_.node, modifiers, [], VOID)
     method.body = Block(method.node, [])
     return method
 
@@ -185,7 +183,8 @@ def _owed_by(method: Method, facts: Facts, candidates: Candidates) -> Iterator[C
     for part in _parts(method):
         yield from candidates.of_method(part)
         for callee in filter(None, map(facts.dispatcher.callee, part.expressions)):
-            yield from candidates.at(callee, "entry") if facts.dispatcher.is_closed(callee) else ()
+            if facts.dispatcher.is_closed(callee):
+                yield from candidates.at(callee, "entry")
 
 
 def _withdraw(goal: Goal) -> None:

@@ -117,8 +117,10 @@ def _tight(solver: Solver, test: Smt, holds: bool) -> Iterator[Smt]:
     op, low, high = _split(test)
     if op != "=":
         low, high = (low, high) if holds else (high, low)
-        if solver.evaluate(equation := eq(plus(low, "1") if (op == "<") == holds else low, high)):
-            yield from [equation] * (equation != TRUE)
+        is_strict = (op == "<") == holds
+        equation = eq(plus(low, "1") if is_strict else low, high)
+        if solver.evaluate(equation) and equation != TRUE:
+            yield equation
 
 
 class _Ring:
@@ -170,9 +172,8 @@ class _Ring:
             if _WRAPPED_AT.get(op, 1) % self._modulus == 0:
                 return self._value(args[0])
             if self._solver.evaluate(fits := eq(term, args[0])):
-                return Reasoned(
-                    self._value(args[0]).polynomial, self._value(args[0]).premises | {fits}
-                )
+                exact = self._value(args[0])
+                return Reasoned(exact.polynomial, exact.premises | {fits})
         if op in ("div", "mod", "quotient", "remainder"):
             self._divide(op, *args)
         if op not in ("+", "-", "*", "times"):

@@ -228,10 +228,8 @@ class Values:
         m, source, value = self.context.m, term.type.unboxed, self.of(term)
         if not target.is_primitive and target != UNKNOWN and not term.type.is_primitive:
             return value
-        if (
-            not (source.is_primitive and target.is_primitive)
-            or [source, target].count(BOOLEAN) == 1
-        ):
+        are_primitive = source.is_primitive and target.is_primitive
+        if not are_primitive or (source == BOOLEAN) != (target == BOOLEAN):
             raise UnreadableError
         if term.type.is_among(BOXES) and term.sort is Sort.REFERENCE:
             self.needs.append(exists(value))
@@ -256,8 +254,10 @@ class Values:
             return integers.add(script, self._exact(base), number(offset))
         if term.code is not None or op not in (*_EXACT, "neg", "cast"):
             return self._as(term, LONG)
-        operands = ["0"] * (op == "neg") + [self._exact(arg) for arg in term.args]
-        return operands[0] if op == "cast" else _EXACT.get(op, integers.subtract)(script, *operands)
+        operands = [self._exact(arg) for arg in term.args]
+        if op == "neg":
+            return integers.subtract(script, "0", *operands)
+        return operands[0] if op == "cast" else _EXACT[op](script, *operands)
 
     def _arithmetic(self, term: Term) -> Smt:
         script, op, type_ = self.context.script, term.op, term.type
@@ -274,7 +274,8 @@ class Values:
             return {"&": and_(a, b), "|": or_(a, b), "^": not_(eq(a, b))}[op]
         if not type_.is_integral:
             return floats.operate(script, op, a, b, type_)
-        self.needs += [not_(eq(b, "0"))] if op in ("/", "%") else []
+        if op in ("/", "%"):
+            self.needs.append(not_(eq(b, "0")))
         watched = self.scene.now.alive if self.scene.is_watched and not self.bound else FALSE
         return integers.operate(script, op, a, b, type_, watched)
 
@@ -303,7 +304,8 @@ class Values:
 
     def _owner(self, term: Term) -> Smt:
         owner = self.of(term.args[0])
-        self.needs += [] if term.args[0].is_this else [exists(owner)]
+        if not term.args[0].is_this:
+            self.needs.append(exists(owner))
         return owner
 
     def _variable(self, term: Term) -> Smt:

@@ -51,7 +51,7 @@ def record(houdini: Houdini, candidates: Candidates) -> None:
         found |= _doubts(houdini, [c for c in goals if c not in found], given, candidates.provisos)
         for candidate, doubts in found.items():
             verdicts[candidate].unless = " or ".join(sorted({proviso.premise or "", *doubts}))
-    _spell_excuses([each.goal for each in candidates.all if each.goal and each in with_premises])
+    _write_java([each.goal for each in candidates.all if each.goal and each in with_premises])
 
 
 def _doubts(
@@ -61,15 +61,16 @@ def _doubts(
     exact = houdini.premises(goals, given)
     wrapping = [each for each in goals if not exact[each].is_whole]
     supports = exact | houdini.premises(wrapping, given, ignores_overflow=True)
-    return {
-        goal: {c.premise or "" for c in support.premises if c in provisos}.union(
-            [OVERFLOW] * (goal in wrapping)
-        )
+    doubts = {
+        goal: {c.premise or "" for c in support.premises if c in provisos}
         for goal, support in supports.items()
     }
+    for goal in wrapping:
+        doubts[goal].add(OVERFLOW)
+    return doubts
 
 
-def _spell_excuses(proved: list[Goal]) -> None:
+def _write_java(proved: list[Goal]) -> None:
     """A proved claim's Java tests for null, unless it is also proved that there is none."""
     present = {
         (goal.point, goal.claim.left)

@@ -154,9 +154,9 @@ class Verifier(Strategy):
             untouched = [each for each in owner.ancestry() if not self._has_prologue(each)]
             m.set_fields(untouched, m.frame.this, to_zero=True)
         is_first = len(owner.ancestry()) == 1 and not owner.has_unknown_ancestor
-        for field in (
-            owner.fields.values() if self._method.kind == "initializer" and is_first else ()
-        ):
+        if self._method.kind != "initializer" or not is_first:
+            return
+        for field in owner.fields.values():
             if field.role == "static" and field.constant is None and not field.may_be_constant:
                 m.write(Region.of_field(field), "0", zero_of(field.type))
 
@@ -260,8 +260,8 @@ class Verifier(Strategy):
         if likely is None:
             m.havoc(effects)
             return
-        ends = []
-        for start, own in zip(m.split(m.allows(likely[1])), (likely[0], effects), strict=True):
+        (assumed, provisos), ends = likely, []
+        for start, own in zip(m.split(m.allows(provisos)), (assumed, effects), strict=True):
             m.state = start
             m.havoc(own)
             ends.append(m.state)
