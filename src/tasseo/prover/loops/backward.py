@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
-from tasseo.invariants.polynomials import Polynomial, expression
+from tasseo.invariants.polynomials import expression
 from tasseo.invariants.terms import Term, constant
 from tasseo.java.model import INT, Method
 from tasseo.prover.loops import logic
@@ -60,7 +60,9 @@ def _so_far(claim: Term, round_: Round, counter: Term) -> Iterator[Term]:
         variable, (first, stop), body = whole.args[0], whole.args[1].args, whole.args[2]
         end = stop if round_.step(counter) > 0 else first
         ahead = logic.gap(end, limit).constant if limit is not None else None
-        front = logic.plus(counter, (round_.step(counter) < 0) if ahead is None else ahead)
+        if ahead is None:
+            ahead = 1 if round_.step(counter) < 0 else 0
+        front = logic.plus(counter, ahead)
         ends = (first, front) if round_.step(counter) > 0 else (front, stop)
         part = logic.rebuilt(whole, (variable, tree.span(*ends, variable.type), body))
         yield logic.rewritten(claim, {whole: part})
@@ -68,13 +70,10 @@ def _so_far(claim: Term, round_: Round, counter: Term) -> Iterator[Term]:
             yield part if whole.op == "forall" else logic.negated(part)
     if not outermost and limit is not None:
         zero = logic.gap(limit, counter)
-        for atom in (
-            each for each in zero.atoms if each != counter and logic.mentions(claim, [each])
-        ):
-            value: Polynomial[Term] | None = zero.solved(atom)
-            yield from (
-                [logic.rewritten(claim, {atom: expression(value)})] if value is not None else []
-            )
+        for atom in zero.atoms:
+            is_named = atom != counter and logic.mentions(claim, [atom])
+            if is_named and (value := zero.solved(atom)) is not None:
+                yield logic.rewritten(claim, {atom: expression(value)})
 
 
 def _outermost(term: Term) -> list[Term]:

@@ -101,8 +101,9 @@ class LoopGuesses:
         for loop in guessed.guesser.loops:
             aims = (each for goal in stated for each in from_goal(goal, loop.round, method))
             self._add_loop(loop, dict.fromkeys([*loop.invariants, *aims]))
-            for each in powers(loop.round) if has_products else ():
-                self._add_lemma(loop.round.loop, each)
+            if has_products:
+                for each in powers(loop.round):
+                    self._add_lemma(loop.round.loop, each)
         if wants_contract and method in self._points:
             for choices in guessed.postconditions():
                 self._offer(choices, self._points[method])
@@ -111,7 +112,7 @@ class LoopGuesses:
         loop = guessed.round.loop
         invariants = list(filter(self._is_provable, invariants))[:MAX_LEMMAS]
         for each in invariants:
-            if not _is_monotony(each):
+            if not _is_monotonicity(each):
                 self._add_lemma(loop, each)
             if each in guessed.equalities and logic.is_linear(each):
                 self._add_lemma(loop, tree.equation(*each.args))  # and so nothing has wrapped
@@ -126,9 +127,9 @@ class LoopGuesses:
         """Only under a proviso does the prover know of a collection that came from outside."""
         usage, jdk = self._facts.usage, self._facts.jdk
         holders = (each.args[0] for each in claim.walk() if each.op in ("contents", "size"))
-        for holder in (
-            each for each in holders if is_collection(each.type) and not self._is_unaided
-        ):
+        for holder in holders:
+            if self._is_unaided or not is_collection(holder.type):
+                continue
             makers = usage.makers_of(holder.variable) if holder.variable else None
             if holder.name != "return" and not jdk.made_as(makers, holder.type):
                 return False
@@ -168,8 +169,10 @@ class LoopGuesses:
         for goal in self._given:
             if goal.invariant.assume and goal.point.kind == "entry" and goal.point.method:
                 assumed[goal.point.method].append(goal.claim.meaning())
+        if not wanted:
+            return False
         before = self._size
-        for method in self._file.unit.methods if wanted else ():
+        for method in self._file.unit.methods:
             queries: list[tuple[object, Term | None]] = [
                 (each, None) for each in asserts_in(method.body) if id(asserts.get(each)) in wanted
             ]
@@ -209,7 +212,7 @@ class LoopGuesses:
                 del self._file.goals[point]
 
 
-def _is_monotony(claim: Term) -> bool:
+def _is_monotonicity(claim: Term) -> bool:
     """That a local only rises or only falls, which is among the verifier's own lemmas."""
     if claim.op not in ("<=", ">=") or claim.args[0].op != "variable":
         return False

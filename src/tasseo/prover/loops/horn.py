@@ -142,7 +142,8 @@ class _Clauses(Walker):
         is_plain = all(map(_is_scalar, [callee.result, *(p.type for p in callee.parameters)]))
         if not is_plain or (is_new and len(system.pending) == MAX_METHODS):
             return super().call(code, path)
-        system.pending += [callee] * is_new
+        if is_new:
+            system.pending.append(callee)
         names = [
             *(terms.local(each, old=True) for each in callee.parameters),
             terms.result(callee.result),

@@ -138,9 +138,8 @@ class Guesser(Walker):
             if limit is not None:
                 facts = [compare(counter, "==", limit), *facts[:-1]]
                 bounds = [each for each in bounds if each.args[:1] != (counter,)]
-                if (
-                    guessed.equalities and not self._depth
-                ):  # they are wrong if it starts past its end
+                # The equalities are wrong if the counter starts past its limit.
+                if guessed.equalities and not self._depth:
                     op = "<=" if round_.step(counter) > 0 else ">="
                     facts.append(compare(start(counter), op, limit))
                     yield from entry.given(seen(logic.negated(facts[-1])))

@@ -106,9 +106,7 @@ def is_linear(term: Term) -> bool:
     """Whether it only compares sums of variables, and so says nothing of any data."""
     if term.op in tree.CONNECTIVES:
         return all(map(is_linear, term.args))
-    if not is_integer_test(term):
-        return False
-    return _is_sum(gap(*term.args))
+    return is_integer_test(term) and _is_sum(gap(*term.args))
 
 
 def _is_sum(value: Polynomial[Term]) -> bool:
@@ -124,7 +122,7 @@ def slack(test: Term) -> Polynomial[Term] | None:
     if not is_integer_test(test) or test.op in ("==", "!="):
         return None
     difference = gap(*test.args).scaled(1 if test.op[0] == ">" else -1)
-    return difference - Polynomial.number(len(test.op) == 1)
+    return difference - Polynomial.number(1 if test.op in ("<", ">") else 0)
 
 
 def entails(premise: Term, test: Term) -> bool:
@@ -143,7 +141,7 @@ def compare(left: Term, op: str, right: Term) -> Term:
     if left.sort is Sort.BOOLEAN and right.op == "constant":
         return left if right.value == (op == "==") else negated(left)
     if left == right and left.sort is not Sort.REAL:
-        return constant("=" in op and op != "!=")
+        return constant(op in ("==", "<=", ">="))
     if not is_integer_test(test):
         is_unboxing = left.type.is_primitive != right.type.is_primitive
         return replace(test, code=Expr(op, BOOLEAN)) if is_unboxing else test  # as in source
@@ -326,7 +324,8 @@ def closed(facts: Sequence[Term]) -> list[Term]:
     for each in sorted(symbols(*facts), key=lambda each: -int(each.name.rpartition("#")[2])):
         about = [fact for fact in left if mentions(fact, [each])]
         left = [fact for fact in left if fact not in about]
-        left += conjuncts(_exists(each, about)) if is_witness(each) else []
+        if is_witness(each):
+            left += conjuncts(_exists(each, about))
     return left
 
 

@@ -104,9 +104,9 @@ def _solved(test: Term) -> dict[Term, Term]:
         return {flag: constant(flag is test)}
     if test.op == "==" and logic.is_integer_test(test):
         zero = logic.gap(*test.args)
-        for atom in (
-            zero.atoms if all(e.op in logic.PLACES or e.op == "?:" for e in zero.atoms) else ()
-        ):
+        if not all(each.op in logic.PLACES or each.op == "?:" for each in zero.atoms):
+            return {}
+        for atom in zero.atoms:
             if logic.is_witness(atom) and (value := zero.solved(atom)) is not None:
                 return {atom: expression(value)}
     return {}
@@ -156,9 +156,8 @@ class Walker(ABC):
                 return landed(self.run(statement.statements, paths), "break", [statement.label])
             case model.If():
                 if_true, if_false = self.split(statement.condition, paths)
-                return self.run([statement.then], if_true) + self.run(
-                    [statement.otherwise], if_false
-                )
+                after_then = self.run([statement.then], if_true)
+                return after_then + self.run([statement.otherwise], if_false)
             case model.Loop():
                 return self.loop(statement, self.run(statement.setup, paths))
             case model.Switch():
@@ -180,10 +179,8 @@ class Walker(ABC):
             match statement:
                 case model.Declare(assignment=Expr() as code) | model.Evaluate(expression=code):
                     self.read(code, path)
-                case model.Declare():
-                    path.values[terms.local(statement.variable)] = self.unknown(
-                        statement.variable.type
-                    )
+                case model.Declare(variable=variable):
+                    path.values[terms.local(variable)] = self.unknown(variable.type)
                 case model.Assert():
                     self.asserted(statement, path)
                 case Jump():
@@ -200,7 +197,7 @@ class Walker(ABC):
                 subject = self.read(switch.subject, path)
                 tests = [logic.compare(subject, "==", self.read(e, path)) for e in labels]
                 pairs = zip(labels, tests, strict=True)
-                others = [logic.negated(logic.any_of(*tests))] * is_default
+                others = [logic.negated(logic.any_of(*tests))] if is_default else []
                 test = logic.any_of(*(test for label, test in pairs if label in chosen), *others)
                 found += path.given(test if subject.type.is_integral else self.unknown(BOOLEAN))
             return found

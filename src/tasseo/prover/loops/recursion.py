@@ -51,10 +51,8 @@ class _Calls(Guesser):
 
 def summaries(facts: Facts, method: Method) -> Iterator[Choices]:
     parameters = [terms.local(each) for each in method.parameters]
-    numbers, result = (
-        [each for each in parameters if each.type.is_integral],
-        terms.result(method.result),
-    )
+    numbers = [each for each in parameters if each.type.is_integral]
+    result = terms.result(method.result)
     if not method.result.is_integral or len(numbers) > MAX_PARAMETERS:
         return
     walker = _Calls(facts, method)
@@ -97,7 +95,8 @@ def _closed_form(cases: list[_Case], numbers: list[Term], result: Term) -> Polyn
     def at(value: Polynomial[Term], arguments: dict[Term, Polynomial[Term]]) -> Polynomial[Term]:
         return value.mapped(lambda each: arguments.get(each, Polynomial.of(each)))
 
-    def excess(value: Polynomial[Term], case: _Case) -> Polynomial[Term]:
+    def excess(own: Polynomial[Term], case: _Case) -> Polynomial[Term]:
+        value = own
         for factor, arguments in case.calls:
             value -= at(own, arguments).scaled(factor)
         return at(value, case.known)

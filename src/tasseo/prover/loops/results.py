@@ -147,13 +147,14 @@ def _at_exit(path: Path, result: Term) -> tuple[Term | None, list[Term]]:
             names[value] = name
         if len(unnamed) == 1 and value.type.is_integral and name == result:
             solved = logic.gap(value, result).solved(unnamed[0])
-            names |= {unnamed[0]: expression(solved)} if solved is not None else {}
+            if solved is not None:
+                names[unnamed[0]] = expression(solved)
     for place, value in path.values.items():  # such as the size of the list that is returned
         if place.op == "size" and place.args[0] in names and logic.is_symbol(value):
             names[value] = logic.size(names[place.args[0]])
     known = logic.conjuncts(logic.rewritten(all_of(*facts), names))
-    for place, value in path.values.items() if path.has_looped else ():
-        if place.op != "variable" and place.type.is_integral:
+    for place, value in path.values.items():
+        if path.has_looped and place.op != "variable" and place.type.is_integral:
             holders = {each: names[each] for each in logic.symbols(place) if each in names}
             subject = logic.rewritten(place, holders)
             known.append(logic.compare(subject, "==", logic.rewritten(value, names)))

@@ -131,7 +131,7 @@ def _totals(round_: Round, counter: Term, place: Term) -> Iterator[Term]:
     is_product = value.op == "*" and place in value.args
     item = expression(logic.gap(value, place))
     if value.op in ("+", "*") and place in value.args:
-        item = value.args[value.args[0] == place]
+        item = value.args[1] if value.args[0] == place else value.args[0]
     if item.text == "1" and test != TRUE:
         name, item = "num_of", test
     else:
