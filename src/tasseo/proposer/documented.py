@@ -50,7 +50,7 @@ def is_never_null(method: Method) -> bool:
 
 def _condition(text: str, parameters: dict[str, Variable]) -> str | None:
     """Of `a or b is null`, `a is null or empty` and `a < 0 or b < 0`, the parts that make sense."""
-    text = re.sub(r"than or equal", "than_or_equal", text)
+    text = text.replace("than or equal", "than_or_equal")  # that "or" separates no parts
     tests: list[str] = []
     subjects: list[Variable] = []
     is_told = False  # whether the subjects have had their predicate

@@ -303,12 +303,8 @@ def compare(left: Form, op: str, right: Form) -> Form:
             return TRUE if (left.ref == right.ref) == (op == "==") else FALSE
         return _folded(op, BOOLEAN, left, right)
     is_count = left.op == "length" or (left.op == "call" and left.ref.name in ("size", "length"))
-    if (
-        is_count
-        and right == ZERO
-        and op in ("<", "<=", ">=")
-        and not getattr(left.ref, "method", None)
-    ):
+    is_of_jdk = not getattr(left.ref, "method", None)
+    if is_count and is_of_jdk and right == ZERO and op in ("<", "<=", ">="):
         return {"<": FALSE, ">=": TRUE}.get(op) or make("==", BOOLEAN, left, ZERO)
     is_object = left.op in _NEVER_NULL or is_enum_constant(left) or _is_computed_by_jdk(left)
     if (is_object and right == NONE) or (left.op == "new" and not right.is_opaque):
@@ -316,7 +312,7 @@ def compare(left: Form, op: str, right: Form) -> Form:
     if right.type == BOOLEAN and right.op == "constant":
         return left if right.ref == (op == "==") else not_(left)
     if left == right and not _is_real(left.type):
-        return TRUE if "=" in op and op != "!=" else FALSE
+        return TRUE if op in ("==", "<=", ">=") else FALSE
     is_decided = any(is_fixed(each) or each.op in _NEVER_NULL for each in left.leaves)
     if left.op == "?:" and is_fixed(right) and is_decided:
         return mapped(left, lambda leaf: compare(leaf, op, right))

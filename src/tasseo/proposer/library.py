@@ -45,9 +45,12 @@ def failures(
 ) -> Iterator[tuple[Type, Form]]:
     """The exceptions for which the JDK's table has a condition."""
     row = library.lookup(call)
-    names = dict(zip(row.parameter_names, args, strict=False)) if row else {}
-    names |= dict.fromkeys(("this", "old"), this) if this else {}
-    for exception, when in row.throws if row else ():
+    if row is None:
+        return
+    names = dict(zip(row.parameter_names, args, strict=False))
+    if this:
+        names["this"] = names["old"] = this
+    for exception, when in row.throws:
         yield Type(exception), _clause(state, parsed_clause(when), names)
 
 
@@ -56,10 +59,8 @@ def _clause(state: State, node: Node, names: Mapping[str, Form]) -> Form:
     if text in names or text == "null" or text.isdigit():
         return names.get(text) or (NONE if text == "null" else forms.constant(int(text), INT))
     if node.type == "binary_expression":
-        op, (left, right) = (
-            child_of(node, "operator").type,
-            (_clause(state, p, names) for p in parts),
-        )
+        op = child_of(node, "operator").type
+        left, right = (_clause(state, each, names) for each in parts)
         if op in COMPARISONS:
             return forms.compare(left, op, right)
         if op == "||":

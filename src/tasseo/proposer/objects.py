@@ -40,8 +40,7 @@ def _expanded(form: Form) -> Form:
 
 
 def _is_about(test: Form, fields: set[Form]) -> bool:
-    is_closed = not (test.is_opaque or test.has("parameter", "new"))
-    is_closed &= not any(each.op == "?:" for each in test.walk())
+    is_closed = not (test.is_opaque or test.has("parameter", "new", "?:"))
     return is_closed and any(each in fields for each in test.walk())
 
 

@@ -83,7 +83,8 @@ class _Shape:
         inside = dict.fromkeys(ir.blocks(part))
         after = (each for block in inside for each in ir.successors(block) if each not in inside)
         returns = any(isinstance(block.exit, ir.Return) for block in inside)
-        return [*dict.fromkeys(self.loops.get(each, each) for each in after), *[None] * returns]
+        found: list[_Part | None] = [*dict.fromkeys(self.loops.get(each, each) for each in after)]
+        return [*found, None] if returns else found
 
 
 class Paths:
@@ -123,8 +124,10 @@ class Paths:
                 self._give_up(state, frame.method)
                 state.result = unknown(frame.method.result)
                 break
-            is_loop = isinstance(part, ir.Loop)
-            after, more = (self._loop if is_loop else self._block)(part, state, frame)  # type: ignore[arg-type]
+            if isinstance(part, ir.Loop):
+                after, more = self._loop(part, state, frame)
+            else:
+                after, more = self._block(part, state, frame)
             _extend(throws, more)
             if after is None:
                 return Outcome(None, throws)
@@ -300,14 +303,10 @@ class Paths:
             class_ = callee.result.declaration
             size = sum(each.size for p, each in state.heap.items() if p.args[:1] == (value,))
             is_short = size <= MAX_EXPANDED or not (class_ and class_.declared("equals"))
-        is_hidden = "private" in callee.modifiers
+        is_readable = value.op != "?:" or any(map(forms.is_fixed, value.leaves))
         if (
             is_plain
-            or (
-                is_hidden
-                and is_short
-                and (value.op != "?:" or any(map(forms.is_fixed, value.leaves)))
-            )
+            or ("private" in callee.modifiers and is_short and is_readable)
             or callee.is_variadic
             or not is_accessible(callee, self._root, None)
             or (any(each.op in ("new", "optional") for each in value.leaves) and is_short)
@@ -337,7 +336,7 @@ def stamp(query: Query, operands: list[Form], state: State) -> frozenset[tuple[F
         holder = place.args[0]
         return bool(query.containers) and (holder in operands or holder.ref in query.fields)
 
-    fields = [*query.fields, *[CONTENTS] * bool(query.containers)]
+    fields = [*query.fields, CONTENTS] if query.containers else [*query.fields]
     lost = [Form("unknown", UNKNOWN, ref=when) for f, when in state.lost.items() if f in fields]
     written = [(place, value) for place, value in state.heap.items() if is_read(place)]
     return frozenset([*written, *zip(lost, lost, strict=True)])

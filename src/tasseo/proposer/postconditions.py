@@ -130,12 +130,8 @@ class Postconditions:
             return guard
         tests = {result: value} if result.type == BOOLEAN else {}
         for leaf in filter(forms.is_fixed, value.leaves[:MAX_CASES]):
-            is_distinct = leaf == NONE or all(map(forms.is_fixed, value.leaves))
-            tests |= (
-                {forms.compare(result, "==", leaf): forms.compare(value, "==", leaf)}
-                if is_distinct
-                else {}
-            )
+            if leaf == NONE or all(map(forms.is_fixed, value.leaves)):
+                tests[forms.compare(result, "==", leaf)] = forms.compare(value, "==", leaf)
         for named, test in tests.items():
             for one, other in ((named, test), (not_(named), not_(test))):
                 if forms.is_equivalent(guard, other):
@@ -159,10 +155,9 @@ class Postconditions:
             return
         guards: dict[tuple[Form, Form | None], dict[Form, Form]] = defaultdict(dict)
         for leaf in leaves if len(leaves) <= MAX_CASES else ():
-            for guard, claim, better in (
-                self._about_leaf(subject, leaf, depth) if leaf != unchanged else ()
-            ):
-                guards[claim, better][leaf] = guard
+            if leaf != unchanged:
+                for guard, claim, better in self._about_leaf(subject, leaf, depth):
+                    guards[claim, better][leaf] = guard
         found = [Statement(_among(value, cases), *key) for key, cases in guards.items()]
         if any(each.op == "this" for each in leaves):  # which it returns when no copy is needed
             found += [
@@ -190,16 +185,11 @@ class Postconditions:
 
     def _about_leaf(self, subject: Form, leaf: Form, depth: int) -> Iterator[Statement]:
         if leaf.op == "new" and leaf.ref != "this":
-            yield from self._made(subject, leaf, depth) if depth < MAX_DEPTH else ()
+            if depth < MAX_DEPTH:
+                yield from self._made(subject, leaf, depth)
         elif leaf.op == "optional" and leaf.ref == "ofNullable":
-            item = now(
-                forms.call(
-                    subject.type.arguments[0] if subject.type.arguments else OBJECT,
-                    subject,
-                    "orElse",
-                    NONE,
-                )
-            )
+            held = subject.type.arguments[0] if subject.type.arguments else OBJECT
+            item = now(forms.call(held, subject, "orElse", NONE))
             yield from self._about(item, leaf.args[0], depth)
         elif leaf.op == "optional":
             is_present = now(forms.call(BOOLEAN, subject, "isPresent"))
@@ -257,10 +247,8 @@ class Postconditions:
                 has = "containsKey" if type_.is_among(MAPS) else "contains"
                 yield ask(BOOLEAN, has, given[0]), TRUE if how == "add" else FALSE
             elif how == "put":
-                yield (
-                    ask(type_.arguments[-1] if type_.arguments else OBJECT, "get", given[0]),
-                    given[1],
-                )
+                held = type_.arguments[-1] if type_.arguments else OBJECT
+                yield ask(held, "get", given[0]), given[1]
         elif how in ("add", "set") and len(given) == 2:
             yield ask(type_.element, "get", given[0]), given[1]
         elif how in ("add", "addLast") and type_.is_among(LISTS):

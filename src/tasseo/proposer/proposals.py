@@ -78,9 +78,9 @@ def propose(file: FileGoals, facts: Facts) -> dict[Goal, Proposal]:
         found += [(class_, each) for each in _of_class(facts, class_, finals)]
     goals: dict[Goal, Proposal] = {}
     for holder, proposal in found:
-        point = points.get((holder, proposal.point))
-        with suppress(TasseoError):  # such as Javadoc that is no Java
-            goals |= {file.goal(proposal.invariant(), point): proposal} if point else {}
+        if point := points.get((holder, proposal.point)):
+            with suppress(TasseoError):  # such as Javadoc that is no Java
+                goals[file.goal(proposal.invariant(), point)] = proposal
     return goals
 
 
@@ -91,12 +91,13 @@ def lines(file: FileGoals, held: Mapping[Goal, Proposal]) -> list[Goal]:
     latest: dict[tuple[object, ...], int] = {}
     for goal, each in held.items():
         rivals = {(goal.point, case, each.better) for case in ("", each.guard)}
-        rivals |= {(goal.point, "", each.claim)} if each.guard else set()
+        if each.guard:
+            rivals.add((goal.point, "", each.claim))
         if not rivals.isdisjoint(claims):
             continue
         known = goal.invariant
-        key = goal.point, each.point, each.guard, each.exception, known.evidence, known.unless
-        key += (tuple(known.assumes or ()),)  # type: ignore[assignment]
+        verdict = known.evidence, known.unless, tuple(known.assumes or ())
+        key = goal.point, each.point, each.guard, each.exception, verdict
         is_alone = each.is_alone or _has_excuse(goal)
         if not is_alone and key in latest:
             first = found[latest[key]][1]
@@ -105,7 +106,8 @@ def lines(file: FileGoals, held: Mapping[Goal, Proposal]) -> list[Goal]:
                 joined = first._replace(claim=claim)
                 found[latest[key]] = _restated(file, goal, joined), joined
                 continue
-        latest |= {} if is_alone else {key: len(found)}
+        if not is_alone:
+            latest[key] = len(found)
         found.append((goal, each))
     return [goal for goal, _ in found]
 
@@ -150,7 +152,7 @@ def _exceptions(speller: Speller, method: Method, outcome: Outcome) -> Iterator[
         if when != FALSE and _is_news(each) and len(speller.text(when)) <= MAX_CONDITION:
             found.setdefault(when, each)
     found = _widest(found)
-    texts = {when: speller.text(when, LEVEL["||"] * (when.op != "?:")) for when in found}
+    texts = {when: speller.text(when, 0 if when.op == "?:" else LEVEL["||"]) for when in found}
     for when, each in list(found.items())[:MAX_THROWS]:
         is_alone = when.op in ("?:", "&&")
         yield Proposal("entry", texts[when], exception=each.exception.name, is_alone=is_alone)
@@ -163,7 +165,8 @@ def _exceptions(speller: Speller, method: Method, outcome: Outcome) -> Iterator[
     tests = (part for each in guards for part in forms.parts(each, "||"))
     if outcome.state and any(NONE not in each.args for each in tests):
         text = f"\\old({speller.text(forms.or_(*certain))})"
-        yield from [Proposal("throw", text, is_alone=True)] if len(text) <= MAX_LENGTH else ()
+        if len(text) <= MAX_LENGTH:
+            yield Proposal("throw", text, is_alone=True)
 
 
 def _widest(throws: dict[Form, Throw]) -> dict[Form, Throw]:
@@ -209,13 +212,14 @@ def _is_set_once(value: Form) -> bool:
 def _postconditions(speller: Speller, method: Method, final: State) -> Iterator[Proposal]:
     reader = Postconditions(method, final, speller)
 
-    def spelled(claim: Form) -> str:
+    def spelled(claim: Form, guard: Form) -> str:
         if claim is NOTHING:
             return "\\only_assigned(\\nothing)"
         return speller.text(claim, 0 if _is_loose(claim) and guard == TRUE else LEVEL["||"])
 
     for guard, claim, better in list(dict.fromkeys(reader.statements()))[:MAX_STATEMENTS]:
-        case, text = "" if guard == TRUE else speller.text(guard, LEVEL["||"]), spelled(claim)
+        case = "" if guard == TRUE else speller.text(guard, LEVEL["||"])
+        text = spelled(claim, guard)
         rival = better and speller.can_say(better) and speller.text(better)
         is_alone = claim is NOTHING or _is_loose(claim)
         if len(case) + len(text) <= MAX_LENGTH:

@@ -246,7 +246,7 @@ class Speller:
         return f"(({self._class(holder)}) {self.text(owner, UNARY)})"
 
     def _call(self, callee: Callee, operands: tuple[Form, ...]) -> str:
-        args, method = operands[not callee.is_static :], callee.method
+        args, method = operands if callee.is_static else operands[1:], callee.method
         for arg, wanted in zip(args, method.parameters if method else (), strict=False):
             is_class = not (wanted.type.is_primitive or wanted.type.variable)
             if is_class and is_subclass(arg.type, wanted.type) is False:
@@ -307,12 +307,13 @@ class Speller:
         elif type_.is_integral and value in _LIMITS and (type_ == INT or abs(value) > 2**31):
             text = _LIMITS[value]
         elif type_.is_integral:
-            text = f"{value}{'L' * (type_ == LONG)}"
+            text = f"{value}L" if type_ == LONG else str(value)
         elif math.isfinite(value):
-            text = f"{value!r}{'f' * (type_ == FLOAT)}"
+            text = f"{value!r}f" if type_ == FLOAT else repr(value)
+        elif math.isnan(value):
+            text = f"{type_.boxed}.NaN"
         else:
-            name = "NaN" if math.isnan(value) else f"{'POSI' if value > 0 else 'NEGA'}TIVE_INFINITY"
-            text = f"{type_.boxed}.{name}"
+            text = f"{type_.boxed}.{'POSITIVE' if value > 0 else 'NEGATIVE'}_INFINITY"
         return text, UNARY if text[0] in "-(" else PRIMARY
 
 
