@@ -93,3 +93,10 @@ def test_many_branches_cost_little():
     body = f"if (a < 0) throw new Error(); {tests} {returns} return 0;"
     members = f"int n; int m(int a, int b) {{ {body} }}"
     assert "throws Error when a < 0" in proposed(members)
+
+
+@pytest.mark.parametrize(("words", "limit"), [("zero", "0"), ("zeroPoint", "zeroPoint")])
+def test_javadoc_reads_zero_as_a_number_only_where_it_is_the_whole_word(words, limit):
+    javadoc = f"/** @throws IllegalArgumentException if n is less than {words} */"
+    (line,) = proposed(javadoc + " void m(int n, int zeroPoint) { }")
+    assert f"n < {limit}" in line

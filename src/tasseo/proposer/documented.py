@@ -79,5 +79,5 @@ def _test(subject: Variable, predicate: str) -> str | None:
         test = f"{name}.isBlank()"
     for words, op in _RELATIONS.items():
         if test is None and (other := re.fullmatch(rf"{words} (-?[\w.]+)", plain)):
-            test = f"{name} {op} {other[1].replace('zero', '0')}"
+            test = f"{name} {op} {'0' if other[1] in ('zero', '-zero') else other[1]}"
     return test if test is None or plain == predicate else f"!({test})"
