@@ -37,8 +37,8 @@ def object_class() -> Class:
     return found
 
 
-def type_of_class(class_: Class, name: str | None = None) -> Type:
-    name = name or class_.name
+def type_of_class(class_: Class) -> Type:
+    name = class_.name
     return Type(name, library=class_) if class_.is_library else Type(name, declaration=class_)
 
 
@@ -235,9 +235,8 @@ def is_subtype(
     free = () if sup.dimensions else free  # a wildcard in an array's type is not captured
     sub, sup = replace(sub, dimensions=sub.dimensions - sup.dimensions), replace(sup, dimensions=0)
     class_ = class_of(sup)
-    given = (
-        (class_ and as_supertype(sub, class_)) or (sub if class_ is None else OBJECT)
-    ).arguments
+    seen_as = sub if class_ is None else as_supertype(sub, class_)
+    given = seen_as.arguments if seen_as else ()
     if len(given) != len(sup.arguments):
         given = (UNKNOWN,) * len(sup.arguments)
     pairs = zip(given, sup.arguments, strict=True)

@@ -50,7 +50,7 @@ def is_never_null(method: Method) -> bool:
 
 def _condition(text: str, parameters: dict[str, Variable]) -> str | None:
     """Of `a or b is null`, `a is null or empty` and `a < 0 or b < 0`, the parts that make sense."""
-    text = re.sub(r"than or equal", "than_or_equal", text)
+    text = text.replace("than or equal", "than_or_equal")  # that "or" separates no parts
     tests: list[str] = []
     subjects: list[Variable] = []
     is_told = False  # whether the subjects have had their predicate
@@ -79,5 +79,5 @@ def _test(subject: Variable, predicate: str) -> str | None:
         test = f"{name}.isBlank()"
     for words, op in _RELATIONS.items():
         if test is None and (other := re.fullmatch(rf"{words} (-?[\w.]+)", plain)):
-            test = f"{name} {op} {other[1].replace('zero', '0')}"
+            test = f"{name} {op} {'0' if other[1] in ('zero', '-zero') else other[1]}"
     return test if test is None or plain == predicate else f"!({test})"

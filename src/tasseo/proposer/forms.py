@@ -24,16 +24,15 @@ from itertools import count, product
 from typing import Any, NamedTuple
 
 from tasseo.analysis import immutables
+from tasseo.invariants.claims import MIRRORED, NEGATED
 from tasseo.java import literals
-from tasseo.java.model import BOOLEAN, INT, NULL, UNKNOWN, Expr, Method, Type
+from tasseo.java.model import BOOLEAN, COMPARISONS, INT, NULL, UNKNOWN, Expr, Method, Type
 
 # A larger value is no help to a reader, and is taken for unknown.
 MAX_SIZE = 150
 # Two conditions are compared by their truth tables if they have no more tests than this.
 MAX_ATOMS = 8
 
-OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _SIGNS = {"<": {-1}, "==": {0}, ">": {1}, "<=": {-1, 0}, ">=": {0, 1}, "!=": {-1, 1}}
 _NEVER_NULL = ("new", "box", "concat", "optional", "this", "named")
 _serials = count()
@@ -155,8 +154,8 @@ def _negated(test: Form) -> Form:
         return Form("||" if op == "&&" else "&&", BOOLEAN, tuple(map(not_, args)))
     if op == "?:":
         return Form(op, BOOLEAN, (args[0], not_(args[1]), not_(args[2])))
-    if op in OPPOSITES and (op in ("==", "!=") or not _is_real(args[0].type)):  # NaN has no order
-        return Form(OPPOSITES[op], BOOLEAN, args)
+    if op in COMPARISONS and (op in ("==", "!=") or not _is_real(args[0].type)):  # NaN has no order
+        return Form(NEGATED[op], BOOLEAN, args)
     return Form("!", BOOLEAN, (test,))
 
 
@@ -196,7 +195,7 @@ def _is_settled(earlier: Form, later: Form, op: str) -> bool:
     """Whether the later test makes the earlier needless, as `n == 3` does `n > 0` in an `&&`."""
     if op == "||":
         earlier, later = not_(earlier), not_(later)
-    if later.op != "==" or earlier.op not in OPPOSITES or earlier.args[0] != later.args[0]:
+    if later.op != "==" or earlier.op not in COMPARISONS or earlier.args[0] != later.args[0]:
         return False
     value, limit = later.args[1], earlier.args[1]
     return is_fixed(value) and is_fixed(limit) and compare(value, earlier.op, limit) == TRUE
@@ -304,12 +303,8 @@ def compare(left: Form, op: str, right: Form) -> Form:
             return TRUE if (left.ref == right.ref) == (op == "==") else FALSE
         return _folded(op, BOOLEAN, left, right)
     is_count = left.op == "length" or (left.op == "call" and left.ref.name in ("size", "length"))
-    if (
-        is_count
-        and right == ZERO
-        and op in ("<", "<=", ">=")
-        and not getattr(left.ref, "method", None)
-    ):
+    is_of_jdk = not getattr(left.ref, "method", None)
+    if is_count and is_of_jdk and right == ZERO and op in ("<", "<=", ">="):
         return {"<": FALSE, ">=": TRUE}.get(op) or make("==", BOOLEAN, left, ZERO)
     is_object = left.op in _NEVER_NULL or is_enum_constant(left) or _is_computed_by_jdk(left)
     if (is_object and right == NONE) or (left.op == "new" and not right.is_opaque):
@@ -317,7 +312,7 @@ def compare(left: Form, op: str, right: Form) -> Form:
     if right.type == BOOLEAN and right.op == "constant":
         return left if right.ref == (op == "==") else not_(left)
     if left == right and not _is_real(left.type):
-        return TRUE if "=" in op and op != "!=" else FALSE
+        return TRUE if op in ("==", "<=", ">=") else FALSE
     is_decided = any(is_fixed(each) or each.op in _NEVER_NULL for each in left.leaves)
     if left.op == "?:" and is_fixed(right) and is_decided:
         return mapped(left, lambda leaf: compare(leaf, op, right))

@@ -12,14 +12,13 @@ from tasseo.analysis.provisos import is_comparison
 from tasseo.java import library
 from tasseo.java.declarations import child_of
 from tasseo.java.jdk_table import parsed_clause
-from tasseo.java.model import BOOLEAN, INT, UNKNOWN, Expr, Type
+from tasseo.java.model import BOOLEAN, COMPARISONS, INT, UNKNOWN, Expr, Type
 from tasseo.java.syntax import parts_of, text_of
-from tasseo.java.type_names import LISTS, MAPS
+from tasseo.java.type_names import LISTS, MAPS, SETS
 from tasseo.proposer import forms
 from tasseo.proposer.forms import FALSE, NONE, ONE, TRUE, ZERO, Callee, Form, choose, make, unknown
 from tasseo.proposer.state import CONTENTS, State, place_of
 
-_SETS = frozenset({"Set", "HashSet", "LinkedHashSet", "SortedSet", "NavigableSet", "TreeSet"})
 _OPTIONALS = frozenset({"Optional", "OptionalInt", "OptionalLong", "OptionalDouble"})
 # The calls that leave their operands as they are, though we cannot say what they give.
 _READERS = frozenset(
@@ -38,7 +37,7 @@ _TAKEN = {
 
 
 def is_keyed(type_: Type) -> bool:
-    return type_.is_among(_SETS) or type_.is_among(MAPS)
+    return type_.is_among(SETS) or type_.is_among(MAPS)
 
 
 def failures(
@@ -46,9 +45,12 @@ def failures(
 ) -> Iterator[tuple[Type, Form]]:
     """The exceptions for which the JDK's table has a condition."""
     row = library.lookup(call)
-    names = dict(zip(row.parameter_names, args, strict=False)) if row else {}
-    names |= dict.fromkeys(("this", "old"), this) if this else {}
-    for exception, when in row.throws if row else ():
+    if row is None:
+        return
+    names = dict(zip(row.parameter_names, args, strict=False))
+    if this:
+        names["this"] = names["old"] = this
+    for exception, when in row.throws:
         yield Type(exception), _clause(state, parsed_clause(when), names)
 
 
@@ -57,11 +59,9 @@ def _clause(state: State, node: Node, names: Mapping[str, Form]) -> Form:
     if text in names or text == "null" or text.isdigit():
         return names.get(text) or (NONE if text == "null" else forms.constant(int(text), INT))
     if node.type == "binary_expression":
-        op, (left, right) = (
-            child_of(node, "operator").type,
-            (_clause(state, p, names) for p in parts),
-        )
-        if op in forms.OPPOSITES:
+        op = child_of(node, "operator").type
+        left, right = (_clause(state, each, names) for each in parts)
+        if op in COMPARISONS:
             return forms.compare(left, op, right)
         if op == "||":
             return forms.or_(left, right)
@@ -223,12 +223,12 @@ def _change(state: State, call: Expr, this: Form, args: list[Form]) -> Form:
     result = unknown(type_)
     if holder.is_among(MAPS) and args:
         result = observe(state, type_, this, "get", args[0])
-    elif holder.is_among(_SETS) and args:
+    elif holder.is_among(SETS) and args:
         result = observe(state, BOOLEAN, this, "contains", args[0])
         result = forms.not_(result) if name == "add" else result
     elif holder.is_among(LISTS) and name in ("remove", "set") and args and args[0].type.is_integral:
         result = observe(state, type_, this, "get", args[0])
-    elif name in _TAKEN and not holder.is_among(_SETS):
+    elif name in _TAKEN and not holder.is_among(SETS):
         result = observe(state, type_, this, _TAKEN[name])
     elif name in library.ADDS and type_ == BOOLEAN:
         result = TRUE

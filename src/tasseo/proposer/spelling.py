@@ -13,7 +13,19 @@ from tasseo.java import literals
 from tasseo.java.calls import runtime_classes
 from tasseo.java.declarations import unit_of
 from tasseo.java.members import is_accessible
-from tasseo.java.model import BOOLEAN, CHAR, FLOAT, INT, LONG, STRING, Class, Method, Type, Variable
+from tasseo.java.model import (
+    BOOLEAN,
+    CHAR,
+    COMPARISONS,
+    FLOAT,
+    INT,
+    LONG,
+    STRING,
+    Class,
+    Method,
+    Type,
+    Variable,
+)
 from tasseo.java.subtypes import class_of, is_subclass, widens
 from tasseo.proposer import forms
 from tasseo.proposer.forms import Callee, Form
@@ -97,7 +109,7 @@ class Speller:
         op, args = form.op, form.args
         if op in _READS:
             return self._timed(form)
-        if op in forms.OPPOSITES or (op in LEVEL and op not in ("?:", "&&", "||", "<==>")):
+        if op in COMPARISONS or (op in LEVEL and op not in ("?:", "&&", "||", "<==>")):
             return self._binary(form)
         match op:
             case "constant":
@@ -147,10 +159,10 @@ class Speller:
             right = narrowed(right)
             left = narrowed(left) if form.type == INT else left
         elif left.type.is_primitive and left.type != BOOLEAN:
-            is_exact = op in forms.OPPOSITES and left.type.is_integral
+            is_exact = op in COMPARISONS and left.type.is_integral
             left, right = _narrowed_pair(None if is_exact else left.type, left, right)
         level = LEVEL[op] if LEVEL[op] >= LEVEL["+"] else UNARY  # few recall how `&` binds
-        if op in forms.OPPOSITES:
+        if op in COMPARISONS:
             return f"{self.text(left, LEVEL['<<'])} {op} {self.text(right, LEVEL['<<'])}", LEVEL[op]
         return f"{self.text(left, level)} {op} {self.text(right, min(level + 1, UNARY))}", LEVEL[op]
 
@@ -234,7 +246,7 @@ class Speller:
         return f"(({self._class(holder)}) {self.text(owner, UNARY)})"
 
     def _call(self, callee: Callee, operands: tuple[Form, ...]) -> str:
-        args, method = operands[not callee.is_static :], callee.method
+        args, method = operands if callee.is_static else operands[1:], callee.method
         for arg, wanted in zip(args, method.parameters if method else (), strict=False):
             is_class = not (wanted.type.is_primitive or wanted.type.variable)
             if is_class and is_subclass(arg.type, wanted.type) is False:
@@ -295,12 +307,13 @@ class Speller:
         elif type_.is_integral and value in _LIMITS and (type_ == INT or abs(value) > 2**31):
             text = _LIMITS[value]
         elif type_.is_integral:
-            text = f"{value}{'L' * (type_ == LONG)}"
+            text = f"{value}L" if type_ == LONG else str(value)
         elif math.isfinite(value):
-            text = f"{value!r}{'f' * (type_ == FLOAT)}"
+            text = f"{value!r}f" if type_ == FLOAT else repr(value)
+        elif math.isnan(value):
+            text = f"{type_.boxed}.NaN"
         else:
-            name = "NaN" if math.isnan(value) else f"{'POSI' if value > 0 else 'NEGA'}TIVE_INFINITY"
-            text = f"{type_.boxed}.{name}"
+            text = f"{type_.boxed}.{'POSITIVE' if value > 0 else 'NEGATIVE'}_INFINITY"
         return text, UNARY if text[0] in "-(" else PRIMARY
 
 

@@ -16,7 +16,7 @@ from tasseo.invariants.expressions import BINDERS
 from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.invariants.report import Invariant
 from tasseo.invariants.terms import Sort, Term
-from tasseo.java.code import walk
+from tasseo.java.code import asserts_in
 from tasseo.java.model import VOID, Assert, Class, Method, Variable
 from tasseo.java.points import Point, PointKind, instance_state, shows_class, static_state
 from tasseo.prover.contracts import Contracts
@@ -62,7 +62,7 @@ class Candidate:
         if self.goal is None or self.is_corollary:
             return False
         is_guessed = isinstance(self.claim, JavaExpression) and not self.is_stated
-        left_out = ("return",) + BINDERS * is_guessed
+        left_out = ("return", *BINDERS) if is_guessed else ("return",)
         return not any(each.op in left_out or each.text in left_out for each in self.terms)
 
     @property
@@ -149,7 +149,8 @@ class Candidates:
         escapes, found = self._facts.escapes, set()
         for held in (each for each in variables if each and each.owner):
             found.add(Region.of_field(held))
-            found.update(escapes.regions(held, held.type) if escapes.group(held) else ())
+            if escapes.group(held):
+                found.update(escapes.regions(held, held.type))
         return found
 
     def is_sliced(self, class_: Class, kind: PointKind) -> bool:
@@ -222,7 +223,7 @@ class Candidates:
         places: list[tuple[object, str]] = [(loop, "loop") for loop in method.loops]
         places += [(method, kind) for kind in ("entry", "exit", "return", "throw")]
         places += [(jump, "return") for jump in method.returns]
-        places += [(each, "assert") for each in walk(method.body) if isinstance(each, Assert)]
+        places += [(each, "assert") for each in asserts_in(method.body)]
         return [candidate for place in places for candidate in self._at.get(place, ())]
 
     def _add_goal(self, goal: Goal) -> None:
