@@ -8,9 +8,22 @@ from typing import Annotated, Literal
 import typer
 
 CorpusFolder = Annotated[
-    Path | None, typer.Option("--corpus", metavar="DIR", help="Default: in the user's cache.")
+    Path | None,
+    typer.Option(
+        "--corpus",
+        metavar="DIR",
+        help="The folder of the labelled corpus. [default: in Tasseo's cache]",
+    ),
 ]
-Summary = Annotated[Literal["text", "json"], typer.Option("--format", help="How to write it.")]
+Split = Annotated[
+    Literal["train", "validation", "test"], typer.Option(help="Which split of the corpus to use.")
+]
+Seed = Annotated[int, typer.Option(help="The random seed.")]
+Workers = Annotated[
+    int | None,
+    typer.Option(min=1, help="The number of worker processes. [default: one for each core]"),
+]
+Summary = Annotated[Literal["text", "json"], typer.Option("--format", help="The output format.")]
 
 
 def print_summary(figures: Mapping[str, object], format: str) -> None:

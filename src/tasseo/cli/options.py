@@ -19,12 +19,17 @@ def _report_file(path: Path | None) -> Path | None:
 # Strings, since a report keeps each path as the user spelled it.
 Paths = Annotated[
     list[str],
-    typer.Argument(metavar="[PATH...]", help="Java files or folders; by default the project's."),
+    typer.Argument(
+        metavar="[PATH...]", help="Java files or folders. The default is the project's sources."
+    ),
 ]
 Encoding = Annotated[
-    str, typer.Option("--encoding", metavar="CHARSET", help="The charset of the source files.")
+    str,
+    typer.Option(
+        "--encoding", metavar="CHARSET", help="The character encoding of the source files."
+    ),
 ]
-Format = Annotated[ReportFormat, typer.Option("--format", help="How to write the report.")]
+Format = Annotated[ReportFormat, typer.Option("--format", help="The format of the report.")]
 Output = Annotated[
     Path | None,
     typer.Option(
@@ -32,24 +37,31 @@ Output = Annotated[
         "--output",
         metavar="FILE",
         callback=_report_file,
-        help="Write to this file, not the screen.",
+        help="Write to this file instead of standard output.",
     ),
 ]
 ShowAll = Annotated[
-    bool, typer.Option("--all", help="Also show routine invariants, such as `args != null`.")
+    bool,
+    typer.Option(
+        "--all",
+        help="Also show the invariants that are hidden as obvious or uncertain, such as "
+        "`args != null`.",
+    ),
 ]
 InvariantsFile = Annotated[
     Path | None,
     typer.Option(
         "--invariants",
         metavar="FILE",
-        help="A JSON report, saved or written by hand. Without one, the predicted invariants.",
+        help="Read invariants from this JSON report, which you saved from another command "
+        "or wrote by hand.",
     ),
 ]
 NoSandbox = Annotated[
     bool,
     typer.Option(
         "--no-sandbox",
-        help="Let code that runs on made-up input use your files, the network and other programs.",
+        help="Turn off the sandbox. Code that runs on generated input can then change your "
+        "files, use the network and start processes.",
     ),
 ]

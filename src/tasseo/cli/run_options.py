@@ -16,33 +16,48 @@ PathsAndCommand = Annotated[
     list[str],
     typer.Argument(
         metavar="[PATH...] [-- COMMAND...]",
-        help="Java files or folders; by default the project's. After --, the command to run.",
+        help="Java files or folders. The default is the project's sources. After --, give "
+        "a command that runs the code, such as `mvn test`.",
     ),
 ]
 Inputs = Annotated[
     str | None,
     typer.Option(
-        "--inputs", metavar="DIR", help="A folder with one standard-input file for each run."
+        "--inputs",
+        metavar="DIR",
+        help="Run the program once for each file in this folder, with that file as its "
+        "standard input.",
     ),
 ]
 Main = Annotated[
     str | None,
-    typer.Option("--main", metavar="CLASS", help="The class to run, if several could be."),
+    typer.Option(
+        "--main", metavar="CLASS", help="The class to run, if several have a main method."
+    ),
 ]
 Classpath = Annotated[
-    str, typer.Option("--classpath", metavar="CP", help="The libraries that the program needs.")
+    str,
+    typer.Option(
+        "--classpath",
+        metavar="CP",
+        help="The jars and class folders that the code needs, as for `java -cp`.",
+    ),
 ]
 Include = Annotated[
     list[str] | None,
     typer.Option(
         "--include",
         metavar="GLOB",
-        help="Watch only these classes, packages, files or folders. May be repeated.",
+        help="Analyse only the matching classes, packages, files or folders. May be repeated.",
     ),
 ]
 Exclude = Annotated[
     list[str] | None,
-    typer.Option("--exclude", metavar="GLOB", help="Do not watch these. May be repeated."),
+    typer.Option(
+        "--exclude",
+        metavar="GLOB",
+        help="Leave out the matching classes, packages, files or folders. May be repeated.",
+    ),
 ]
 Timeout = Annotated[
     float | None,
@@ -50,12 +65,17 @@ Timeout = Annotated[
         "--timeout",
         min=0.01,
         metavar="SECONDS",
-        help="How long a run may take. By default 10 for an input, and no limit for a command.",
+        help="The time limit for each run. The default is 10 seconds with --inputs, and no "
+        "limit for a command.",
     ),
 ]
 Reveal = Annotated[
     bool,
-    typer.Option("--reveal", help="Let the report quote any text from the run, even a secret."),
+    typer.Option(
+        "--reveal",
+        help="Let the report quote any string from the run. By default, those that could "
+        "be passwords or keys are hidden.",
+    ),
 ]
 
 

@@ -16,24 +16,40 @@ class Format(StrEnum):
     JSON = "json"
 
 
-FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+FormatOption = Annotated[Format, typer.Option("--format", help="The output format.")]
 ModelOption = Annotated[
-    Path | None, typer.Option(help="A folder that `tasseo train sketch` wrote. [default: bundled]")
+    Path | None,
+    typer.Option(
+        help="Use the model in this folder, which `tasseo train sketch` wrote. [default: "
+        "the bundled model]"
+    ),
 ]
 FolderOption = Annotated[
-    Path | None, typer.Option(help="Where data sets and runs are kept. [default: in the cache]")
+    Path | None,
+    typer.Option(help="The folder for data sets and training runs. [default: in Tasseo's cache]"),
 ]
 HoldOutOption = Annotated[
     list[Path] | None,
-    typer.Option(help="Tasks to keep out of training: all but those whose split is `train`."),
+    typer.Option(
+        help="Keep the tasks in this file out of training, except those whose split is "
+        "`train`. May be repeated."
+    ),
 ]
-SeedOption = Annotated[int, typer.Option(min=0, help="Seeds every random choice.")]
+SeedOption = Annotated[int, typer.Option(min=0, help="The random seed.")]
 EpochsOption = Annotated[
-    int, typer.Option(min=1, help="Epochs from scratch on Solutions or Synthesizer.")
+    int,
+    typer.Option(
+        min=1,
+        help="The number of epochs when training from scratch on the Solutions or Synthesizer set.",
+    ),
 ]
-GithubEpochsOption = Annotated[int, typer.Option(min=1, help="Epochs on GitHub.")]
-TransferEpochsOption = Annotated[int, typer.Option(min=1, help="Epochs after those on GitHub.")]
-WidthOption = Annotated[int, typer.Option(min=1, help="Units in each LSTM layer.")]
+GithubEpochsOption = Annotated[
+    int, typer.Option(min=1, help="The number of epochs on the GitHub set.")
+]
+TransferEpochsOption = Annotated[
+    int, typer.Option(min=1, help="The number of fine-tuning epochs after those on the GitHub set.")
+]
+WidthOption = Annotated[int, typer.Option(min=1, help="The number of units in each LSTM layer.")]
 
 
 def print_rows(rows: Sequence[Mapping[str, object]], style: Format) -> None:

@@ -20,34 +20,50 @@ log = logging.getLogger(__name__)
 
 def command(
     paths: Paths,
-    style: Annotated[Style, typer.Option(help="How to write the invariants.")] = "comment",
+    style: Annotated[
+        Style,
+        typer.Option(
+            help="The form in which to write the invariants. `nullness` adds @Nullable annotations."
+        ),
+    ] = "comment",
     invariants: InvariantsFile = None,
     evidence: Annotated[
         WeakestEvidence | None,
         typer.Option(
-            help="The weakest evidence to write. "
-            "[default: observed; for Javadoc, proved; for comments, predicted]"
+            help="Write only invariants with at least this evidence. [default: proved for "
+            "Javadoc, predicted for comments, otherwise observed]"
         ),
     ] = None,
-    show_all: Annotated[bool, typer.Option("--all", help="Write routine invariants too.")] = False,
+    show_all: Annotated[
+        bool, typer.Option("--all", help="Write every invariant, not only the most useful ones.")
+    ] = False,
     remove: Annotated[
-        bool, typer.Option("--remove", help="Take out what an earlier run wrote.")
+        bool, typer.Option("--remove", help="Remove the lines that an earlier run added.")
     ] = False,
     output: Annotated[
         Path | None,
-        typer.Option("-o", "--output", metavar="DIR", help="Save copies in this folder."),
+        typer.Option(
+            "-o",
+            "--output",
+            metavar="DIR",
+            help="Save annotated copies of the files in this folder.",
+        ),
     ] = None,
-    in_place: Annotated[bool, typer.Option("--in-place", help="Change the files.")] = False,
+    in_place: Annotated[
+        bool, typer.Option("--in-place", help="Overwrite the source files.")
+    ] = False,
     encoding: Encoding = "utf-8",
     format: Annotated[
-        Literal["text", "json"], typer.Option("--format", help="How to print the changes.")
+        Literal["text", "json"], typer.Option("--format", help="The output format.")
     ] = "text",
 ) -> None:
     """Write invariants into the source, as Javadoc, JML, asserts, comments or @Nullable.
 
-    It shows a diff, and saves nothing, unless given -o or --in-place. Each added line ends in
-    a mark. A later run replaces those lines, and --remove restores the file. Only @Nullable is
-    there to stay.
+    This prints a diff and saves nothing, unless you give -o or --in-place. Without --invariants, it
+    predicts the invariants and tries to prove them.
+
+    Each added line ends in a `tasseo` comment, so that a later run can replace it and --remove can
+    restore the file. @Nullable annotations have no such comment, and are not removed.
 
     \b
     Examples:

@@ -27,19 +27,31 @@ def command(
     invariants: InvariantsFile = None,
     inputs: Inputs = None,
     fuzz: Annotated[
-        int, typer.Option(min=0, metavar="N", help="Also run on this many generated inputs.")
+        int,
+        typer.Option(
+            min=0, metavar="N", help="Also run the program on this many generated standard inputs."
+        ),
     ] = 0,
-    seed: Annotated[int, typer.Option(metavar="N", help="Another seed makes other inputs.")] = 0,
+    seed: Annotated[int, typer.Option(metavar="N", help="The random seed for --fuzz.")] = 0,
     main: Main = None,
     classpath: Classpath = "",
     include: Include = None,
     exclude: Exclude = None,
     timeout: Timeout = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Also fail on what only described earlier runs.")
+        bool,
+        typer.Option(
+            "--strict",
+            help="Also fail on broken invariants that are marked `incidental`, which describe "
+            "the earlier runs rather than the code.",
+        ),
     ] = False,
     update: Annotated[
-        bool, typer.Option("--update", help="Accept what has changed, and rewrite the report.")
+        bool,
+        typer.Option(
+            "--update",
+            help="Accept the current behaviour, and rewrite the --invariants file to match it.",
+        ),
     ] = False,
     reveal: Reveal = False,
     format: Format = "text",
@@ -48,9 +60,13 @@ def command(
     no_sandbox: NoSandbox = False,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Run a program, and test invariants at every visit.
+    """Run a program, and check that its invariants hold.
 
-    The status is 1 if one is refuted, and 2 if the command failed or nothing was checked.
+    It checks the contracts that the source states, and those in the --invariants file. If there
+    are none, it checks the predicted invariants.
+
+    The exit status is 1 if an invariant is broken, and 2 if the command failed or nothing was
+    checked.
 
     \b
     Example: tasseo check Walk.java --inputs inputs/ --fuzz 200

@@ -1,5 +1,3 @@
-"""`tasseo diff`."""
-
 import json
 from pathlib import Path
 from typing import Annotated, Literal
@@ -25,34 +23,46 @@ def command(
         list[str],
         typer.Argument(
             metavar="[OLD NEW | PATH...]",
-            help="Two source folders; or with --since, files or folders, by default the project's.",
+            help="The old and the new source folder. With --since, the files or folders to "
+            "compare, which default to the project's sources.",
         ),
     ],
     since: Annotated[
         str | None,
-        typer.Option(metavar="REV", help="Compare the work tree with this git revision."),
+        typer.Option(metavar="REV", help="Compare the working tree with this git revision."),
     ] = None,
     classpath: Classpath = "",
     include: Include = None,
     exclude: Exclude = None,
     time: Annotated[
         float | None,
-        typer.Option(metavar="SECONDS", help="The limit. By default 13, and 1 for each more edit."),
+        typer.Option(
+            metavar="SECONDS",
+            help="The time limit. The default is 13 seconds, plus 1 for each edited method "
+            "after the first, up to 120.",
+        ),
     ] = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="Another seed makes other calls.")] = 0,
+    seed: Annotated[
+        int, typer.Option(metavar="N", help="The random seed for the generated calls.")
+    ] = 0,
     tests: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Also write the witnesses there as JUnit 5 tests."),
+        typer.Option(
+            metavar="DIR",
+            help="Also write the calls that show each change to this folder, as JUnit 5 tests.",
+        ),
     ] = None,
-    format: Annotated[Format, typer.Option("--format", help="How to write the report.")] = "text",
+    format: Annotated[Format, typer.Option("--format", help="The format of the report.")] = "text",
     output: Output = None,
     no_sandbox: NoSandbox = False,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Show what an edit changes in behaviour, with calls that prove it.
+    """Show how an edit changes behaviour, with calls that demonstrate each change.
 
-    This runs both versions, in a sandbox. The status is 1 if behaviour has changed, and 2 if none
-    of the edited code could be checked. With no argument, it compares the project with HEAD.
+    This runs both versions in a sandbox. With no argument, it compares the project with HEAD.
+
+    The exit status is 1 if behaviour has changed, and 2 if none of the edited code could be
+    checked.
 
     \b
     Example: tasseo diff --since main

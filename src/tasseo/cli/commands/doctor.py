@@ -11,12 +11,12 @@ from tasseo.render.plain import inert
 
 def command(
     format: Annotated[
-        Literal["text", "json"], typer.Option("--format", help="How to print the findings.")
+        Literal["text", "json"], typer.Option("--format", help="The output format.")
     ] = "text",
 ) -> None:
-    """Check for the JDK, the models and the optional extras.
+    """Check that the JDK, the models and the optional extras are installed.
 
-    The status is 2 if something is missing that is not optional.
+    The exit status is 2 if something that is required is missing.
 
     \b
     Example:

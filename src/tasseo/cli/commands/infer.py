@@ -1,5 +1,3 @@
-"""`tasseo infer`."""
-
 import time as clock
 from typing import Annotated
 
@@ -26,21 +24,26 @@ def command(
         float | None,
         typer.Option(
             metavar="SECONDS",
-            help="How long it may take. By default 10 for 200 lines, and 120 for 5,000.",
+            help="The time limit. The default grows with the code, from 10 seconds for 200 "
+            "lines to 120 for 5,000.",
         ),
     ] = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="Another seed makes other calls.")] = 0,
+    seed: Annotated[
+        int, typer.Option(metavar="N", help="The random seed for the generated calls.")
+    ] = 0,
     format: Format = "text",
     output: Output = None,
     show_all: ShowAll = False,
     no_sandbox: NoSandbox = False,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Find the contracts of your code, and its bugs, with no test suite.
+    """Find the contracts and the bugs of your code, without needing a test suite.
 
-    Each line that is shown is proved, or has survived a search aimed at breaking it. After --, give
-    a command that runs your tests, and what they refute is left out too. Ctrl-C prints what is
-    known so far. The status is 1 if a bug was found.
+    This runs your code on generated calls, in a sandbox. Each contract that it shows is proved, or
+    has survived a search for a counterexample. If you give a test command after --, contracts that
+    your tests break are left out too.
+
+    Ctrl-C prints what is known so far. The exit status is 1 if a bug was found.
 
     \b
     Example: tasseo infer src/main/java

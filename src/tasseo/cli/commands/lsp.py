@@ -6,10 +6,10 @@ import typer
 def command(
     stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True,  # which clients may add
 ) -> None:
-    """Show predicted invariants in an editor, as a language server.
+    """Show invariants in an editor, as a language server.
 
-    An editor starts it, and speaks to it over standard input and output. It offers inlay hints,
-    hovers, and code actions that write the invariants into the source.
+    The editor starts this command and talks to it over standard input and output. It offers inlay
+    hints, hovers, and code actions that write the invariants into the source.
 
     \b
     Example: give the editor the command `tasseo lsp`, as here in Neovim's init.lua:

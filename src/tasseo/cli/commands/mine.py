@@ -31,11 +31,19 @@ def command(
     timeout: Timeout = None,
     max_samples: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help="Leave out a point that one run passes more often."),
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="Leave out any method or loop that one run reaches more than N times. "
+            "[default: 10 million]",
+        ),
     ] = None,
     write_dtrace: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="Also write the samples for Daikon, as .dtrace(.gz)."),
+        typer.Option(
+            metavar="FILE",
+            help="Also save the recorded values for Daikon, in a .dtrace or .dtrace.gz file.",
+        ),
     ] = None,
     reveal: Reveal = False,
     format: Format = "text",
@@ -43,7 +51,7 @@ def command(
     show_all: ShowAll = False,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Run a program, and report what held on every run.
+    """Run a program, and report the invariants that held on every run.
 
     \b
     Example: tasseo mine Walk.java --inputs inputs/

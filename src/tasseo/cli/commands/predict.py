@@ -13,22 +13,41 @@ from tasseo.cli.terminal import progress_bar
 def command(
     paths: Paths,
     line: Annotated[
-        int | None, typer.Option(metavar="N", help="Only the innermost loop or method around N.")
+        int | None,
+        typer.Option(
+            metavar="N",
+            help="Predict only for the innermost loop or method around line N of a single file.",
+        ),
     ] = None,
     model: Annotated[
-        str, typer.Option(metavar="NAME|DIR", help="`default`, `lm`, or a model that you trained.")
+        str,
+        typer.Option(
+            metavar="NAME|DIR",
+            help="The model to use: `default`, `lm` for the bundled language model, or the "
+            "folder of one that you trained.",
+        ),
     ] = "default",
     strategy: Annotated[
-        Strategy, typer.Option(help="Whether a point sees what was predicted before it.")
+        Strategy,
+        typer.Option(
+            help="With `scratchpad`, each prediction builds on those for the earlier points in "
+            "the method. With `direct`, each stands alone."
+        ),
     ] = "scratchpad",
     backward: Annotated[
-        bool, typer.Option("--backward", help="Predict later points first.")
+        bool, typer.Option("--backward", help="Predict from the end of each method to its start.")
     ] = False,
     oracle: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A mined report. Predict the points that it lacks."),
+        typer.Option(
+            metavar="FILE",
+            help="Keep the invariants of this JSON report, such as one from `tasseo mine`, and "
+            "predict only for the points that it lacks.",
+        ),
     ] = None,
-    prove: Annotated[bool, typer.Option("--prove", help="Also prove what can be proved.")] = False,
+    prove: Annotated[
+        bool, typer.Option("--prove", help="Also try to prove the predictions.")
+    ] = False,
     format: Format = "text",
     output: Output = None,
     show_all: ShowAll = False,

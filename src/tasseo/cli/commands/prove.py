@@ -1,5 +1,3 @@
-"""`tasseo prove`."""
-
 import os
 from typing import Annotated
 
@@ -15,21 +13,23 @@ def command(
     paths: Paths,
     invariants: InvariantsFile = None,
     timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="The solver's time for each method.")
+        float, typer.Option(metavar="SECONDS", help="The solver's time limit for each method.")
     ] = DEFAULT_TIMEOUT,
     cache: Annotated[
-        bool, typer.Option(help="Use earlier proofs again where the code has not changed.")
+        bool, typer.Option(help="Reuse earlier proofs where the code has not changed.")
     ] = True,
     encoding: Encoding = "utf-8",
     format: Format = "text",
     output: Output = None,
     show_all: ShowAll = False,
 ) -> None:
-    """Prove invariants with Z3, without running the program.
+    """Prove invariants with the Z3 solver, without running the program.
 
-    A proved invariant holds on every execution, with wrapping arithmetic, aliasing and exceptions
-    as Java has them. The others keep the evidence that they had. To state a precondition, give an
-    invariant "assume": true.
+    Without --invariants, it finds the invariants to prove by itself.
+
+    A proved invariant holds on every execution, taking into account integer overflow, aliasing and
+    exceptions. An invariant that cannot be proved keeps the evidence that it had. To make one a
+    precondition, give it "assume": true in the --invariants file.
 
     \b
     Example:

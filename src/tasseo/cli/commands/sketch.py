@@ -15,24 +15,33 @@ from tasseo.sketches.signature import parse_signature
 
 
 def command(
-    signature: Annotated[str, typer.Argument(help="A Java method header, with named parameters.")],
-    count: Annotated[int, typer.Option("-n", "--count", help="How many sketches.")] = 5,
-    seed: Annotated[int | None, typer.Option(help="Repeat an earlier run.")] = None,
+    signature: Annotated[
+        str, typer.Argument(help="A Java method signature, with the names of its parameters.")
+    ],
+    count: Annotated[int, typer.Option("-n", "--count", help="How many sketches to print.")] = 5,
+    seed: Annotated[
+        int | None,
+        typer.Option(help="The random seed. Give one to get the same sketches on every run."),
+    ] = None,
     beam: Annotated[
-        bool, typer.Option("--beam", help="Show the likeliest sketches, not a sample.")
+        bool,
+        typer.Option("--beam", help="Print the likeliest sketches instead of a random sample."),
     ] = False,
     fill: Annotated[
-        bool, typer.Option("--fill", help="Fill the holes with likely members of the JDK.")
+        bool,
+        typer.Option("--fill", help="Replace the placeholders with likely JDK methods and fields."),
     ] = False,
     model: ModelOption = None,
     style: FormatOption = Format.TEXT,
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", help="Write to this file.")
+        Path | None,
+        typer.Option("-o", "--output", help="Write to this file instead of standard output."),
     ] = None,
 ) -> None:
-    """Suggest shapes for a method's body, from its signature.
+    """Suggest outlines for a method's body, from its signature.
 
-    A sketch leaves names and literals open, as <Method> or <NumberLiteral>. It needs no JDK.
+    A sketch has placeholders for names and literals, such as <Method> or <NumberLiteral>. This
+    command needs no JDK.
 
     \b
     Example:

@@ -25,29 +25,48 @@ def command(
     task: Annotated[
         str,
         typer.Argument(
-            metavar="SIGNATURE|TASK_FILE", help="A method header, or a JSON or YAML file."
+            metavar="SIGNATURE|TASK_FILE",
+            help="A Java method signature, or a JSON or YAML file that describes the task.",
         ),
     ],
     examples: Annotated[
         list[str] | None,
-        typer.Option("-e", "--example", metavar="'ARGS -> RESULT'", help="An example. Repeat it."),
+        typer.Option(
+            "-e",
+            "--example",
+            metavar="'ARGS -> RESULT'",
+            help="Arguments, and the result that they should give. Repeat this for each example.",
+        ),
     ] = None,
     constants: Annotated[
         list[str] | None,
-        typer.Option("--constant", metavar="VALUE", help="A number or text that the method needs."),
+        typer.Option(
+            "--constant",
+            metavar="VALUE",
+            help="A number or string that the method needs. May be repeated.",
+        ),
     ] = None,
     classes: Annotated[
         list[str] | None,
-        typer.Option("--class", metavar="NAME", help="A class whose members the method may use."),
+        typer.Option(
+            "--class",
+            metavar="NAME",
+            help="A class whose public members the method may use. May be repeated.",
+        ),
     ] = None,
     classpath: Annotated[
-        list[str] | None, typer.Option(metavar="CP", help="Where your own classes and jars are.")
+        list[str] | None,
+        typer.Option(
+            metavar="CP", help="The folders and jars with your own classes, as for `java -cp`."
+        ),
     ] = None,
     timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="When to give up.")
+        float, typer.Option(metavar="SECONDS", help="The time limit for the search.")
     ] = DEFAULT_TIMEOUT,
-    seed: Annotated[int, typer.Option(metavar="N", help="The same seed repeats a run.")] = 0,
-    guide: Annotated[GuideName, typer.Option(help="What steers the search.")] = "model",
+    seed: Annotated[int, typer.Option(metavar="N", help="The random seed for the search.")] = 0,
+    guide: Annotated[
+        GuideName, typer.Option(help="Whether the sketch model steers the search.")
+    ] = "model",
     model: ModelOption = None,
     explain: Annotated[
         bool,
@@ -57,25 +76,38 @@ def command(
         bool, typer.Option("--tests", help="Also write the examples as a JUnit 5 class.")
     ] = False,
     ask: Annotated[
-        bool, typer.Option("--ask", help="Ask about the most telling input, and search on.")
+        bool,
+        typer.Option(
+            "--ask",
+            help="Ask what the method should return for an input that the examples leave open, "
+            "and search again with the answer.",
+        ),
     ] = False,
     no_sandbox: NoSandbox = False,
     log: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Append solutions and partial successes as JSON Lines."),
+        typer.Option(
+            metavar="FILE",
+            help="Append the solutions and partial solutions to this file, as JSON Lines.",
+        ),
     ] = None,
     style: FormatOption = Format.TEXT,
     output: Annotated[
         Path | None,
         typer.Option(
-            "-o", "--output", metavar="PATH", help="Write to this file, or into this folder."
+            "-o",
+            "--output",
+            metavar="PATH",
+            help="Write the method to this file, or to Solution.java in this folder.",
         ),
     ] = None,
 ) -> None:
     """Write a Java method from examples.
 
-    Values are JSON, or Java expressions for other objects. For a void method, the result is what
-    its argument becomes. The status is 1 if it finds no method that is likely to be right.
+    Write each value as JSON, or as a Java expression if JSON cannot express it. For a void method,
+    the result is the argument's value after the call.
+
+    The exit status is 1 if no method was found that is likely to be right.
 
     \b
     Example:

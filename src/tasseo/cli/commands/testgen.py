@@ -1,5 +1,3 @@
-"""`tasseo testgen`."""
-
 import json
 from dataclasses import asdict
 from pathlib import Path
@@ -21,28 +19,29 @@ SUMMARY_VERSION = 1
 def command(
     paths: Paths,
     output: Annotated[
-        Path, typer.Option("-o", "--output", metavar="DIR", help="Where to write the tests.")
+        Path,
+        typer.Option("-o", "--output", metavar="DIR", help="The folder to write the tests to."),
     ],
     reach: Annotated[
         int | None,
-        typer.Option(metavar="LINE", min=1, help="Write one test that gets to this line."),
+        typer.Option(metavar="LINE", min=1, help="Write just one test, which reaches this line."),
     ] = None,
     invariants: InvariantsFile = None,
     classpath: Classpath = "",
-    seed: Annotated[int, typer.Option(help="For other inputs.")] = 0,
+    seed: Annotated[int, typer.Option(help="The random seed for the generated calls.")] = 0,
     timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="The most time to spend on each method.")
+        float, typer.Option(metavar="SECONDS", help="The time limit for each method, on average.")
     ] = DEFAULT_TIMEOUT,
     no_sandbox: NoSandbox = False,
     encoding: Encoding = "utf-8",
     format: Annotated[
-        Literal["text", "json"], typer.Option(help="How to write the summary.")
+        Literal["text", "json"], typer.Option(help="The format of the summary.")
     ] = "text",
 ) -> None:
     """Write JUnit 5 tests that record what your code does.
 
-    This runs your code, in a sandbox. A legal call that crashes, hangs or breaks a contract is a
-    finding and makes the status 1; so does a line that is not reached.
+    This runs your code in a sandbox. The exit status is 1 if a valid call crashes, hangs or breaks
+    a contract. With --reach, it is 1 if the line was not reached.
 
     \b
     Example:

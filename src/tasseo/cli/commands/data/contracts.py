@@ -1,17 +1,21 @@
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from tasseo.cli.lab_options import CorpusFolder, Summary, print_summary
+from tasseo.cli.lab_options import CorpusFolder, Split, Summary, print_summary
 from tasseo.cli.run_options import Classpath
 
 
 def command(
-    sources: Annotated[list[Path], typer.Argument(help="A library's files, or folders of them.")],
+    sources: Annotated[
+        list[Path], typer.Argument(help="The library's Java files or source folders.")
+    ],
     name: Annotated[str, typer.Option(help="The name of the library, or of this part of it.")],
-    split: Literal["train", "validation", "test"] = "train",
-    time: Annotated[float, typer.Option(min=1, help="Seconds to search for.")] = 60,
+    split: Split = "train",
+    time: Annotated[
+        float, typer.Option(min=1, help="How many seconds to run generated calls for.")
+    ] = 60,
     classpath: Classpath = "",
     corpus: CorpusFolder = None,
     format: Summary = "text",

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from tasseo.cli.lab_options import CorpusFolder, Summary, print_summary
+from tasseo.cli.lab_options import CorpusFolder, Summary, Workers, print_summary
 from tasseo.cli.terminal import progress_bar
 from tasseo.errors import TasseoError
 
@@ -11,33 +11,52 @@ from tasseo.errors import TasseoError
 def command(
     contest: Annotated[
         Path,
-        typer.Argument(help="A folder of contest programs or of methods, or CodeContests' files."),
+        typer.Argument(
+            help="A folder of contest programs, of single methods, or of CodeContests files."
+        ),
     ],
     repositories: Annotated[
-        Path | None, typer.Option(help="Git clones of the listed repositories, as OWNER/NAME.")
+        Path | None,
+        typer.Option(
+            help="A folder with a git clone of each repository that the data set lists, at "
+            "OWNER/NAME."
+        ),
     ] = None,
     corpus: CorpusFolder = None,
-    min_runs: Annotated[int, typer.Option(min=1, help="Runs that a program needs.")] = 20,
-    max_inputs: Annotated[int, typer.Option(min=1, help="Inputs to try for a program.")] = 200,
+    min_runs: Annotated[
+        int, typer.Option(min=1, help="Skip a program that has fewer runs than this.")
+    ] = 20,
+    max_inputs: Annotated[
+        int, typer.Option(min=1, help="Run each program on at most this many inputs.")
+    ] = 200,
     split: Annotated[
         Literal["train", "validation", "test"] | None, typer.Option(help="Label only this split.")
     ] = None,
     fewer_runs: Annotated[
         str,
         typer.Option(
-            metavar="N,N...|paper", help="Also mine held-out programs from so many of their runs."
+            metavar="N,N...|paper",
+            help="Also mine each held-out program from just this many of its runs, to score "
+            "the miner.",
         ),
     ] = "1,5",
     max_solutions: Annotated[
-        int | None, typer.Option(min=1, help="CodeContests: solutions to take of each problem.")
+        int | None,
+        typer.Option(min=1, help="Take at most this many solutions of each CodeContests problem."),
     ] = None,
     generated_inputs: Annotated[
         bool,
-        typer.Option("--generated-inputs", help="CodeContests and methods: add mutated inputs."),
+        typer.Option(
+            "--generated-inputs",
+            help="Also use mutated inputs. This applies to CodeContests and to single methods.",
+        ),
     ] = False,
-    workers: Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")] = None,
+    workers: Workers = None,
     scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Label on this Dask cluster.")
+        str | None,
+        typer.Option(
+            metavar="ADDRESS", help="Run on the Dask cluster whose scheduler has this address."
+        ),
     ] = None,
     format: Summary = "text",
 ) -> None:

@@ -1,15 +1,20 @@
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from tasseo.cli.lab_options import CorpusFolder, Summary, print_summary
+from tasseo.cli.lab_options import CorpusFolder, Split, Summary, print_summary
 
 
 def command(
-    report: Annotated[Path, typer.Argument(help="A JSON report, in the folder where it was made.")],
+    report: Annotated[
+        Path,
+        typer.Argument(
+            help="A JSON report from `tasseo mine`, still in the folder where it was made."
+        ),
+    ],
     name: Annotated[str, typer.Option(help="The library's name.")],
-    split: Literal["train", "validation", "test"] = "train",
+    split: Split = "train",
     corpus: CorpusFolder = None,
     format: Summary = "text",
 ) -> None:

@@ -1,16 +1,16 @@
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from tasseo.cli import training_options as options
-from tasseo.cli.lab_options import CorpusFolder, Summary, print_summary
+from tasseo.cli.lab_options import CorpusFolder, Split, Summary, print_summary
 from tasseo.predictor.lm.settings import Style
 
 
 def command(
     output: Annotated[Path, typer.Option("-o", "--output", help="The JSON Lines file to write.")],
-    split: Literal["train", "validation", "test"] = "train",
+    split: Split = "train",
     corpus: CorpusFolder = None,
     mix: options.Mix = "scratchpad",
     direction: options.Directions = "forward",

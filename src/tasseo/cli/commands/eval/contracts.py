@@ -1,19 +1,22 @@
 import json
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from tasseo.cli.lab_options import CorpusFolder, Summary
+from tasseo.cli.lab_options import CorpusFolder, Split, Summary
 
 
 def command(
-    split: Literal["train", "validation", "test"] = "test",
-    model: Annotated[Path | None, typer.Option(help="Default: the bundled model.")] = None,
+    split: Split = "test",
+    model: Annotated[
+        Path | None,
+        typer.Option(help="The folder of the model to score. [default: the bundled model]"),
+    ] = None,
     corpus: CorpusFolder = None,
     format: Summary = "text",
 ) -> None:
-    """Count how many of the contracts that are predicted at 90% or more survived the explorer.
+    """Count how many contracts with a confidence of 90% or more held on generated calls.
 
     Example: tasseo eval contracts --split validation
     """

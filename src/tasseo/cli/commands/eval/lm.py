@@ -1,11 +1,11 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from tasseo.cli.lab_options import CorpusFolder, Summary
+from tasseo.cli.lab_options import CorpusFolder, Split, Summary
 from tasseo.cli.terminal import progress_bar
 from tasseo.cli.training_options import PlotsFolder
 from tasseo.predictor.lm.settings import Direction, Strategy
@@ -14,26 +14,41 @@ from tasseo.predictor.lm.settings import Direction, Strategy
 def command(
     models: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[DIR]...", help="Models from `train lm`, or `lm`."),
+        typer.Argument(
+            metavar="[DIR]...",
+            help="Folders that `tasseo train lm` wrote, or `lm` for the bundled model.",
+        ),
     ] = None,
     zero_shot: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME|DIR", help="Also score this base, without any fine-tuning."),
+        typer.Option(
+            metavar="NAME|DIR", help="Also score this base model, without any fine-tuning."
+        ),
     ] = None,
-    split: Literal["train", "validation", "test"] = "test",
-    points: Annotated[int, typer.Option(min=1, help="The size of the sample.")] = 500,
-    seed: Annotated[int, typer.Option(help="Chooses the sample.")] = 0,
+    split: Split = "test",
+    points: Annotated[int, typer.Option(min=1, help="How many program points to sample.")] = 500,
+    seed: Annotated[int, typer.Option(help="The random seed that chooses the points.")] = 0,
     strategy: Annotated[
-        Strategy | None, typer.Option(help="Default: each that a model was trained on.")
+        Strategy | None,
+        typer.Option(
+            help="Score only this strategy. [default: each one that a model was trained on]"
+        ),
     ] = None,
     direction: Annotated[
-        Direction | None, typer.Option(help="Default: each that a model was trained on.")
+        Direction | None,
+        typer.Option(
+            help="Score only this direction. [default: each one that a model was trained on]"
+        ),
     ] = None,
     libraries: Annotated[
         bool, typer.Option("--libraries", help="Sample library files, not contest programs.")
     ] = False,
     unconstrained: Annotated[
-        bool, typer.Option("--unconstrained", help="Let a model write anything, as the paper does.")
+        bool,
+        typer.Option(
+            "--unconstrained",
+            help="Do not constrain what a model may write. This is the paper's setting.",
+        ),
     ] = False,
     corpus: CorpusFolder = None,
     plots: PlotsFolder = None,

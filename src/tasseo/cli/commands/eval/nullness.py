@@ -7,16 +7,21 @@ from tasseo.cli.lab_options import Summary, print_summary
 
 
 def command(
-    sources: Annotated[list[Path], typer.Argument(help="Annotated Java files, or folders.")],
+    sources: Annotated[
+        list[Path], typer.Argument(help="Java files or folders that have @Nullable annotations.")
+    ],
     model: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Default: the bundled model.")
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="The folder of the model to score. [default: the bundled model]"
+        ),
     ] = None,
     keep_comments: Annotated[
         bool, typer.Option("--keep-comments", help="Let the model read the Javadoc.")
     ] = False,
     format: Summary = "text",
 ) -> None:
-    """Take away a library's @Nullable annotations, and count how many come back.
+    """Remove a library's @Nullable annotations, and count how many the model restores.
 
     Example: tasseo eval nullness guava/com/google/common/base
     """

@@ -1,18 +1,21 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from tasseo.cli.lab_options import CorpusFolder, Summary
+from tasseo.cli.lab_options import CorpusFolder, Split, Summary
 from tasseo.cli.terminal import progress_bar
 from tasseo.cli.training_options import PlotsFolder
 
 
 def command(
-    split: Literal["train", "validation", "test"] = "test",
-    model: Annotated[Path | None, typer.Option(help="Default: the bundled model.")] = None,
+    split: Split = "test",
+    model: Annotated[
+        Path | None,
+        typer.Option(help="The folder of the model to score. [default: the bundled model]"),
+    ] = None,
     corpus: CorpusFolder = None,
     plots: PlotsFolder = None,
     format: Summary = "text",

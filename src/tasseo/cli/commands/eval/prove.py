@@ -1,19 +1,24 @@
 import json
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from tasseo.cli.lab_options import CorpusFolder, Summary
+from tasseo.cli.lab_options import CorpusFolder, Split, Summary
 from tasseo.cli.terminal import progress_bar
 
 
 def command(
-    split: Literal["train", "validation", "test"] = "test",
-    sample: Annotated[int | None, typer.Option(min=1, help="Take only this many programs.")] = None,
+    split: Split = "test",
+    sample: Annotated[
+        int | None, typer.Option(min=1, help="Use only this many programs of the corpus.")
+    ] = None,
     contest: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="The contest data set, to try the proofs on its inputs."),
+        typer.Option(
+            metavar="DIR",
+            help="The folder of the contest data set. Each proof is then tested on its inputs.",
+        ),
     ] = None,
     random: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Use N random programs, not the corpus.")
@@ -24,11 +29,13 @@ def command(
     classes: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Use N random classes with collections.")
     ] = None,
-    seed: Annotated[int, typer.Option(help="That of the first random program.")] = 0,
+    seed: Annotated[int, typer.Option(help="The seed of the first random program.")] = 0,
     corpus: CorpusFolder = None,
     format: Summary = "text",
 ) -> None:
-    """Measure how much the prover proves, and try to refute it. A false proof gives status 1.
+    """Measure how much the prover proves, and try to refute its proofs.
+
+    The exit status is 1 if a proof turns out to be false.
 
     Example: tasseo eval prove --split validation --sample 50
     """

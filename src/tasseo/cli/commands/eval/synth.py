@@ -15,24 +15,51 @@ logger = logging.getLogger(__name__)
 
 
 def command(
-    tasks: Annotated[Path, typer.Argument(help="Tasks with checks: JSON Lines, YAML or a folder.")],
-    split: Annotated[list[str] | None, typer.Option(help="Only tasks of this split.")] = None,
-    name: Annotated[list[str] | None, typer.Option(help="Only the task of this name.")] = None,
-    timeout: Annotated[float, typer.Option(min=0, help="Seconds a task.")] = DEFAULT_TIMEOUT,
+    tasks: Annotated[
+        Path,
+        typer.Argument(
+            help="A JSON Lines file, a YAML file or a folder of tasks that have checks."
+        ),
+    ],
+    split: Annotated[
+        list[str] | None, typer.Option(help="Run only the tasks of this split. May be repeated.")
+    ] = None,
+    name: Annotated[
+        list[str] | None, typer.Option(help="Run only the task of this name. May be repeated.")
+    ] = None,
+    timeout: Annotated[
+        float, typer.Option(min=0, help="The time limit for each task, in seconds.")
+    ] = DEFAULT_TIMEOUT,
     rounds: Annotated[
         int | None,
-        typer.Option(min=1, help="Bound the work, not the time, and keep one JVM for all tasks."),
+        typer.Option(
+            min=1,
+            help="Limit each search to this many rounds instead of by time, and use one JVM "
+            "for all tasks.",
+        ),
     ] = None,
-    seed: Annotated[int, typer.Option(help="Seeds the search.")] = 0,
-    guide: Annotated[GuideName, typer.Option(help="What steers the search.")] = "model",
+    seed: Annotated[int, typer.Option(help="The random seed for the search.")] = 0,
+    guide: Annotated[
+        GuideName, typer.Option(help="Whether the sketch model steers the search.")
+    ] = "model",
     model: ModelOption = None,
     without: Annotated[
-        list[str] | None, typer.Option(metavar="TABLE", help="Leave out idioms, puzzles or mined.")
+        list[str] | None,
+        typer.Option(
+            metavar="TABLE",
+            help="Search without this table of idioms: `idioms`, `puzzles` or `mined`. May be "
+            "repeated.",
+        ),
     ] = None,
     log: Annotated[
-        Path | None, typer.Option(help="Append solutions and partial successes to this file.")
+        Path | None,
+        typer.Option(
+            help="Append the solutions and partial solutions to this file, as JSON Lines."
+        ),
     ] = None,
-    plot: Annotated[Path | None, typer.Option(help="Draw tasks solved against time.")] = None,
+    plot: Annotated[
+        Path | None, typer.Option(help="Plot the tasks solved against time, in this image file.")
+    ] = None,
     style: FormatOption = Format.TEXT,
 ) -> None:
     """Count the tasks whose synthesised method passes all its unseen checks.

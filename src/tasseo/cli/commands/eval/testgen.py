@@ -10,16 +10,20 @@ from tasseo.cli.terminal import progress_bar
 
 def command(
     methods: Annotated[
-        Path, typer.Argument(help="The folder of mbjp.jsonl.xz and humaneval-x.jsonl.xz.")
+        Path, typer.Argument(help="The folder that holds mbjp.jsonl.xz and humaneval-x.jsonl.xz.")
     ],
     jars: Annotated[
         Path,
         typer.Option(
-            metavar="DIR", help="Holds JUnit's console launcher, and JaCoCo's agent and CLI."
+            metavar="DIR",
+            help="The folder with the jars of JUnit's console launcher and of JaCoCo's agent "
+            "and CLI.",
         ),
     ],
-    split: Literal["validation", "test"] = "test",
-    count: Annotated[int, typer.Option(min=1, help="How many methods.")] = 60,
+    split: Annotated[
+        Literal["validation", "test"], typer.Option(help="Which split of the methods to use.")
+    ] = "test",
+    count: Annotated[int, typer.Option(min=1, help="How many methods to generate tests for.")] = 60,
     format: Summary = "text",
 ) -> None:
     """Measure the branch coverage of generated tests.

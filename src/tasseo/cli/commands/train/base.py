@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from tasseo.cli import training_options as options
-from tasseo.cli.lab_options import CorpusFolder, Summary, print_summary
+from tasseo.cli.lab_options import CorpusFolder, Seed, Summary, print_summary
 from tasseo.lab.lm.batches import Schedule
 from tasseo.predictor.lm.settings import Style
 
@@ -13,10 +13,17 @@ def command(
     output: options.ModelFolder,
     sources: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[PATH]...", help="Java to learn from, besides the train split."),
+        typer.Argument(
+            metavar="[PATH]...",
+            help="More Java files or folders to learn from, besides the train split.",
+        ),
     ] = None,
     size: Annotated[
-        str, typer.Option(metavar="NAME|FILE", help="tiny, small, medium, large or a config.json.")
+        str,
+        typer.Option(
+            metavar="NAME|FILE",
+            help="The model's size: tiny, small, medium, large, or the path of a config.json.",
+        ),
     ] = "tiny",
     corpus: CorpusFolder = None,
     context: options.Context = Style.context,
@@ -24,10 +31,12 @@ def command(
     max_tokens: options.MaxTokens = None,
     batch_tokens: options.BatchTokens = Schedule.batch_tokens,
     learning_rate: options.LearningRate = Schedule.learning_rate,
-    seed: int = 0,
+    seed: Seed = 0,
     format: Summary = "text",
 ) -> None:
-    """Pre-train a small language model on Java, as a base for `train lm`. It resumes.
+    """Pre-train a small language model on Java, as a base for `train lm`.
+
+    If it is interrupted, run it again to resume.
 
     Example: tasseo train base --size small -o java-small
     """

@@ -10,7 +10,7 @@ from tasseo.lab.sketches.members import train_member_model
 
 def command(
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", help="The folder for the model.")
+        Path | None, typer.Option("-o", "--output", help="The folder to save the model in.")
     ] = None,
     folder: options.FolderOption = None,
     style: options.FormatOption = Format.TEXT,

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from tasseo.cli import training_options as options
-from tasseo.cli.lab_options import CorpusFolder, Summary, print_summary
+from tasseo.cli.lab_options import CorpusFolder, Seed, Summary, print_summary
 from tasseo.lab.lm.batches import Schedule
 from tasseo.predictor.lm.settings import DEFAULT_BASE, Style
 
@@ -12,10 +12,16 @@ from tasseo.predictor.lm.settings import DEFAULT_BASE, Style
 def command(
     output: options.ModelFolder,
     base: Annotated[
-        str, typer.Option(metavar="NAME|DIR", help="A Hugging Face causal model.")
+        str,
+        typer.Option(
+            metavar="NAME|DIR", help="The Hugging Face causal language model to fine-tune."
+        ),
     ] = DEFAULT_BASE,
     rank: Annotated[
-        int, typer.Option(min=0, help="Of the LoRA adapter. 0 trains all the weights.")
+        int,
+        typer.Option(
+            min=0, help="The rank of the LoRA adapter. With 0, all the weights are trained."
+        ),
     ] = 16,
     layers: Annotated[
         int | None, typer.Option(min=1, help="Adapt only the last N layers, which is quicker.")
@@ -24,11 +30,17 @@ def command(
     distil: Annotated[
         Path | None,
         typer.Option(
-            metavar="CONTEST", help="Also learn the default model's guesses at its other programs."
+            metavar="CONTEST",
+            help="Also train on the default model's predictions for the programs of this "
+            "contest data set that could not be mined.",
         ),
     ] = None,
     repositories: Annotated[
-        Path | None, typer.Option(help="For --distil: git clones of the listed repositories.")
+        Path | None,
+        typer.Option(
+            help="For --distil, a folder with a git clone of each repository that the data set "
+            "lists."
+        ),
     ] = None,
     mix: options.Mix = "scratchpad",
     direction: options.Directions = "forward",
@@ -39,7 +51,7 @@ def command(
     max_tokens: options.MaxTokens = None,
     batch_tokens: options.BatchTokens = Schedule.batch_tokens,
     learning_rate: options.LearningRate = Schedule.learning_rate,
-    seed: int = 0,
+    seed: Seed = 0,
     author_share: options.AuthorShare = None,
     keep_copies: options.KeepCopies = False,
     format: Summary = "text",

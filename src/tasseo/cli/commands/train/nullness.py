@@ -3,19 +3,23 @@ from typing import Annotated
 
 import typer
 
-from tasseo.cli.lab_options import Summary, print_summary
+from tasseo.cli.lab_options import Seed, Summary, print_summary
+from tasseo.cli.training_options import ModelFolder
 
 
 def command(
     libraries: Annotated[
         list[Path], typer.Argument(help="Folders of annotated source, one for each library.")
     ],
-    output: Annotated[Path, typer.Option("-o", "--output", help="The folder for the model.")],
+    output: ModelFolder,
     validation: Annotated[
         list[Path],
-        typer.Option(metavar="DIR", help="A library that chooses the threshold. May be repeated."),
+        typer.Option(
+            metavar="DIR",
+            help="A held-out library on which to choose the threshold. May be repeated.",
+        ),
     ],
-    seed: int = 0,
+    seed: Seed = 0,
     format: Summary = "text",
 ) -> None:
     """Train the nullness model on libraries that have @Nullable annotations.

@@ -1,22 +1,22 @@
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tasseo.cli.lab_options import CorpusFolder, Summary, print_summary
-from tasseo.cli.training_options import AuthorShare, KeepCopies
+from tasseo.cli.lab_options import CorpusFolder, Seed, Summary, Workers, print_summary
+from tasseo.cli.training_options import AuthorShare, KeepCopies, ModelFolder
 
 
 def command(
-    output: Annotated[Path, typer.Option("-o", "--output", help="The folder for the model.")],
+    output: ModelFolder,
     corpus: CorpusFolder = None,
     epochs: Annotated[
-        int | None, typer.Option(min=1, help="Default: as the bundled model.")
+        int | None,
+        typer.Option(min=1, help="The number of epochs. [default: as for the bundled model]"),
     ] = None,
-    seed: int = 0,
+    seed: Seed = 0,
     author_share: AuthorShare = None,
     keep_copies: KeepCopies = False,
-    workers: Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")] = None,
+    workers: Workers = None,
     format: Summary = "text",
 ) -> None:
     """Train the invariant predictor on a labelled corpus. Run it again to resume.

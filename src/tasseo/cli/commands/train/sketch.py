@@ -10,9 +10,11 @@ from tasseo.lab.sketches.training import Method, train_sketch_model
 
 
 def command(
-    method: Annotated[Method, typer.Option(help="What to train on.")] = Method.TRANSFER_SYN,
+    method: Annotated[
+        Method, typer.Option(help="Which data sets to train on.")
+    ] = Method.TRANSFER_SYN,
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", help="The folder for the model.")
+        Path | None, typer.Option("-o", "--output", help="The folder to save the model in.")
     ] = None,
     folder: options.FolderOption = None,
     epochs: options.EpochsOption = SketchTraining.epochs,
@@ -22,7 +24,9 @@ def command(
     seed: options.SeedOption = SketchTraining.seed,
     style: options.FormatOption = Format.TEXT,
 ) -> None:
-    """Train the sketch model on the sets that `tasseo data sketch` built. It resumes.
+    """Train the sketch model on the sets that `tasseo data sketch` built.
+
+    If it is interrupted, run it again to resume.
 
     \b
     Example:

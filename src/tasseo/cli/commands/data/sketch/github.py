@@ -10,7 +10,9 @@ from tasseo.lab.sketches.github import build_github_set
 
 
 def command(
-    repositories: Annotated[list[Path], typer.Argument(help="Folders of Java source.")],
+    repositories: Annotated[
+        list[Path], typer.Argument(help="Folders of Java source, one for each repository.")
+    ],
     hold_out: options.HoldOutOption = None,
     folder: options.FolderOption = None,
     seed: options.SeedOption = 0,

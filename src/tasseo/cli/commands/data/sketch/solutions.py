@@ -14,11 +14,18 @@ def command(
     tasks: Annotated[list[Path], typer.Argument(help="JSON Lines files of tasks.")],
     hold_out: options.HoldOutOption = None,
     folder: options.FolderOption = None,
-    runs: Annotated[int, typer.Option(min=1, help="Searches for each task.")] = 3,
-    rounds: Annotated[int, typer.Option(min=1, help="Work in each; a round triples it.")] = 2,
+    runs: Annotated[int, typer.Option(min=1, help="How many times to search for each task.")] = 3,
+    rounds: Annotated[
+        int,
+        typer.Option(
+            min=1, help="The number of rounds in each search. One more round triples the work."
+        ),
+    ] = 2,
     style: options.FormatOption = Format.TEXT,
 ) -> None:
-    """Build the Solutions and Synthesizer sets by running the synthesiser. It resumes.
+    """Build the Solutions and Synthesizer sets by running the synthesiser.
+
+    If it is interrupted, run it again to resume.
 
     \b
     Example:

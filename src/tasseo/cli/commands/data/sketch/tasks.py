@@ -18,9 +18,9 @@ def command(
     seed: options.SeedOption = 0,
     style: options.FormatOption = Format.TEXT,
 ) -> None:
-    """Make training tasks by running short methods, Tasseo's own exercises among them.
+    """Make training tasks by running short methods, including Tasseo's own exercises.
 
-    The methods run with your rights, so name only sources that you trust.
+    The methods run with your permissions, so give only sources that you trust.
 
     \b
     Example:

@@ -11,12 +11,14 @@ from tasseo.lab.sketches.wellformed import Fault
 def command(
     folder: options.FolderOption = None,
     model: options.ModelOption = None,
-    signatures: Annotated[int, typer.Option(min=1, help="How many unseen signatures.")] = 50,
-    sketches: Annotated[int, typer.Option(min=1, help="Sketches for each.")] = 10,
+    signatures: Annotated[int, typer.Option(min=1, help="How many unseen signatures to try.")] = 50,
+    sketches: Annotated[
+        int, typer.Option(min=1, help="How many sketches to generate for each signature.")
+    ] = 10,
     seed: options.SeedOption = 0,
     style: options.FormatOption = Format.TEXT,
 ) -> None:
-    """Count the well-formed sketches, with and without the mask, on unseen signatures.
+    """Count the well-formed sketches of unseen signatures, with and without the grammar mask.
 
     \b
     Example:
