@@ -22,7 +22,8 @@ from tasseo.invariants.claims import Claim
 from tasseo.invariants.display import display
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.report import FileReport, Invariant, PointReport, Report, Run, anchor_of
-from tasseo.invariants.throwing import as_contract, at_exit, display_contract
+from tasseo.invariants.throwing import as_contract, at_exit, display_contract, entry_of
+from tasseo.invariants.user_java import LITERAL
 from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, find_points
 from tasseo.java.source import StrPath
@@ -39,9 +40,7 @@ _NEIGHBOURS = 16
 # What the reader says of a claim that is well formed, but was made for other code.
 _OUTDATED = re.compile(r"not in scope|has no |differ in type|no result is here|is not an integer")
 # A literal, or else a name that is neither a member's nor a function's.
-_VARIABLE = re.compile(
-    r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<![\w$\\])(?<![^.]\.)[\w$]++(?!\()"""
-)
+_VARIABLE = re.compile(rf"{LITERAL}|(?<![\w$\\])(?<![^.]\.)[\w$]++(?!\()")
 
 
 @dataclass(eq=False, slots=True)
@@ -72,7 +71,7 @@ class FileGoals:
     def goal(self, invariant: Invariant, point: Point) -> Goal:
         """Raises `TasseoError` if the invariant makes no sense at the point."""
         if contract := as_contract(invariant):
-            entry = point.parent if point.kind == "exit" and point.parent else point
+            entry = entry_of(point)
             point, claim = at_exit(contract, entry, self._exits.get(entry))
             contract = replace(contract, java=claim.java(), unchecked=None)
             return Goal(point, claim, replace(contract, display=display_contract(contract, entry)))
@@ -91,8 +90,7 @@ class FileGoals:
         """The given points at today's places, with the invariants in the order they came in."""
         stated: dict[Point, list[Invariant]] = {point: [] for point in self.goals}
         for goal in self:
-            is_moved = goal.invariant.kind == "throws" and goal.point.kind == "exit"
-            point = goal.point.parent if is_moved and goal.point.parent else goal.point
+            point = entry_of(goal.point) if goal.invariant.kind == "throws" else goal.point
             stated.setdefault(point, []).append(goal.invariant)
         points = [PointReport.of(each, stated[each]) for each in self.points if each in stated]
         points = sorted(points + self.asserts, key=lambda each: (each.line, each.column or 0))

@@ -14,6 +14,7 @@ from tasseo.invariants.claims import Claim
 from tasseo.invariants.display import display_on_entry
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.report import Invariant
+from tasseo.invariants.terms import Term
 from tasseo.java.points import Point
 
 _TEXT = re.compile(r"throws\s+([\w.$]+)\s+when\s+(.+)", re.DOTALL)
@@ -32,8 +33,18 @@ def as_contract(invariant: Invariant) -> Invariant | None:
     return invariant if invariant.kind == "throws" else None
 
 
+def entry_of(point: Point) -> Point:
+    """Where a contract is written, given the point at which it is checked."""
+    return point.parent if point.kind == "exit" and point.parent else point
+
+
+def thrown_when(invariant: Invariant, entry: Point) -> Term:
+    """The contract's condition. Raises `TasseoError` if it makes no sense at the entry."""
+    return parse_claim(f"!({invariant.when})", entry).meaning().args[0]
+
+
 def display_contract(invariant: Invariant, entry: Point) -> str:
-    condition = parse_claim(f"!({invariant.when})", entry).meaning().args[0]
+    condition = thrown_when(invariant, entry)
     exception = (invariant.exception or "").rpartition(".")[2]
     when = "always" if condition.text == "true" else f"when {display_on_entry(condition, entry)}"
     return f"throws {exception} {when}"

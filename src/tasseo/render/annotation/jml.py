@@ -11,8 +11,8 @@ from tree_sitter import Node
 from tasseo.invariants.goals import Goal
 from tasseo.invariants.java_terms import InexpressibleError
 from tasseo.invariants.jml import JmlWriter
-from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.terms import Term, is_argument, is_steady
+from tasseo.invariants.throwing import entry_of, thrown_when
 from tasseo.java import platform
 from tasseo.java.declarations import child_of, members_of
 from tasseo.java.model import Class, Jump, Loop, Method
@@ -115,8 +115,8 @@ def _exceptional_cases(normal: list[Line], contracts: list[Goal]) -> list[Line]:
     required = [Line(line.code) for line in normal if line.code.startswith("//@ requires")]
     cases = []
     for goal in contracts:
-        entry = goal.point.parent if goal.point.kind == "exit" and goal.point.parent else goal.point
-        when = parse_claim(f"!({goal.invariant.when})", entry).meaning().args[0]
+        entry = entry_of(goal.point)
+        when = thrown_when(goal.invariant, entry)
         modifiers = entry.method.modifiers if entry.method else frozenset()
         words = [*(modifiers & {"public", "protected", "private"}), "exceptional_behavior"]
         with suppress(InexpressibleError):

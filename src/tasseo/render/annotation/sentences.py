@@ -4,8 +4,8 @@ from tasseo.invariants import expressions as tree
 from tasseo.invariants.claims import Compare, Implication, JavaExpression
 from tasseo.invariants.display import display_term
 from tasseo.invariants.goals import Goal
-from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.terms import Sort, Term
+from tasseo.invariants.throwing import entry_of, thrown_when
 from tasseo.java.points import Point
 
 # A reader of Javadoc is better off with the code than with a longer formula.
@@ -28,9 +28,8 @@ _PHRASES = {
 
 def condition_of(contract: Goal) -> str:
     """When an exception is thrown, as in "if `name` is null"."""
-    point = contract.point
-    entry = point.parent if point.kind == "exit" and point.parent else point
-    condition = parse_claim(f"!({contract.invariant.when})", entry).meaning().args[0]
+    entry = entry_of(contract.point)
+    condition = thrown_when(contract.invariant, entry)
     return "always" if condition.text == "true" else f"if {_clause(condition, entry)}"
 
 
