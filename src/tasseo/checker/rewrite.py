@@ -14,9 +14,9 @@ from tasseo.checker.scope import FINAL_RESULT, Scope
 from tasseo.checker.tally import Checks, formula_numbers
 from tasseo.checker.trials import Trial
 from tasseo.invariants.goals import FileGoals
-from tasseo.java.model import VOID, Class, Jump, Loop, Method
+from tasseo.java.model import VOID, Class, Loop, Method
 from tasseo.java.points import Point, shows_class, shows_object
-from tasseo.runtime.probes import CHECK, exit_edits, method_edits
+from tasseo.runtime.probes import CHECK, exit_edits, exit_number, method_edits
 from tasseo.runtime.splicing import Edit, apply_edits, surround
 
 # The JVM compiles no method of over 8,000 bytes, and a trial takes up to a few hundred.
@@ -84,7 +84,7 @@ class Rewriter:
             if point.kind == "entry":
                 before += visits
             else:
-                after += f" if ($frame.exit {_exit_test(point, method)}) {{ {visits} }}"
+                after += f" if ($frame.exit {_exit_test(point)}) {{ {visits} }}"
         result = f"final var {FINAL_RESULT} = $result; " if method.result != VOID else ""
         frame = f"final {CHECK}.Call $frame = new {CHECK}.Call();"
         entering = f" {scope.declarations}{before} {frame}"
@@ -114,8 +114,7 @@ class Rewriter:
         return f"{CHECK}.visit({self._checks.group_of(group)}, $n -> {{ {body} }});"
 
 
-def _exit_test(point: Point, method: Method) -> str:
-    if point.kind != "return":
-        return "< 0 && !$frame.isJvmError()" if point.kind == "throw" else ">= 0"
-    jump, returns = point.statement, method.returns
-    return f"== {returns.index(jump) if isinstance(jump, Jump) else len(returns)}"
+def _exit_test(point: Point) -> str:
+    if point.kind == "return":
+        return f"== {exit_number(point)}"
+    return "< 0 && !$frame.isJvmError()" if point.kind == "throw" else ">= 0"

@@ -20,12 +20,13 @@ from tasseo.invariants.samples import Samples, spread
 from tasseo.invariants.terms import Sort, Term, result, unshift
 from tasseo.invariants.vocabulary import Vocabularies, Vocabulary
 from tasseo.java.declarations import Unit
-from tasseo.java.model import BOOLEAN, Jump
+from tasseo.java.model import BOOLEAN
 from tasseo.java.points import Point
 from tasseo.miner.incidental import is_incidental, is_unrepeatable
 from tasseo.miner.plan import EXIT_TAKEN
 from tasseo.miner.propose import propose
 from tasseo.miner.trace import CHUNK_ELEMENTS, Trace, Visits
+from tasseo.runtime.probes import exit_number
 from tasseo.runtime.redaction import Redactor
 
 # Claims are proposed from at most this many rows, and fewer if their sequences are long.
@@ -64,7 +65,7 @@ def infer(
             continue
         visits = trace.visits(recorded, runs)
         if point.kind == "return":
-            visits = visits.where(EXIT_TAKEN, _exit_number(point))
+            visits = visits.where(EXIT_TAKEN, exit_number(point))
         if observed := _observe(visits, file[point], hierarchy.inherited(point), proposals):
             found[point], hierarchy.claims[point] = observed, list(observed.claims)
             observed.samples = visits.tally() if point.kind == "return" else visits.count
@@ -97,12 +98,6 @@ def known_classes(units: Iterable[Unit]) -> list[KnownClass]:
     for class_ in (each for unit in units for each in unit.classes):
         methods[class_.qualified_name].update(each.signature for each in class_.methods)
     return [KnownClass(name, sorted(methods[name])) for name in sorted(methods)]
-
-
-def _exit_number(point: Point) -> int:
-    assert point.method is not None
-    returns = point.method.returns
-    return returns.index(point.statement) if isinstance(point.statement, Jump) else len(returns)
 
 
 def _observe(

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from tasseo.java.declarations import Unit, child_of, dimensions_of
-from tasseo.java.model import VOID, Method
+from tasseo.java.model import VOID, Jump, Method
+from tasseo.java.points import Point
 from tasseo.java.syntax import descendants, parts_of, text_of
 from tasseo.runtime.splicing import Edit, insert, replace, surround
 
@@ -65,6 +66,13 @@ def method_edits(
     for number, jump in enumerate(method.returns):
         yield from surround(jump.node, "{ ", f" $frame.exit = {number}; {leave} }}")
         yield replace(jump.node.children[0], result and f"{result} =")
+
+
+def exit_number(point: Point) -> int:
+    """The value of `$frame.exit` at a `return` point. Falling off the end has the last number."""
+    assert point.method is not None
+    returns = point.method.returns
+    return returns.index(point.statement) if isinstance(point.statement, Jump) else len(returns)
 
 
 def _is_in_finally(node: Node, body: Node) -> bool:
