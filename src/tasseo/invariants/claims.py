@@ -14,7 +14,6 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass, field, fields, replace
-from functools import reduce
 from typing import Any, ClassVar, Literal, Self, TypeVar, get_args
 
 import numpy as np
@@ -346,13 +345,9 @@ class Linear(Claim):
             wide = tree.cast(term, LONG) if is_long and term.type.unboxed != LONG else term
             addend = wide if abs(factor) == 1 else binary(constant(abs(factor)), "*", wide)
             addends.append((factor, addend))
-        (sign, first), *rest = addends + [(self.offset, numbers[0])] * bool(self.offset)
-        total = reduce(
-            lambda total, addend: binary(total, "-" if addend[0] < 0 else "+", addend[1]),
-            rest,
-            tree.negative(first) if sign < 0 else first,
-        )
-        return tree.equation(total, constant(0))
+        if self.offset:
+            addends.append((self.offset, numbers[0]))
+        return tree.equation(tree.signed_sum(addends), constant(0))
 
 
 @template

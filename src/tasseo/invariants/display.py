@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import fields
-from functools import reduce
 
 from tasseo.invariants import expressions as tree
 from tasseo.invariants.claims import (
@@ -77,7 +76,7 @@ def _is_of_arguments(call: Term) -> bool:
 
 
 def without_packages(java: str) -> str:
-    """The code with each class under their simple names."""
+    """The code with each class under its simple name."""
     return _PACKAGE.sub(lambda match: "" if match[1] else match[0], java)
 
 
@@ -220,12 +219,7 @@ def _solved(equation: Linear) -> Term:
     addends = [(n, _times(abs(n), term)) for n, term in rest]
     if equation.offset or not addends:
         addends.append((sign * equation.offset, constant(abs(equation.offset))))
-    (first_sign, first), *others = sorted(addends, key=lambda addend: addend[0] < 0)
-    total = reduce(
-        lambda total, addend: tree.binary(total, "-" if addend[0] < 0 else "+", addend[1]),
-        others,
-        tree.negative(first) if first_sign < 0 else first,
-    )
+    total = tree.signed_sum(sorted(addends, key=lambda addend: addend[0] < 0))
     return tree.binary(_times(abs(factor), subject), "==", total)
 
 

@@ -67,6 +67,15 @@ def negative(term: Term) -> Term:
     return Term("neg", promoted(term.type), term.sort, (term,))
 
 
+def signed_sum(addends: list[tuple[int, Term]]) -> Term:
+    """The terms added up from the left. One that comes with a negative number is subtracted."""
+    (first_sign, first), *rest = addends
+    total = negative(first) if first_sign < 0 else first
+    for sign, addend in rest:
+        total = binary(total, "-" if sign < 0 else "+", addend)
+    return total
+
+
 def not_(term: Term) -> Term:
     return _truth("!", term)
 

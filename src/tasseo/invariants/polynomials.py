@@ -114,21 +114,24 @@ def polynomial(term: Term) -> Polynomial[Term]:
             return polynomial(term.args[0])
         case "+" | "-" | "*" if term.type.is_integral:
             left, right = map(polynomial, term.args)
-            return left * right if term.op == "*" else left + right.scaled(int(f"{term.op}1"))
+            if term.op == "*":
+                return left * right
+            return left + right if term.op == "+" else left - right
     return Polynomial.of(term)
 
 
 def expression(value: Polynomial[Term], is_long: bool = False) -> Term:
     """Every step wraps at the same width, so that an identity stays true if something overflows."""
-    is_long = is_long or any(atom.type.unboxed == LONG for atom in value.atoms)
-    is_long = is_long or any(not -(2**31) < factor < 2**31 for factor in value.values())
+    is_long = is_long or _needs_long(value)
     parts = sorted(value.items(), key=lambda p: (p[1] < 0, -len(p[0]), list(map(str, p[0]))))
     if len(parts) > 1 and parts[0][0] == ():  # `1 - x` is better than `-x + 1`
         parts = parts if parts[1][1] < 0 else [*parts[1:], parts[0]]
     total: Term | None = None
     for monomial, factor in parts:
         shown = abs(factor) if total is not None or monomial else factor
-        factors = [constant(shown)] * (shown != 1 or not monomial) + list(monomial)
+        factors = list(monomial)
+        if shown != 1 or not monomial:
+            factors.insert(0, constant(shown))
         is_narrow = all(each.type.unboxed != LONG for each in factors[:2])
         if is_long and is_narrow and (factors[1:] or (total is None and len(parts) > 1)):
             factors[0] = _widened(factors[0])
@@ -139,6 +142,11 @@ def expression(value: Polynomial[Term], is_long: bool = False) -> Term:
     return constant(0) if total is None else total
 
 
+def _needs_long(value: Polynomial[Term]) -> bool:
+    has_long_atom = any(atom.type.unboxed == LONG for atom in value.atoms)
+    return has_long_atom or any(abs(factor) >= 2**31 for factor in value.values())
+
+
 def _widened(term: Term) -> Term:
     if term.op == "constant" and term.type != CHAR:
         return Term("constant", LONG, term.sort, name=f"{term.value}L", value=term.value)
@@ -147,8 +155,7 @@ def _widened(term: Term) -> Term:
 
 def equation(zero: Polynomial[Term], subjects: Iterable[Term] = ()) -> Term:
     """That the polynomial is zero, solved for the first of the subjects that allows it."""
-    is_long = any(atom.type.unboxed == LONG for atom in zero.atoms)
-    is_long = is_long or any(not -(2**31) < factor < 2**31 for factor in zero.values())
+    is_long = _needs_long(zero)
     for subject in subjects:
         if (value := zero.solved(subject)) is not None:
             return tree.binary(subject, "==", expression(value, is_long))

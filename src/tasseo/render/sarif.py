@@ -147,7 +147,7 @@ def _result(
                 ],
             }
         ],
-        "partialFingerprints": {"invariant/v1": hashlib.sha256(identity.encode()).hexdigest()[:32]},
+        "partialFingerprints": {"invariant/v1": _fingerprint(identity)},
         "properties": {
             "point": point.kind,
             **{fact: value for fact in facts if (value := getattr(invariant, fact)) is not None},
@@ -174,7 +174,7 @@ def _finding(finding: Finding, report: Report) -> dict[str, Any]:
             f"{name} {VERBS[finding.kind]}: {describe(finding)}. To see it: `{steps}`"
         ),
         "locations": [location],
-        "partialFingerprints": {"finding/v1": hashlib.sha256(identity.encode()).hexdigest()[:32]},
+        "partialFingerprints": {"finding/v1": _fingerprint(identity)},
         "properties": {"exception": finding.exception, "reproducer": finding.reproducer},
     }
 
@@ -190,8 +190,12 @@ def _alert(alert: Alert) -> dict[str, Any]:
         "locations": [
             {"physicalLocation": place, "logicalLocations": [{"fullyQualifiedName": alert.subject}]}
         ],
-        "partialFingerprints": {"change/v1": hashlib.sha256(identity.encode()).hexdigest()[:32]},
+        "partialFingerprints": {"change/v1": _fingerprint(identity)},
     }
+
+
+def _fingerprint(identity: str) -> str:
+    return hashlib.sha256(identity.encode()).hexdigest()[:32]
 
 
 def _message(text: str) -> dict[str, str]:
