@@ -23,7 +23,8 @@ def set_aside_outgrown(report: Report) -> None:
             if broken := [each for each in point.invariants if _is_outgrown(each)]:
                 points.append(replace(point, invariants=broken))
                 point.invariants = [each for each in point.invariants if not _is_outgrown(each)]
-        outgrown += [FileReport(file.path, points)] if points else []
+        if points:
+            outgrown.append(FileReport(file.path, points))
     report.outgrown = outgrown or None
 
 
@@ -55,9 +56,10 @@ class Baseline:
         novel = {point for point in points if _is_new(point, methods)}
         units = [f.unit for f in files if not (fallen.isdisjoint(f) and novel.isdisjoint(f.points))]
         mined: dict[Hashable, list[Goal]] = defaultdict(list)
-        for file in find_goals(mine(units), units).files if wanted or novel else ():
-            for goal in file:
-                mined[_place(file.unit, goal.point)].append(goal)
+        if wanted or novel:
+            for file in find_goals(mine(units), units).files:
+                for goal in file:
+                    mined[_place(file.unit, goal.point)].append(goal)
         saved, added = [], 0
         for file in files:
             kept = replace(file, goals={})
@@ -78,7 +80,8 @@ class Baseline:
                     kept.goals[point] = [replace(each, point=point) for each in goals]
                     added += len(goals)
                     _note(point, methods)
-            saved += [kept.report()] if kept.goals else []
+            if kept.goals:
+                saved.append(kept.report())
         now = [KnownClass(name, methods[name]) for name in sorted(methods)]
         return Report(saved, known=None if known is None else now), len(fallen), added
 

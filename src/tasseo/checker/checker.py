@@ -42,7 +42,7 @@ class Checker:
     def jvm_flags(self) -> list[str]:
         """`Initialization.java` needs this one, which slows the JVM's start."""
         is_needed = any(lazy_statics(goal) for file in self._files for goal in file)
-        return ["--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED"] * is_needed
+        return ["--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED"] if is_needed else []
 
     def prepare(self, run_seconds: float) -> Rewriting:
         """Evaluating the dear claims may take up to half of the time that a run has."""
@@ -109,7 +109,7 @@ class Checker:
                     _leave_unchecked(goal, "not evaluated" if is_met else "not reached")
         for warning in partial[:MAX_PARTIAL_SHOWN]:
             log.warning(warning)
-        if partial[MAX_PARTIAL_SHOWN:]:
+        if len(partial) > MAX_PARTIAL_SHOWN:
             log.warning(f"{len(partial):,} invariants could not be evaluated at every visit.")
 
 

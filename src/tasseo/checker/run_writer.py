@@ -58,7 +58,8 @@ class RunWriter(JavaWriter):
     def _looked_up(self, term: Term) -> str:
         needed = tree.free_variables(term)
         for variable in reversed(self._domains):
-            needed |= tree.free_variables(self._domains[variable]) if variable in needed else set()
+            if variable in needed:
+                needed |= tree.free_variables(self._domains[variable])
         variables = [each for each in self._domains if each in needed]
 
         def keyed(part: Term) -> Term:  # a lambda's parameter cannot hide the quantifier's
@@ -126,7 +127,8 @@ def _spelled(type_: Type, point: Point) -> str:
     if not (is_near or class_.is_library or "public" in class_.modifiers):
         return "Object" + "[]" * type_.dimensions
     arguments = ", ".join(_spelled(each, point) for each in type_.arguments)
-    return class_.qualified_name + f"<{arguments}>" * bool(arguments) + "[]" * type_.dimensions
+    name = f"{class_.qualified_name}<{arguments}>" if arguments else class_.qualified_name
+    return name + "[]" * type_.dimensions
 
 
 def _is_in_copy(term: Term) -> bool:

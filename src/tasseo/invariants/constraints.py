@@ -67,7 +67,8 @@ def _on_type(declaration: Node) -> list[Node]:
         for each in (dimensions or type_).children:
             if each.type == "[":
                 break
-            found += [each] * each.type.endswith("annotation")
+            if each.type.endswith("annotation"):
+                found.append(each)
         type_ = parts_of(type_)[0] if type_.type == "generic_type" else None
     return found
 
@@ -79,13 +80,13 @@ def _name_in(packages: tuple[str, ...], annotation: Node, unit: Unit) -> str | N
 
 def _arguments(annotation: Node) -> dict[str, str]:
     holder = annotation.child_by_field_name("arguments")
-    return {
-        text_of(child_of(each, "key")) if is_pair else "value": " ".join(
-            text_of(child_of(each, "value") if is_pair else each).splitlines()
-        )
-        for each in (parts_of(holder) if holder else ())
-        for is_pair in [each.type == "element_value_pair"]
-    }
+    found = {}
+    for each in parts_of(holder) if holder else ():
+        key, value = "value", each
+        if each.type == "element_value_pair":
+            key, value = text_of(child_of(each, "key")), child_of(each, "value")
+        found[key] = " ".join(text_of(value).splitlines())
+    return found
 
 
 def _conditions(name: str, arguments: dict[str, str], value: str, type_: Type) -> Iterator[str]:

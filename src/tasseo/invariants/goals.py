@@ -160,7 +160,8 @@ def find_goals(
                         warnings.append(f"{problem} It is left out.")
                     else:
                         entry = f"files[{file_index}].points[{point_index}].invariants[{index}]"
-                        problems.append((invariant.text, f"{entry}: " * bool(origin) + problem))
+                        located = f"{entry}: {problem}" if origin else problem
+                        problems.append((invariant.text, located))
             if outdated:
                 found.gone.append((saved_file.path, replace(saved, invariants=outdated)))
     if problems:

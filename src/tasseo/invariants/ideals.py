@@ -64,7 +64,8 @@ def _eliminated(
         units = (each for each in zero.atoms if math.gcd(zero.get((each,), 0), modulus) == 1)
         atom = next((each for each in units if sum(each in m for m in zero) == 1), None)
         if atom is None:
-            rest += [Reasoned(zero, premises)] * bool(zero)
+            if zero:
+                rest.append(Reasoned(zero, premises))
             continue
         value = (Polynomial.of(atom) - zero.scaled(pow(zero[atom,], -1, modulus))) % modulus
         goal, *pending = (

@@ -46,6 +46,8 @@ _STRONGER = {
     "<=": ("<=", "<", "=="),
     ">=": (">=", ">", "=="),
 }
+# The fields that tell apart two claims of one kind about the same terms.
+_DETAILS = ("op", "is_lexical", "options", "source")
 _ZERO = 0  # the node that constants are measured from
 
 
@@ -106,7 +108,8 @@ class Facts:
         for claim, is_new in claims:
             if not is_equality(claim) and not (is_new and self.implies(claim)):
                 self._add(claim)
-                self.news += [claim] if is_new else []
+                if is_new:
+                    self.news.append(claim)
 
     def _merge(self, left: Term, right: Term) -> bool:
         leader, follower = self._node(left), self._node(right)
@@ -145,7 +148,7 @@ class Facts:
             return self._sign(claim.premise), self._sign(claim.conclusion), claim.is_mutual
         if isinstance(claim, OneOf):
             return OneOf, frozenset(claim.values), self._node(claim.term)
-        details = [getattr(claim, name, None) for name in ("op", "is_lexical", "options", "source")]
+        details = [getattr(claim, name, None) for name in _DETAILS]
         return type(claim), *details, *map(self._node, claim.terms)
 
     def _has(self, *claims: Claim) -> bool:
@@ -237,9 +240,8 @@ class Facts:
                 options = self._options(term)
                 if options is not None:
                     return all(isinstance(v, int) and v > 0 and not v & (v - 1) for v in options)
-                return any(
-                    (PowerOfTwo, *[None] * 4, n) in self._stated for n in self._covering(term)
-                )
+                kind = PowerOfTwo, *(None for _ in _DETAILS)
+                return any((*kind, node) in self._stated for node in self._covering(term))
             case Linear(((1, left), (-1, right)), offset):
                 return _entails(self._difference(left, right), "==", -offset)
             case Sorted(sequence, op):

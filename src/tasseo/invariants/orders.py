@@ -35,7 +35,8 @@ def _as_sum(order: Term) -> Sum | None:
         a.sort is not Sort.INTEGER for a in order.args
     ):
         return None
-    found, sign = Sum({None: -(len(order.op) == 1)}), 1 if order.op[0] == ">" else -1
+    found = Sum({None: -1 if order.op in ("<", ">") else 0})  # `a > b` is `a - b - 1 >= 0`
+    sign = 1 if order.op[0] == ">" else -1
     _add(found, order.args[0], sign)
     _add(found, order.args[1], -sign)
     return found

@@ -264,7 +264,8 @@ def _unknown_key(key: str, known: list[str], place: str) -> str:
 
     guesses = get_close_matches(key, known, n=1)
     advice = f'Did you mean "{guesses[0]}"?' if guesses else f"The keys are {', '.join(known)}."
-    return f"{place[:-1]}{': ' * bool(place)}unknown key {json.dumps(key[:80])}. {advice}"
+    problem = f"unknown key {json.dumps(key[:80])}. {advice}"
+    return f"{place[:-1]}: {problem}" if place else problem
 
 
 def _read_json(path: StrPath) -> Any:

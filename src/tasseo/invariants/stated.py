@@ -82,7 +82,7 @@ class _Case:
 class _Reader:
     def __init__(self, file: FileGoals) -> None:
         self._file, self._unit = file, file.unit
-        self._clauses = cache(lambda unit: read_clauses(unit))
+        self._clauses = cache(read_clauses)
         self._points = {(p.kind, p.statement or p.method or p.owner): p for p in file.points}
         self._ghosts: set[str] = set()
         self.added: set[int] = set()
@@ -157,7 +157,7 @@ class _Reader:
             cases += self._inherited(above, method)
         if len(cases) == 1:
             for each in cases[0].of("requires"):
-                self._add("entry", method, each.text, each.line, cases[0].is_inherited, True)
+                self._add("entry", method, each.text, each.line, cases[0].is_inherited, assume=True)
         elif cases and all(case.condition for case in cases):
             either = " || ".join(dict.fromkeys(f"({case.condition})" for case in cases))
             self._add("entry", method, either, cases[0].line, is_optional=True, assume=True)
@@ -245,8 +245,10 @@ def _cases(clauses: list[Clause]) -> list[_Case]:
         if keyword == "{|":
             around.append(replace(case, clauses=list(case.clauses)))
         elif keyword in ("also", "|}"):
-            cases += [case] if case != around[-1] else []
-            around = around[:-1] if keyword == "|}" and around[1:] else around
+            if case != around[-1]:
+                cases.append(case)
+            if keyword == "|}" and len(around) > 1:
+                around.pop()
             case = replace(around[-1], clauses=list(around[-1].clauses))
         elif keyword in CASES.values():
             case.kind, case.line = keyword, clause.line
@@ -257,7 +259,7 @@ def _cases(clauses: list[Clause]) -> list[_Case]:
             values = {name: each if is_early else f"\\old{each}" for name, each in names.items()}
             case.clauses.append(clause._replace(text=renamed(clause.text, values)))
             case.line = case.line or clause.line
-    return cases + [case] * (case != around[-1])
+    return cases if case == around[-1] else [*cases, case]
 
 
 def _promises(case: _Case, is_alone: bool) -> Iterator[tuple[PointKind, str, int]]:

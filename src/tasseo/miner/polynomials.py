@@ -171,7 +171,8 @@ def _relations(table: Array, has_products: bool) -> Iterator[Polynomial[int]]:
     monomials: list[Monomial[int]] = [(), *((each,) for each in free), *sorted(powers)]
     for degree in (2, 3) if has_products or len(free) <= 5 else (2,):
         more = [m for m in combinations_with_replacement(free, degree) if m not in monomials]
-        monomials += more if len(monomials) + len(more) <= MAX_MONOMIALS else []
+        if len(monomials) + len(more) <= MAX_MONOMIALS:
+            monomials += more
     monomials = monomials[: max(0, len(table) - SPARE_POINTS)]
     for each in relations(table[: 2 * len(monomials) + SPARE_POINTS], monomials):
         if each.degree > 1 and not _exceptions(each, table):

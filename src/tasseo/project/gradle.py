@@ -116,7 +116,8 @@ def _declared_folders(script: str) -> Iterator[tuple[set[str], list[str]]]:
         elif piece[0] == "{":
             blocks.append(set())
         elif piece[0] in ("}", "\n"):
-            del blocks[max(1, len(blocks) - (piece[0] == "}")) :]
+            if piece[0] == "}" and len(blocks) > 1:
+                blocks.pop()
             blocks[-1] = set()
         else:
             blocks[-1].add(piece[0].strip("'\""))

@@ -148,7 +148,7 @@ def describe(finding: Finding) -> str:
     exception = (finding.exception or "").rpartition(".")[2]
     message = without_packages(finding.message or "")
     what = exception if finding.kind == "crash" and not message.startswith(exception) else ""
-    what = f"{what}{': ' * bool(what and message)}{message}" or exception or finding.kind
+    what = ": ".join(filter(None, (what, message))) or exception or finding.kind
     return f"{what} when {finding.when}" if finding.when else what
 
 

@@ -148,4 +148,6 @@ def _summary(report: Report, show_all: bool, paint: Paint) -> str:
         summary += f" {counted(gone, 'saved point')} not found."
     if hidden := len(everything) - shown.total():
         summary += paint(f" {hidden:,} more hidden (--all shows them).", "faint")
-    return summary + paint(f"\n{PRIVACY}", "faint") * any(map(trusts_privacy, kept))
+    if any(map(trusts_privacy, kept)):
+        summary += paint(f"\n{PRIVACY}", "faint")
+    return summary

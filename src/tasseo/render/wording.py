@@ -66,7 +66,8 @@ def remarks(invariant: Invariant) -> list[str]:
         found.append(f"proved unless {invariant.unless}")
     for name, value in (invariant.counterexample or {}).items():
         if isinstance(value, Mapping):
-            found += [", ".join(f"{k} = {_spelled(v)}" for k, v in value.items())] if value else []
+            if value:
+                found.append(", ".join(f"{k} = {_spelled(v)}" for k, v in value.items()))
         elif value is not None:
             found.append(f"{name}: {_spelled(value)}")
     return found

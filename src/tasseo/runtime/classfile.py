@@ -160,10 +160,12 @@ class _Reader(ConstantPool):
                 if name.startswith("lambda$") and access & SYNTHETIC:
                     self.bodies.append(("a lambda", attributes["Code"]))
                 elif not (access & SYNTHETIC and (is_bridge or _COMPILERS_OWN.fullmatch(name))):
-                    access *= name != "<init>"  # compilers differ on an enum's
+                    if name == "<init>":
+                        access = 0  # compilers differ on the modifiers of an enum's constructor
                     modifiers = [word for bit, word in _MODIFIERS.items() if access & bit]
                     shape.add(" ".join([*modifiers, kind, name, descriptor]))
-                    self.bodies += [(name, attributes["Code"])] if "Code" in attributes else []
+                    if "Code" in attributes:
+                        self.bodies.append((name, attributes["Code"]))
                 # Without the option, only a record's constructor names its parameters.
                 if name != "<init>" or "supertype java/lang/Record" not in shape:
                     names_parameters |= any(attributes.get("MethodParameters", b"")[1:3])
@@ -193,7 +195,8 @@ class _Reader(ConstantPool):
             if opcode == LDC or opcode in NAMING:
                 text = self._text(int.from_bytes(code[start : min(start + 2, position)]))
                 family = LDC if opcode < 21 else _CALLS[0] if opcode in _CALLS[:4] else opcode
-                yield from [(family, text)] if text else ()
+                if text:
+                    yield family, text
             elif opcode in (TABLESWITCH, LOOKUPSWITCH):
                 yield LOOKUPSWITCH, None
             else:

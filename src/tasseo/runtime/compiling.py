@@ -120,10 +120,13 @@ class Compiler:
         for error in errors:
             if (unit := self.copies.get(Path(error.path))) and unit in rewritten:
                 blamed[unit].append(error)
-        lost = {unit: own for unit, own in blamed.items() if not rewriting.repair(unit, own)}
-        for unit, own in (lost if blamed else dict.fromkeys(rewritten, errors)).items():
+        if blamed:
+            lost = {unit: own for unit, own in blamed.items() if not rewriting.repair(unit, own)}
+        else:  # the errors are in no rewritten file, so any of them may be the cause
+            lost = dict.fromkeys(rewritten, errors)
+        for unit, own in lost.items():
             warn_untraced(unit, own[0].message.partition("\n")[0])
-        return set(lost if blamed else rewritten)
+        return set(lost)
 
 
 def warn_untraced(unit: Unit, reason: str) -> None:

@@ -106,9 +106,11 @@ def execute(
         execution = Execution(rewritten, [], set())
         for number, stdin in enumerate(workload.inputs):
             outcome = harnesses[stdin.is_sandboxed].run(launch, number, stdin.path, stdin.limits)
-            stopped |= dict.fromkeys(outcome.attempts if outcome.failure else ())
+            if outcome.failure:
+                stopped |= dict.fromkeys(outcome.attempts)
             execution.runs.append(Run(stdin.name, outcome.failure))
-            execution.cut_short.update([number] if outcome.is_cut_short else [])
+            if outcome.is_cut_short:
+                execution.cut_short.add(number)
             if progress:
                 progress(number + 1, len(workload.inputs))
     for attempt in list(stopped)[:MAX_FAILURES_SHOWN]:

@@ -89,8 +89,10 @@ def command(
         )
     comparison.suppress(Project.around().settings.suppresses)
     write(_rendered(comparison, format, output is None and wants_color()), output)
-    if comparison.changes or not comparison.is_partly_checked:
-        raise typer.Exit(1 if comparison.changes else 2)
+    if comparison.changes:
+        raise typer.Exit(1)
+    if not comparison.is_partly_checked:
+        raise typer.Exit(2)
 
 
 def _rendered(comparison: Comparison, format: Format, color: bool) -> str:

@@ -69,5 +69,7 @@ def command(
     emit(report, format, output, show_all)
     for problem in report.problems or ():
         print_error(problem)
-    if report.findings or report.problems:
-        raise typer.Exit(1 if report.findings else 2)
+    if report.findings:
+        raise typer.Exit(1)
+    if report.problems:
+        raise typer.Exit(2)

@@ -149,8 +149,10 @@ def _facts(term: Term, point: Point) -> Iterator[str]:
     else:
         member = variable_name(term).removeprefix(f"{owner}.")
         yield f"var-kind {'field' if term.op == 'field' else 'function'} {member}"
-    yield from [f"enclosing-var {owner}"] if owner else ()
-    yield from ["array 1"] if term.is_sequence else ()
+    if owner:
+        yield f"enclosing-var {owner}"
+    if term.is_sequence:
+        yield "array 1"
     type_ = term.type if term.sort is Sort.REFERENCE else term.type.unboxed
     name = "java.lang.String" if type_.name == "String" else type_.name.replace("?", "Object")
     yield f"dec-type {name}{'[]' * (type_.dimensions + term.is_sequence)}"

@@ -33,8 +33,11 @@ def write_asserts(draft: Draft, goals: dict[Point, list[Goal]]) -> None:
         else:
             by_method[point.method][point] = found
     for method in draft.unit.methods:
-        kinds = ["class"] * shows_class(method) + ["object"] * shows_object(method)
-        calls = [checkers[key] for kind in kinds if (key := (method.owner, kind)) in checkers]
+        calls = [
+            checkers[method.owner, kind]
+            for kind, shows in (("class", shows_class), ("object", shows_object))
+            if shows(method) and (method.owner, kind) in checkers
+        ]
         if calls or method in by_method:
             _MethodAsserts(draft, checks[method.owner], method, by_method[method], calls).write()
     for each in checks.values():

@@ -24,10 +24,11 @@ def field_by_field(formula: Term, point: Point) -> Term:
     kept = []
     for variable in instance_state(point.owner, point.owner):
         if (field := terms.field_of(this, variable)) not in formula.args:
-            kept += [field] * ("final" not in variable.modifiers)
-            is_made = "final" in variable.modifiers and variable.initializer and not is_deep
-            sizes = (each for each in terms.views(field) if not each.is_fixed_by_owner)
-            kept += [each for each in sizes if each.op == "size" and is_made]
+            if "final" not in variable.modifiers:
+                kept.append(field)
+            elif variable.initializer and not is_deep:
+                sizes = (each for each in terms.views(field) if each.op == "size")
+                kept += [each for each in sizes if not each.is_fixed_by_owner]
     if may_be_this or not (kept and point.method and has_this(point.method, at_exit=False)):
         raise InexpressibleError
     tests = (("same" if each.sort is Sort.REAL else "==", each) for each in kept)
@@ -46,8 +47,8 @@ def assignable(goal: Goal) -> str | None:
     for place in frame.args:
         name = jml_text(place)
         is_final = place.variable is not None and "final" in place.variable.modifiers
-        places += [name] * (place.op != "variable" and not is_final)
-        places += [f"{name}[*]" if place.type.dimensions else f"{name}.*"] * (
-            place.sort is Sort.REFERENCE
-        )
+        if place.op != "variable" and not is_final:
+            places.append(name)
+        if place.sort is Sort.REFERENCE:
+            places.append(f"{name}[*]" if place.type.dimensions else f"{name}.*")
     return ", ".join(places) or "\\nothing"

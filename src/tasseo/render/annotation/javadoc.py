@@ -116,7 +116,8 @@ def _edit(
     if margin.strip():
         return None
     if not comments:
-        sentences = ["{@inheritDoc}"] * is_overriding + sentences
+        if is_overriding:
+            sentences = ["{@inheritDoc}", *sentences]
         added = "".join(f"\n{margin} * {line} {_MARK}" for line in (*sentences, *tags))
         return Edit(start, start, f"/**{added}\n{margin} */\n{margin}")
     text, note = draft.code[start : comments[-1].end_byte].decode(), ""

@@ -63,7 +63,8 @@ def write_jml(
                 draft.above(members_of(point.owner)[0], lines)
             else:
                 draft.at_top(child_of(point.owner.node, "body"), lines)
-            with_invariants |= {point.owner} if lines else set()
+            if lines:
+                with_invariants.add(point.owner)
         elif isinstance(point.statement, Loop):
             draft.above(point.statement.node, _clauses("maintaining", filter(at_guard, found)))
             others = [goal for goal in found if not at_guard(goal)]
@@ -107,7 +108,8 @@ def _confusing(node: Node, counters: frozenset[str]) -> Iterator[range]:
             yield range(child.start_byte, node.end_byte)
             return
         yield from _confusing(child, counters)
-        counters |= names if child.type == "for_statement" else set()
+        if child.type == "for_statement":
+            counters |= names
 
 
 def _exceptional_cases(normal: list[Line], contracts: list[Goal]) -> list[Line]:

@@ -56,7 +56,8 @@ def removal(source: Source, start: int = 0, end: int | None = None) -> list[Edit
             if owner is comment and comment.start_byte == match.start():
                 continue  # it marks nothing, so it is the user's own
             marked.add(owner)
-            braces += [owner] if owner.type in ("{", "}") else []
+            if owner.type in ("{", "}"):
+                braces.append(owner)
             edits.append(_line_removed(code, owner.start_byte, comment.end_byte))
             if match["gap"]:
                 _join(root, code, edits, json.loads(match["gap"]))

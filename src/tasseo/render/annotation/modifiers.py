@@ -52,7 +52,8 @@ class Mentions:
             member = callee or term.variable
             if member is not None and member.owner is not None:
                 self.classes.add(_member(member)[:2])
-                self.called |= {_member(callee)} if callee else set()
+                if callee:
+                    self.called.add(_member(callee))
                 if not is_inside and _visibility(member.modifiers) < wanted:
                     self.hidden.add(_member(member))
             if term.op in ("==", "!=") and term.args[1].text == "null" and not is_never_null:
@@ -122,9 +123,11 @@ def _members(class_: Class) -> Iterator[tuple[Variable | Method, Node]]:
     """The fields, methods and parameters, each with the node that takes its modifiers."""
     components = class_.node.child_by_field_name("parameters")
     for node in [*members_of(class_), *(parts_of(components) if components else ())]:
-        named = node.children_by_field_name("declarator") or [node] * (node.parent == components)
+        is_component = node.parent == components
+        named = node.children_by_field_name("declarator") or ([node] if is_component else [])
         for name in (text_of(child_of(each, "name")) for each in named):
-            yield from [(class_.fields[name], node)] if name in class_.fields else ()
+            if name in class_.fields:
+                yield class_.fields[name], node
     for method in class_.methods:
         if method.kind != "initializer" and method.node.child_by_field_name("parameters"):
             yield method, method.node

@@ -104,7 +104,8 @@ def _clause(term: Term, point: Point) -> str:
             return f"{_subject(args[0], point)} {phrase}"
     if op == "!" and args[0].op in _ATOMS:
         return f"{_subject(args[0], point)} is false"
-    return _code(display_term(term, point)) + " is true" * (op in _ATOMS)
+    code = _code(display_term(term, point))
+    return f"{code} is true" if op in _ATOMS else code
 
 
 def _subject(term: Term, point: Point) -> str:

@@ -68,7 +68,7 @@ def render_html(report: Report, show_all: bool = False) -> str:
         data=data.replace("<", "\\u003c"),  # so that nothing in it can end its element
         kinds={kind: name for kind, name in _KIND_NAMES.items() if kind in present},
         warnings=list(map(inert, mishaps(report))),
-        footnote=PRIVACY * any(map(trusts_privacy, invariants)),
+        footnote=PRIVACY if any(map(trusts_privacy, invariants)) else "",
         has_searched=report.findings is not None,
         show_all=show_all,
     )
