@@ -48,13 +48,15 @@ class Baseline:
         is not `known` gets all that `mine` finds. Nothing else is added, so what a person has
         deleted stays deleted. What a person stated stays too.
         """
-        fallen = {goal for goal in self._given if self._has_fallen(goal)}
-        wanted = {(goal.point, _topic(goal)) for goal in fallen if not goal.invariant.incidental}
+        dropped = {goal for goal in self._given if self._is_dropped(goal)}
+        wanted = {(goal.point, _topic(goal)) for goal in dropped if not goal.invariant.incidental}
         methods = {each.class_name: list(each.methods) for each in known or ()}
         files = self._goals.files
         points = (point for file in files for point in file.points if known is not None)
         novel = {point for point in points if _is_new(point, methods)}
-        units = [f.unit for f in files if not (fallen.isdisjoint(f) and novel.isdisjoint(f.points))]
+        units = [
+            f.unit for f in files if not (dropped.isdisjoint(f) and novel.isdisjoint(f.points))
+        ]
         mined: dict[Hashable, list[Goal]] = defaultdict(list)
         if wanted or novel:
             for file in find_goals(mine(units), units).files:
@@ -67,13 +69,13 @@ class Baseline:
                 lasting = [g for g in mined[_place(file.unit, point)] if not g.invariant.incidental]
                 found: dict[str, Goal] = {}
                 for goal in goals:
-                    if goal not in fallen:
+                    if goal not in dropped:
                         found[goal.invariant.text] = replace(goal, invariant=self._given[goal])
                     elif (point, _topic(goal)) in wanted:
                         for new in (each for each in lasting if _topic(each) == _topic(goal)):
                             found.setdefault(new.invariant.text, replace(new, point=point))
                 kept.goals[point] = list(found.values())
-                file.goals[point] = [goal for goal in goals if goal not in fallen]
+                file.goals[point] = [goal for goal in goals if goal not in dropped]
             for point in file.points:
                 goals = mined[_place(file.unit, point)]
                 if point in novel and goals and not kept.goals.get(point):
@@ -83,9 +85,9 @@ class Baseline:
             if kept.goals:
                 saved.append(kept.report())
         now = [KnownClass(name, methods[name]) for name in sorted(methods)]
-        return Report(saved, known=None if known is None else now), len(fallen), added
+        return Report(saved, known=None if known is None else now), len(dropped), added
 
-    def _has_fallen(self, goal: Goal) -> bool:
+    def _is_dropped(self, goal: Goal) -> bool:
         return goal.invariant.evidence == "refuted" and self._given[goal].evidence != "stated"
 
 

@@ -45,7 +45,7 @@ class Checker:
         return ["--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED"] if is_needed else []
 
     def prepare(self, run_seconds: float) -> Rewriting:
-        """Evaluating the dear claims may take up to half of the time that a run has."""
+        """Evaluating the costly claims may take up to half of the time that a run has."""
         self._folder.mkdir(parents=True)
         self._checks.write(self._folder, run_seconds / 2)
         units = [
@@ -121,7 +121,7 @@ def _trials_of(file: FileGoals) -> list[Trial]:
 
 
 def _is_users(goal: Goal) -> bool:
-    """Whether a person wrote it. One that Tasseo found may have been outgrown by the code."""
+    """Whether a person wrote it. One that Tasseo found may just no longer fit the code."""
     return isinstance(goal.claim, JavaExpression) and goal.is_stated
 
 

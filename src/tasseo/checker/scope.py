@@ -128,12 +128,13 @@ def lazy_statics(goal: Goal) -> set[str]:
         for inner in term.walk()
         if inner.op == "static" and "." in inner.name and inner.variable is not None
         if inner.variable.constant is None  # javac puts in the value of a constant
-        if (owner := inner.variable.owner) and (owner not in running or _is_other(owner, goal))
+        if (owner := inner.variable.owner)
+        and (owner not in running or _is_superinterface(owner, goal))
         if any(each.declared("<clinit>") for each in owner.ancestry())
     }
 
 
-def _is_other(supertype: Class, goal: Goal) -> bool:
+def _is_superinterface(supertype: Class, goal: Goal) -> bool:
     """A class is initialised after its superclasses, but not after its interfaces."""
     return supertype.is_interface and supertype is not goal.point.owner
 

@@ -54,7 +54,7 @@ class Checks:
 
         def words(trial: Trial) -> str:
             formulas = [trial.excuse, trial.formula, *trial.shown.values()]
-            head = [self._slots[trial], trial.mode, trial.is_dear]
+            head = [self._slots[trial], trial.mode, trial.is_costly]
             return " ".join(map(str, [*head, *(numbers.get(each, -1) for each in formulas)]))
 
         return "\t".join(map(words, group))

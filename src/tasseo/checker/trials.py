@@ -26,7 +26,7 @@ class Trial:
     formula: str  # true if the claim holds; for the other modes, the value that must not change
     excuse: str  # true at a visit of which the claim says nothing; empty if there can be none
     shown: dict[str, str]  # the values that a counterexample gives, by their names
-    is_dear: bool  # whether its cost grows with the data
+    is_costly: bool  # whether its cost grows with the data
 
     @property
     def formulas(self) -> list[str]:
@@ -36,22 +36,22 @@ class Trial:
 def trial_of(goal: Goal) -> Trial | None:
     """None for a claim that has no Java form, such as a quantifier without a range."""
     claim, write = goal.claim, RunWriter(goal.point).write
-    is_dear = any(term.is_sequence or term.op in AGGREGATES for term in claim.terms)
+    is_costly = any(term.is_sequence or term.op in AGGREGATES for term in claim.terms)
     if isinstance(claim, JavaExpression):
         return _trial_of_expression(goal, claim)
     if isinstance(claim, Implication):  # whose excuses are inside
         java = claim.java() and write(claim.formula("java"))
-        return Trial(goal, "HOLDS", java, "", _shown(goal), is_dear) if java else None
+        return Trial(goal, "HOLDS", java, "", _shown(goal), is_costly) if java else None
     excuse = " || ".join(map(write, tree.excuses(claim.terms)))
     if isinstance(claim, OneValue):
         is_object = claim.term.sort is Sort.REFERENCE
         mode: Literal["SAME_OBJECT", "SAME_VALUE"] = "SAME_OBJECT" if is_object else "SAME_VALUE"
-        return Trial(goal, mode, write(claim.term), excuse, _shown(goal), is_dear)
+        return Trial(goal, mode, write(claim.term), excuse, _shown(goal), is_costly)
     # A stray index refutes a claim. An element's throws, which says more than a test of it would.
     formula = write(
         tree.all_of(*tree.in_range(claim.terms, ["slice"]), claim.formula("java", None))
     )
-    return Trial(goal, "HOLDS", formula, excuse, _shown(goal), is_dear)
+    return Trial(goal, "HOLDS", formula, excuse, _shown(goal), is_costly)
 
 
 def _trial_of_expression(goal: Goal, claim: JavaExpression) -> Trial | None:
@@ -67,7 +67,7 @@ def _trial_of_expression(goal: Goal, claim: JavaExpression) -> Trial | None:
     shown = {value: value for value in values} | writer.shown
     if goal.invariant.kind == "throws":  # a condition that cannot be evaluated does not hold
         formula = f"{CHECK}.isTrueOrThrows(() -> {formula})"
-    return Trial(goal, "HOLDS", formula, "", shown, is_dear="(" in formula)
+    return Trial(goal, "HOLDS", formula, "", shown, is_costly="(" in formula)
 
 
 def _shown(goal: Goal) -> dict[str, str]:

@@ -25,7 +25,7 @@ def main() -> None:
     # Our matrices are small: starting BLAS's threads costs more than they save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)  # or Python's last act is to search them all for cycles
+    atexit.register(gc.freeze)  # spares Python a last collection of all those objects
     logger = logging.getLogger("tasseo")
     logger.addHandler(StderrHandler())
     logger.setLevel(logging.INFO)

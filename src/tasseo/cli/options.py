@@ -10,7 +10,7 @@ from tasseo.files import check_output
 
 
 def _report_file(path: Path | None) -> Path | None:
-    """Refuses a hopeless `-o` at once, since the work before the writing may take minutes."""
+    """Refuses an unusable `-o` at once, since the work before the writing may take minutes."""
     if path is not None:
         check_output(path)
     return path

@@ -334,7 +334,7 @@ def _match(saved: list[PointReport], points: list[Point], usual_move: int) -> di
         taken = set(matched.values())
         for each, point in zip(saved, points, strict=True):
             is_free = _spot(each) not in matched and point not in taken
-            if is_free and _legibility(each, point) >= 1 / 2:
+            if is_free and _share_that_parses(each, point) >= 1 / 2:
                 matched[_spot(each)] = point
     return matched
 
@@ -346,7 +346,7 @@ def _by_place(saved: list[PointReport], points: list[Point], usual_move: int) ->
     def distance(pair: tuple[PointReport, Point]) -> tuple[bool, int, int]:
         each, point = pair
         lines = abs(point.line - each.line - usual_move)
-        is_unlikely = lines > 0 and _legibility(each, point) < 1
+        is_unlikely = lines > 0 and _share_that_parses(each, point) < 1
         return is_unlikely, lines, abs(point.column - (each.column or 0))
 
     def nearest(each: PointReport) -> list[Point]:
@@ -362,12 +362,12 @@ def _by_place(saved: list[PointReport], points: list[Point], usual_move: int) ->
     return matched
 
 
-def _legibility(saved: PointReport, point: Point) -> float:
+def _share_that_parses(saved: PointReport, point: Point) -> float:
     """The share of the saved invariants that make sense at the point."""
-    illegible = 0
+    failures = 0
     for invariant in _following_renames(saved, point):
         try:
             parse_claim(invariant.text, point)
         except TasseoError:
-            illegible += 1
-    return 1 - illegible / max(1, len(saved.invariants))
+            failures += 1
+    return 1 - failures / max(1, len(saved.invariants))

@@ -138,24 +138,28 @@ class Facts:
             return [self._node(term), *self._covering(term.args[0])]
         return [self._node(term)]
 
-    def _sign(self, claim: Claim) -> Hashable:
+    def _canonical(self, claim: Claim) -> Hashable:
         """The claim, in terms of nodes."""
         if isinstance(claim, Linear):
             parts = sorted((self._node(term), factor) for factor, term in claim.parts)
             sign = 1 if parts[0][1] > 0 else -1
             return tuple((node, sign * factor) for node, factor in parts), sign * claim.offset
         if isinstance(claim, Implication):
-            return self._sign(claim.premise), self._sign(claim.conclusion), claim.is_mutual
+            return (
+                self._canonical(claim.premise),
+                self._canonical(claim.conclusion),
+                claim.is_mutual,
+            )
         if isinstance(claim, OneOf):
             return OneOf, frozenset(claim.values), self._node(claim.term)
         details = [getattr(claim, name, None) for name in _DETAILS]
         return type(claim), *details, *map(self._node, claim.terms)
 
     def _has(self, *claims: Claim) -> bool:
-        return any(self._sign(claim) in self._stated for claim in claims)
+        return any(self._canonical(claim) in self._stated for claim in claims)
 
     def _add(self, claim: Claim) -> None:
-        self._stated.add(self._sign(claim))
+        self._stated.add(self._canonical(claim))
         match claim:
             case Compare(left, op, right):
                 self._relate(left, op, right)
@@ -166,9 +170,9 @@ class Facts:
             case Linear(((1, left), (-1, right)), offset):
                 self._bound(self._node(left), self._node(right), "==", -offset, 1)
             case Linear(((1, multiple), (_, factor)) | ((_, factor), (1 | -1, multiple)), 0):
-                self._stated.add(self._sign(Divisible(multiple, factor)))
+                self._stated.add(self._canonical(Divisible(multiple, factor)))
             case Square(square, root):
-                self._stated.add(self._sign(Divisible(square, root)))
+                self._stated.add(self._canonical(Divisible(square, root)))
             case Listed(sequence, options):
                 self._restrict(sequence, [item for option in options for item in option])
                 if sequence.op in ("contents", "keys"):

@@ -32,7 +32,7 @@ from tasseo.java.points import Point
 # Longer than any claim that a person would read, and short enough to bound the parser's recursion.
 MAX_LENGTH = 2000
 
-# A text that is neither gets the complaint about Daikon's notation, if it has one of these.
+# A text that does not parse, and has one of these, was meant as Daikon's notation and not as Java.
 _ONLY_DAIKON = re.compile(r"\[\](?!\s*\{)|\w\.\.|\*\*| (one of|is a|is the|has only|in) ")
 
 Item = TypeVar("Item")

@@ -219,9 +219,9 @@ class _Reader:
         try:
             goal = self._file.goal(invariant, point)
         except TasseoError as error:
-            is_ghostly = not self._ghosts.isdisjoint(re.findall(r"[\w$]+", text))
-            if isinstance(error, UnsupportedError) or is_ghostly or is_optional:
-                self._warn(line, "it names a ghost or a model" if is_ghostly else str(error))
+            names_ghost = not self._ghosts.isdisjoint(re.findall(r"[\w$]+", text))
+            if isinstance(error, UnsupportedError) or names_ghost or is_optional:
+                self._warn(line, "it names a ghost or a model" if names_ghost else str(error))
             else:
                 self.problems.append(f"{self._unit.source.path}:{line}: `{text}`: {error}.")
             return

@@ -12,7 +12,7 @@ from tasseo.java.literals import unescape
 from tasseo.java.model import VOID, Class, Loop, Type, Variable
 from tasseo.java.points import AT_EXIT, Point, has_this
 
-# Of brackets, or of fields in a row. The reader recurses, and so does all that handles a term.
+# Limits nested brackets and chains of fields, since all the code that handles a term recurses.
 MAX_NESTING = 20
 
 TOKEN = re.compile(

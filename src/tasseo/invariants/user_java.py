@@ -43,7 +43,7 @@ _UTILITY = re.compile(
     r"(?=\s*[.<(])"
 )
 # javac reads an escaped quote or line end before it looks for strings, and so would see other code.
-_DISGUISE = re.compile(r"(?<!\\)(\\\\)*\\u+00(0[aAdD]|2[27]|5[cC])")
+_ESCAPED_DELIMITER = re.compile(r"(?<!\\)(\\\\)*\\u+00(0[aAdD]|2[27]|5[cC])")
 
 
 class UnsupportedError(TasseoError):
@@ -123,7 +123,7 @@ def expression_tree(text: str) -> Node:
     nodes = list(descendants(root))
     whole = next((node for node in nodes if node.type == "parenthesized_expression"), None)
     is_whole = whole is not None and whole.byte_range == (len("boolean b = "), root.end_byte - 1)
-    if root.has_error or whole is None or not is_whole or _DISGUISE.search(plain):
+    if root.has_error or whole is None or not is_whole or _ESCAPED_DELIMITER.search(plain):
         raise TasseoError("this is neither Daikon's notation nor a Java expression")
     if any(node.is_extra for node in nodes):
         raise TasseoError("an invariant cannot hold a comment")

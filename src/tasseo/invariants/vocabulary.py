@@ -198,7 +198,7 @@ def _depth(term: Term) -> int:
 
 
 def _are_related(earlier: Term, later: Term) -> bool:
-    """Whether two comparable terms are worth relating. Slices and aggregates are choosy."""
+    """Whether two comparable terms are worth relating. Slices and aggregates pair with few."""
     if earlier.variable and later.variable:
         return earlier.variable.constant is None or later.variable.constant is None
     if later.op == "slice" and earlier.op == "slice":

@@ -18,7 +18,8 @@ MAX_COEFFICIENT = 1000
 
 # Lines are drawn in the field of this many numbers, few enough to try every point of each.
 _SMALL_PRIME = 251
-# One that has no linear factor misses a third of all lines or more, so it seldom meets this many.
+# A polynomial without a linear factor has no zero on at least a third of all lines, so it seldom
+# has one on each of this many.
 _LINES = 40
 
 

@@ -158,7 +158,7 @@ def _relations(table: Array, has_products: bool) -> Iterator[Polynomial[int]]:
     """The sums first, so that what they determine is left out of the products."""
     free = list(range(table.shape[1]))
     for each in relations(table[: 4 * MAX_VARIABLES + SPARE_POINTS], [(), *((n,) for n in free)]):
-        if not _exceptions(each, table):
+        if not _fails_on_some_row(each, table):
             free.remove(max(each.atoms))
             yield each
     largest = np.abs(table.astype(float)).max(axis=0)
@@ -175,11 +175,11 @@ def _relations(table: Array, has_products: bool) -> Iterator[Polynomial[int]]:
             monomials += more
     monomials = monomials[: max(0, len(table) - SPARE_POINTS)]
     for each in relations(table[: 2 * len(monomials) + SPARE_POINTS], monomials):
-        if each.degree > 1 and not _exceptions(each, table):
+        if each.degree > 1 and not _fails_on_some_row(each, table):
             yield each
 
 
-def _exceptions(relation: Polynomial[int], table: Array) -> bool:
+def _fails_on_some_row(relation: Polynomial[int], table: Array) -> bool:
     addends = (factor * table[:, list(each)].prod(axis=1) for each, factor in relation.items())
     return bool(np.asarray(sum(addends)).any())
 

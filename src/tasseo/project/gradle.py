@@ -19,7 +19,7 @@ SETTINGS = ("settings.gradle", "settings.gradle.kts")
 SCRIPTS = ("build.gradle", "build.gradle.kts")
 _INIT_SCRIPT = Path(__file__).with_name("libraries.init.gradle")
 _BUILD_LOGIC = ("buildSrc", "build-logic")
-_DECIDING = (".gradle", ".gradle.kts", ".toml", ".properties", ".lockfile")
+_BUILD_FILE_SUFFIXES = (".gradle", ".gradle.kts", ".toml", ".properties", ".lockfile")
 
 _STRING = r"""(?:'[^'\n]*'|"[^"\n$]*")"""
 _STRINGS = rf"{_STRING}(?:\s*,\s*{_STRING})*"
@@ -60,7 +60,7 @@ class Gradle:
     def files(self) -> list[Path]:
         folders = [*(module.folder for module in self.modules), self.root / "gradle"]
         near = [path for folder in folders if folder.is_dir() for path in folder.iterdir()]
-        found = [path for path in near if path.name.endswith(_DECIDING)]
+        found = [path for path in near if path.name.endswith(_BUILD_FILE_SUFFIXES)]
         found += (jar for folder in folders for jar in folder.glob("lib*/*.jar"))
         for logic in (self.root / name for name in _BUILD_LOGIC):
             found += [*logic.glob("*.gradle*"), *logic.glob("**/src/main/**/*.*")]

@@ -31,10 +31,10 @@ class Libraries:
     tests: list[Path]  # the test source folders of the files' own modules
 
     def tests_about(self, names: Collection[str], limit: int, encoding: str) -> list[Source]:
-        """The test files that speak most of these classes."""
+        """The test files that mention these classes most often."""
         mentions = Counter[Source]()
         for file in sorted(file for folder in self.tests for file in folder.rglob("*.java")):
-            with suppress(TasseoError):  # they are only a help
+            with suppress(TasseoError):  # the tests are only hints, so a bad one is skipped
                 source = read_source(str(file), encoding)
                 mentions[source] = sum(word in names for word in re.findall(r"\w+", source.text))
         return [source for source, count in mentions.most_common(limit) if count]

@@ -13,7 +13,7 @@ from typing import Protocol
 from tasseo.errors import TasseoError
 
 # The first run may download the tool itself, and every library.
-_PATIENCE_SECONDS = 900
+_TIMEOUT_SECONDS = 900
 _MAX_LINES_SHOWN = 10
 
 
@@ -71,10 +71,10 @@ def run_tool(launchers: Sequence[str | Path | None], arguments: Sequence[str], c
                 stderr=subprocess.STDOUT,
                 text=True,
                 errors="replace",
-                timeout=_PATIENCE_SECONDS,
+                timeout=_TIMEOUT_SECONDS,
             )
         except subprocess.TimeoutExpired:
-            raise TasseoError(f"It did not finish in {_PATIENCE_SECONDS} s.") from None
+            raise TasseoError(f"It did not finish in {_TIMEOUT_SECONDS} s.") from None
         except OSError as error:
             complaints.append(f"{launcher}: {error.strerror}.")
             continue

@@ -51,7 +51,7 @@ def verdict(invariant: Invariant) -> str:
 
 
 def standing(invariant: Invariant) -> str:
-    """Its evidence, but that a proof with a proviso counts as a proof. The verdict names that."""
+    """Its evidence, except that a proof with a proviso counts as "proved"."""
     return "proved" if verdict(invariant).startswith("proved") else invariant.evidence
 
 

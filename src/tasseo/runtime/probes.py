@@ -61,8 +61,8 @@ def method_edits(
     yield insert(body.end_byte - 1, closing + (result and f"return {result}; "))
     # javac would copy the `finally` block for each return, so they all leave by one way. Only a
     # return in a `finally` block can be cancelled, and must then not lose the value of another.
-    is_tangled = any(_is_in_finally(jump.node, body) for jump in method.returns)
-    leave = f"return {result};" if is_tangled else "break $body;"
+    returns_in_finally = any(_is_in_finally(jump.node, body) for jump in method.returns)
+    leave = f"return {result};" if returns_in_finally else "break $body;"
     for number, jump in enumerate(method.returns):
         yield from surround(jump.node, "{ ", f" $frame.exit = {number}; {leave} }}")
         yield replace(jump.node.children[0], result and f"{result} =")
@@ -94,7 +94,7 @@ def _result_type(method: Method) -> str:
 
 
 def exit_edits(unit: Unit) -> list[Edit]:
-    """Turns `System.exit` into a call that ends only the run, and heralds a security manager."""
+    """Turns `System.exit` into a call that ends only the run, and hooks `setSecurityManager`."""
     text = unit.source.text
     if not ("exit" in text or "setSecurityManager" in text) or "System" in unit.top_level:
         return []

@@ -1,6 +1,6 @@
 """Stand-ins: instrumented classes that a JVM loads in place of those that the build made.
 
-They are compiled on the JVM's own classpath, with the options that the build's classes betray.
+They are compiled on the JVM's own classpath, with the options that the build's classes show.
 What annotation processors generate is on that classpath already. Only Lombok has to run again,
 since it changes the classes themselves. Any other change that the build makes would be lost, so a
 file is replaced only if its plain source compiles to the classes that were built.

@@ -63,7 +63,7 @@ class Workload:
         classpath: Sequence[StrPath] = (),
         timeout: float | None = None,
     ) -> Workload:
-        """The workload that a user's options describe. Raises `TasseoError` if they are amiss."""
+        """The workload that a user's options describe. Raises `TasseoError` if they are wrong."""
         if inputs is None and not command:
             raise TasseoError("Say how to run the program: --inputs DIR, or -- COMMAND at the end.")
         if command and (inputs is not None or main):

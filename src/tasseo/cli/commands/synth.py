@@ -160,7 +160,7 @@ def command(
 def _ask(
     task: Task, result: Synthesis, search: Callable[[Task], Synthesis]
 ) -> tuple[Task, Synthesis] | None:
-    """Puts one question, and searches again with the answer. None if the user is content."""
+    """Asks one question, and searches again with the answer. None if there is no answer."""
     doubt = result.ambiguity
     question = doubt or next(iter(result.samples), None)
     if question is None:

@@ -23,8 +23,7 @@ public final class AsmProbeWeaver implements Weaver {
         ClassVisitor visitor =
                 new ClassVisitor(Opcodes.ASM8, writer) {
                     // This version of the API cannot copy `permits`, and running code has no need
-                    // of
-                    // it. The method's name depends on the JDK.
+                    // of it. The method's name depends on the JDK.
                     @SuppressWarnings("deprecation")
                     public void visitPermittedSubclassExperimental(String subclass) {}
 

@@ -128,7 +128,7 @@ class _Converter:
     def _source(self, term: Term, now: Sample, entry: Sample | None) -> Sample:
         if entry is None or term.old:
             return entry or now
-        # We speak of what a parameter pointed to on entry, and Daikon of what it points to now.
+        # In a claim, a parameter is the object that was passed. Daikon records its value now.
         root = term.root
         if root.old and now.values.get(root.name) != entry.values.get(root.name):
             raise _UnknownError

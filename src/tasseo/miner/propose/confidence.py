@@ -38,7 +38,7 @@ def is_real_bound(
     return (1 - _shortfall(counts[0], 3)) * (1 - min(spike, flat if all(counts) else 1)) >= LIMIT
 
 
-def shuns_zero(count: int, least: float, greatest: float, of_elements: bool) -> bool:
+def avoids_zero(count: int, least: float, greatest: float, of_elements: bool) -> bool:
     """Whether so many values on both sides of zero would hardly have missed it by chance."""
     spread = min(math.inf if of_elements else 50, greatest - least + 1)
     return least < 0 < greatest and 1 - (1 - 1 / spread) ** count >= LIMIT

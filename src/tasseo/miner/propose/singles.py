@@ -84,7 +84,7 @@ def _ranges(term: Term, samples: int, evidence: Evidence) -> Iterator[Claim]:
         yield Compare(term, ">=", constant(least))
     if confidence.is_real_bound(values.count, samples, greatest, least):
         yield Compare(term, "<=", constant(greatest))
-    if confidence.shuns_zero(samples, least, greatest, term.is_sequence) and values.all.all():
+    if confidence.avoids_zero(samples, least, greatest, term.is_sequence) and values.all.all():
         yield Compare(term, "!=", constant(0.0 if term.sort is Sort.REAL else 0))
 
 

@@ -13,9 +13,9 @@ from tasseo.render.annotation.draft import Draft, Line
 from tasseo.render.annotation.returns import (
     Names,
     has_effects,
-    is_foregone,
-    is_last_word,
+    is_about_constant_result,
     plain_result,
+    returns_without_cleanup,
 )
 
 
@@ -102,9 +102,9 @@ class _MethodAsserts:
         return self.goals.get(("exit", None), []) + self.goals.get(("return", jump), [])
 
     def _write_return(self, jump: Jump) -> None:
-        if not is_last_word(jump, self.method):
+        if not returns_without_cleanup(jump, self.method):
             return
-        goals = [goal for goal in self._goals_at(jump) if not is_foregone(goal, jump)]
+        goals = [goal for goal in self._goals_at(jump) if not is_about_constant_result(goal, jump)]
         forms = [goal.invariant.java or "" for goal in goals]
         result = plain_result(jump, self.method)
         if any("\\result" in java and "->" in java for java in forms):

@@ -26,9 +26,9 @@ from tasseo.render.annotation.returns import (
     Names,
     existing_in,
     has_effects,
-    is_foregone,
-    is_last_word,
+    is_about_constant_result,
     plain_result,
+    returns_without_cleanup,
 )
 
 _OF_OBJECT = frozenset({"equals(Object)", "hashCode()", "toString()", "clone()"})
@@ -44,13 +44,13 @@ def write_jml(
     contracts: dict[Method, list[Line]] = defaultdict(list)
     with_invariants: set[Class] = set()
     throwing: dict[Method | None, list[Goal]] = defaultdict(list)
-    confusing = cache(lambda method: list(_confusing(method.node, frozenset())))
+    redeclared = cache(lambda method: list(_redeclared_ranges(method.node, frozenset())))
 
     def is_readable(point: Point) -> bool:
         if point.kind not in ("loop", "return") or point.method is None:
             return True
         at = point.statement.node.start_byte if point.statement else point.method.node.end_byte - 1
-        return not any(at in stretch for stretch in confusing(point.method))
+        return not any(at in stretch for stretch in redeclared(point.method))
 
     goals = {point: found for point, found in goals.items() if is_readable(point)}
     for point, given in goals.items():
@@ -94,7 +94,7 @@ def write_jml(
     write_modifiers(draft, mentions)
 
 
-def _confusing(node: Node, counters: frozenset[str]) -> Iterator[range]:
+def _redeclared_ranges(node: Node, counters: frozenset[str]) -> Iterator[range]:
     """Where the name of a finished `for` loop's variable has been declared again.
 
     KeY 2.12 takes both variables to be in scope there, and one clause makes it refuse the file.
@@ -107,7 +107,7 @@ def _confusing(node: Node, counters: frozenset[str]) -> Iterator[range]:
         if names & counters:
             yield range(child.start_byte, node.end_byte)
             return
-        yield from _confusing(child, counters)
+        yield from _redeclared_ranges(child, counters)
         if child.type == "for_statement":
             counters |= names
 
@@ -153,8 +153,8 @@ def _write_return(draft: Draft, point: Point, method: Method, goals: list[Goal])
     jump = point.statement
     if not isinstance(jump, Jump):
         draft.at_end(child_of(method.node, "body"), _clauses("assert", goals))
-    elif is_last_word(jump, method) and not has_effects(jump):
-        kept = [goal for goal in goals if not is_foregone(goal, jump)]
+    elif returns_without_cleanup(jump, method) and not has_effects(jump):
+        kept = [goal for goal in goals if not is_about_constant_result(goal, jump)]
         draft.around(jump.node, _clauses("assert", kept, plain_result(jump, method)))
 
 

@@ -101,7 +101,7 @@ def _owner(source: Source, root: Node, code: bytes, comment: Node) -> Node:
     if token.type in ("{", "}") and holder.type == "block":
         method = holder.parent
         return method if token.type == "{" and method and _is_method(method) else token
-    raise _in_the_way(source, comment)
+    raise _edited_error(source, comment)
 
 
 def _is_check(node: Node | None) -> bool:
@@ -115,7 +115,7 @@ def _is_method(node: Node) -> bool:
     return node.type == "method_declaration"
 
 
-def _in_the_way(source: Source, node: Node) -> TasseoError:
+def _edited_error(source: Source, node: Node) -> TasseoError:
     return TasseoError(
         f"{source.path}:{line_of(node)}: the code at this `// tasseo` mark has been edited, and "
         "removing it could change the program. Delete the mark, or undo the edit."
@@ -129,14 +129,14 @@ def _check_unneeded(source: Source, brace: Node, marked: set[Node]) -> None:
     opening = around if _is_method(around) else block.children[0]
     left = sum(not (part.is_extra or part in marked) for part in block.children[1:-1])
     if not {opening, block.children[-1]} <= marked or left != (0 if _is_method(around) else 1):
-        raise _in_the_way(source, brace)
+        raise _edited_error(source, brace)
 
 
 def _return_restored(source: Source, comment: Node) -> Edit:
     declaration = comment.next_named_sibling
     declarator = declaration.child_by_field_name("declarator") if declaration else None
     if declarator is None or declarator.child_count != 3:
-        raise _in_the_way(source, comment)
+        raise _edited_error(source, comment)
     return Edit(comment.start_byte, declarator.children[1].end_byte, "return")
 
 

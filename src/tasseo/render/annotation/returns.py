@@ -46,7 +46,7 @@ def has_effects(jump: Jump) -> bool:
     return any(node.type in _EFFECTS for node in descendants(jump.node))
 
 
-def is_last_word(jump: Jump, method: Method) -> bool:
+def returns_without_cleanup(jump: Jump, method: Method) -> bool:
     """Whether the method is over once it has returned here, with no `finally` or `close` to run."""
     around = jump.node.parent
     while around is not None and around != method.node:
@@ -68,7 +68,7 @@ def plain_result(jump: Jump, method: Method) -> str | None:
     return text if re.fullmatch(r"(this\.)?[\w$]+|-\d+", text) else None
 
 
-def is_foregone(goal: Goal, jump: Jump) -> bool:
+def is_about_constant_result(goal: Goal, jump: Jump) -> bool:
     """Whether the invariant compares only the result with constants, and the result is one too."""
     terms = goal.claim.terms
     is_about_result = bool(terms) and all(t.op == "constant" or t.name == "return" for t in terms)

@@ -28,7 +28,7 @@ final class Tally {
   }
 
   /** The last three are numbers of formulas; a claim that needs no {@code excuse} has -1. */
-  private record Test(int slot, Mode mode, boolean isDear, int excuse, int claim, int[] shown) {}
+  private record Test(int slot, Mode mode, boolean isCostly, int excuse, int claim, int[] shown) {}
 
   private record Plan(long budgetNanos, int slots, Test[][] groups) {}
 
@@ -135,7 +135,7 @@ final class Tally {
       if (isRefuted[test.slot]) {
         continue;
       }
-      if (!test.isDear) {
+      if (!test.isCostly) {
         evaluate(test, formulas);
       } else if (canAfford(test.slot)) {
         long start = System.nanoTime();
