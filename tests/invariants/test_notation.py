@@ -188,7 +188,7 @@ def test_java_may_use_daikons_words_for_the_result_and_the_entry():
         ("(\\forall Node k; k != null; k.key > 0)", "entry", "must be `int` or `long`"),
         ("(\\forall int k; k > 0; k < 9; ok)", "entry", "RANGE; BODY"),
         ("(\\forall int k; (\\exists int k; k > 0))", "entry", "bound twice"),
-        ("\\fresh(p)", "entry", "not among the words"),
+        ("\\fresh(p)", "entry", "not a supported JML keyword"),
         ("(\\sum int k; 0 <= k && k < x; ok) > 0", "entry", "values of type boolean"),
         ("\\only_assigned(x + 1)", "exit", "takes fields"),
         ("\\only_assigned(size)", "entry", "only at an exit"),

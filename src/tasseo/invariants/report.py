@@ -270,7 +270,7 @@ def _unknown_key(key: str, known: list[str], place: str) -> str:
 
 def _read_json(path: StrPath) -> Any:
     def refuse(constant: str) -> None:
-        raise ValueError(f"{constant} is no number")
+        raise ValueError(f"{constant} is not a JSON number")
 
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(found := dict(pairs)) < len(pairs):

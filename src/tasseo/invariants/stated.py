@@ -114,10 +114,10 @@ class _Reader:
             self._warn(clause.line, f"JML's `{clause.text}` cannot be read")
         elif clause.keyword not in (*KEYWORDS.values(), *CASES.values()):
             if guesses := get_close_matches(clause.keyword, KEYWORDS, n=1, cutoff=0.75):
-                advice = f"`{clause.keyword}` is no word of JML. Did you mean `{guesses[0]}`?"
+                advice = f"`{clause.keyword}` is not a JML keyword. Did you mean `{guesses[0]}`?"
                 self.problems.append(f"{self._unit.source.path}:{clause.line}: {advice}")
             else:
-                self._warn(clause.line, f"`{clause.keyword}` is no word of JML that can be read")
+                self._warn(clause.line, f"`{clause.keyword}` is not a supported JML keyword")
 
     def _warn(self, line: int, problem: str) -> None:
         self.warnings.append(f"{self._unit.source.path}:{line}: {problem}, so this is left out.")

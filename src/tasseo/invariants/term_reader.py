@@ -239,7 +239,9 @@ class TermReader:
 
     def _index(self) -> Term:
         index = self.term()
-        self.require(index.sort is Sort.INTEGER and not index.is_sequence, f"{index} is no index")
+        self.require(
+            index.sort is Sort.INTEGER and not index.is_sequence, f"{index} cannot be an index"
+        )
         return index
 
 

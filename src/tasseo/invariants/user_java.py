@@ -134,7 +134,7 @@ def check_java(text: str, point: Point) -> Node:
     """The syntax tree, in which JML is spelled as calls. Raises `TasseoError` if it is no claim."""
     for token in _TOKEN.findall(text):
         if token[0] == "\\" and f"${token[1:]}" not in _JML_WORDS:
-            raise UnsupportedError(f"`{token}` is not among the words of JML that can be read")
+            raise UnsupportedError(f"`{token}` is not a supported JML keyword")
         if token in (*JML_CALLS, "$parts"):
             raise TasseoError(f"`{token}` is not in scope here")
     tree = expression_tree(as_calls(text))

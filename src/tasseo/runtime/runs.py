@@ -170,7 +170,7 @@ def select(units: Sequence[Unit], include: Sequence[str], exclude: Sequence[str]
 def input_files(inputs: StrPath) -> list[Path]:
     folder = Path(inputs)
     if not folder.is_dir():
-        raise TasseoError(f"{inputs}: --inputs takes a folder with one standard-input file a run.")
+        raise TasseoError(f"{inputs}: --inputs takes a folder with one input file for each run.")
     files = sorted(f for f in folder.iterdir() if f.is_file() and not f.name.startswith("."))
     if not files:
         raise TasseoError(f"{inputs}: there is no input file in this folder.")

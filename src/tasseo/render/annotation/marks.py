@@ -65,7 +65,7 @@ def removal(source: Source, start: int = 0, end: int | None = None) -> list[Edit
             line = code.count(b"\n", 0, match.start()) + 1
             raise TasseoError(
                 f"{source.path}:{line}: this annotation is in a method with a syntax error. "
-                "Mend that first."
+                "Fix that first."
             )
     for brace in braces:
         _check_unneeded(source, brace, marked)
