@@ -23,7 +23,8 @@ def set_aside_outgrown(report: Report) -> None:
             if broken := [each for each in point.invariants if _is_outgrown(each)]:
                 points.append(replace(point, invariants=broken))
                 point.invariants = [each for each in point.invariants if not _is_outgrown(each)]
-        outgrown += [FileReport(file.path, points)] if points else []
+        if points:
+            outgrown.append(FileReport(file.path, points))
     report.outgrown = outgrown or None
 
 
@@ -47,17 +48,20 @@ class Baseline:
         is not `known` gets all that `mine` finds. Nothing else is added, so what a person has
         deleted stays deleted. What a person stated stays too.
         """
-        fallen = {goal for goal in self._given if self._has_fallen(goal)}
-        wanted = {(goal.point, _topic(goal)) for goal in fallen if not goal.invariant.incidental}
+        dropped = {goal for goal in self._given if self._is_dropped(goal)}
+        wanted = {(goal.point, _topic(goal)) for goal in dropped if not goal.invariant.incidental}
         methods = {each.class_name: list(each.methods) for each in known or ()}
         files = self._goals.files
         points = (point for file in files for point in file.points if known is not None)
         novel = {point for point in points if _is_new(point, methods)}
-        units = [f.unit for f in files if not (fallen.isdisjoint(f) and novel.isdisjoint(f.points))]
+        units = [
+            f.unit for f in files if not (dropped.isdisjoint(f) and novel.isdisjoint(f.points))
+        ]
         mined: dict[Hashable, list[Goal]] = defaultdict(list)
-        for file in find_goals(mine(units), units).files if wanted or novel else ():
-            for goal in file:
-                mined[_place(file.unit, goal.point)].append(goal)
+        if wanted or novel:
+            for file in find_goals(mine(units), units).files:
+                for goal in file:
+                    mined[_place(file.unit, goal.point)].append(goal)
         saved, added = [], 0
         for file in files:
             kept = replace(file, goals={})
@@ -65,24 +69,25 @@ class Baseline:
                 lasting = [g for g in mined[_place(file.unit, point)] if not g.invariant.incidental]
                 found: dict[str, Goal] = {}
                 for goal in goals:
-                    if goal not in fallen:
+                    if goal not in dropped:
                         found[goal.invariant.text] = replace(goal, invariant=self._given[goal])
                     elif (point, _topic(goal)) in wanted:
                         for new in (each for each in lasting if _topic(each) == _topic(goal)):
                             found.setdefault(new.invariant.text, replace(new, point=point))
                 kept.goals[point] = list(found.values())
-                file.goals[point] = [goal for goal in goals if goal not in fallen]
+                file.goals[point] = [goal for goal in goals if goal not in dropped]
             for point in file.points:
                 goals = mined[_place(file.unit, point)]
                 if point in novel and goals and not kept.goals.get(point):
                     kept.goals[point] = [replace(each, point=point) for each in goals]
                     added += len(goals)
                     _note(point, methods)
-            saved += [kept.report()] if kept.goals else []
+            if kept.goals:
+                saved.append(kept.report())
         now = [KnownClass(name, methods[name]) for name in sorted(methods)]
-        return Report(saved, known=None if known is None else now), len(fallen), added
+        return Report(saved, known=None if known is None else now), len(dropped), added
 
-    def _has_fallen(self, goal: Goal) -> bool:
+    def _is_dropped(self, goal: Goal) -> bool:
         return goal.invariant.evidence == "refuted" and self._given[goal].evidence != "stated"
 
 

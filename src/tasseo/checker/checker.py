@@ -42,10 +42,10 @@ class Checker:
     def jvm_flags(self) -> list[str]:
         """`Initialization.java` needs this one, which slows the JVM's start."""
         is_needed = any(lazy_statics(goal) for file in self._files for goal in file)
-        return ["--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED"] * is_needed
+        return ["--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED"] if is_needed else []
 
     def prepare(self, run_seconds: float) -> Rewriting:
-        """Evaluating the dear claims may take up to half of the time that a run has."""
+        """Evaluating the costly claims may take up to half of the time that a run has."""
         self._folder.mkdir(parents=True)
         self._checks.write(self._folder, run_seconds / 2)
         units = [
@@ -109,7 +109,7 @@ class Checker:
                     _leave_unchecked(goal, "not evaluated" if is_met else "not reached")
         for warning in partial[:MAX_PARTIAL_SHOWN]:
             log.warning(warning)
-        if partial[MAX_PARTIAL_SHOWN:]:
+        if len(partial) > MAX_PARTIAL_SHOWN:
             log.warning(f"{len(partial):,} invariants could not be evaluated at every visit.")
 
 
@@ -121,7 +121,7 @@ def _trials_of(file: FileGoals) -> list[Trial]:
 
 
 def _is_users(goal: Goal) -> bool:
-    """Whether a person wrote it. One that Tasseo found may have been outgrown by the code."""
+    """Whether a person wrote it. One that Tasseo found may just no longer fit the code."""
     return isinstance(goal.claim, JavaExpression) and goal.is_stated
 
 

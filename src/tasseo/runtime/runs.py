@@ -63,7 +63,7 @@ class Workload:
         classpath: Sequence[StrPath] = (),
         timeout: float | None = None,
     ) -> Workload:
-        """The workload that a user's options describe. Raises `TasseoError` if they are amiss."""
+        """The workload that a user's options describe. Raises `TasseoError` if they are wrong."""
         if inputs is None and not command:
             raise TasseoError("Say how to run the program: --inputs DIR, or -- COMMAND at the end.")
         if command and (inputs is not None or main):
@@ -106,9 +106,11 @@ def execute(
         execution = Execution(rewritten, [], set())
         for number, stdin in enumerate(workload.inputs):
             outcome = harnesses[stdin.is_sandboxed].run(launch, number, stdin.path, stdin.limits)
-            stopped |= dict.fromkeys(outcome.attempts if outcome.failure else ())
+            if outcome.failure:
+                stopped |= dict.fromkeys(outcome.attempts)
             execution.runs.append(Run(stdin.name, outcome.failure))
-            execution.cut_short.update([number] if outcome.is_cut_short else [])
+            if outcome.is_cut_short:
+                execution.cut_short.add(number)
             if progress:
                 progress(number + 1, len(workload.inputs))
     for attempt in list(stopped)[:MAX_FAILURES_SHOWN]:
@@ -168,7 +170,7 @@ def select(units: Sequence[Unit], include: Sequence[str], exclude: Sequence[str]
 def input_files(inputs: StrPath) -> list[Path]:
     folder = Path(inputs)
     if not folder.is_dir():
-        raise TasseoError(f"{inputs}: --inputs takes a folder with one standard-input file a run.")
+        raise TasseoError(f"{inputs}: --inputs takes a folder with one input file for each run.")
     files = sorted(f for f in folder.iterdir() if f.is_file() and not f.name.startswith("."))
     if not files:
         raise TasseoError(f"{inputs}: there is no input file in this folder.")
