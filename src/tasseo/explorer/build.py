@@ -140,7 +140,7 @@ class _Javac:
     ) -> None:
         self._scratch, self._classes = scratch, scratch / "classes"
         ours = [harness.jdk.jar("explorer")] if has_probes else []
-        # Without one, javac would look for sources on the classpath.
+        # Without a source path, javac would look for sources on the classpath.
         plain = (_without_module(each, scratch / f"root{n}") for n, each in enumerate(sourcepath))
         roots = os.pathsep.join(map(str, plain)) or str(self._classes)
         options = [*_OPTIONS, "-sourcepath", roots, "-implicit:class"]
@@ -188,7 +188,8 @@ class _Javac:
             if errors:
                 moved = (replace(each, path=each.path.removeprefix(prefix)) for each in errors)
                 archive.writestr(_ERRORS, json.dumps([asdict(each) for each in moved]))
-            for path in [] if errors else sorted(self._classes.rglob("*.class")):
+                return
+            for path in sorted(self._classes.rglob("*.class")):
                 archive.write(path, path.relative_to(self._classes))
 
     def blame(self, errors: list[CompileError]) -> dict[Unit, str]:
@@ -197,8 +198,9 @@ class _Javac:
         for error in errors:
             if unit := self.compiler.copies.get(Path(error.path)):
                 place, problem = f"{unit.source.path}:{error.line}", error.message.splitlines()[0]
-                advice = "; name its libraries with --classpath" * ("does not exist" in problem)
-                broken.setdefault(unit, f"{place}: does not compile ({problem}{advice})")
+                if "does not exist" in problem:
+                    problem += "; name its libraries with --classpath"
+                broken.setdefault(unit, f"{place}: does not compile ({problem})")
         return broken
 
 

@@ -25,7 +25,7 @@ def literals_of(units: Iterable[Unit], about: Collection[str] = ()) -> list[int 
         if node.type.endswith(("integer_literal", "point_literal", "string_literal")):
             value, _ = read_literal(node.type, text_of(node))
             if isinstance(value, str):
-                counts[value] += len(value) <= _MAX_LENGTH
+                counts[value] += 1 if len(value) <= _MAX_LENGTH else 0
             elif isinstance(value, int | float) and math.isfinite(value):
                 counts[value] += 1
     return [value for value, count in counts.most_common(MAX_LITERALS) if count]

@@ -46,9 +46,9 @@ class Listing:
     @classmethod
     def from_json(cls, told: Mapping[str, Any]) -> Listing:
         steps = [Step(**each) for each in told["steps"]]
-        parts = (told[key] for key in ("lines", "qualified", "last", "imports", "home"))
-        lines, qualified, last, imports, home = parts
-        return cls(lines, qualified, last, imports, home, steps)
+        return cls(
+            told["lines"], told["qualified"], told["last"], told["imports"], told["home"], steps
+        )
 
 
 @dataclass(frozen=True)

@@ -57,8 +57,9 @@ class Round:
                 self.stop.set()
                 if was_stopped or not self._is_optional:
                     raise
-            for worker in self._workers if self.stop.is_set() else ():
-                worker.interrupt()
+            if self.stop.is_set():
+                for worker in self._workers:
+                    worker.interrupt()
         for future in futures:
             future.result()
 

@@ -44,11 +44,11 @@ class Plan:
     oracles: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     seconds: float = 10  # of wall time, with start-up and shrinking
     seed: int = 0
-    # Binary class names, `CLASS:LINE`, or methods by `name_of`. None stands for every class.
+    # Binary class names, `CLASS:LINE`, or methods by `name_of`. If empty, every class.
     targets: Sequence[str] = ()
     seeds: Sequence[Any] = ()  # sequences to run first
     literals: Sequence[int | float | str] = ()  # beside the program's own
-    patience: float = 1  # scales the calls without news after which a class is done
+    patience: float = 1  # scales how long a class is searched after its last new coverage
     nulls: float = 0.02  # how often a reference is null
     readable: Sequence[Path] = ()  # for the sandbox, beside the build
     is_sandboxed: bool = True
@@ -116,7 +116,9 @@ class Session:
             "isLast": is_last,
         }
         stop = stop or threading.Event()
-        turn = Round(self._workers, len(self.shares), seconds - _RESERVE_SECONDS, stop, True)
+        turn = Round(
+            self._workers, len(self.shares), seconds - _RESERVE_SECONDS, stop, is_optional=True
+        )
 
         def search(worker: Worker, number: int, until: float) -> None:
             # A search that loses its JVM gets one more try, with another seed.
@@ -160,7 +162,7 @@ class Session:
     ) -> list[dict[str, Any]]:
         """What the oracle of each share answers. A callable gets the share's number."""
         answers: list[dict[str, Any]] = [{} for _ in self.shares]
-        turn = Round(self._workers, len(self.shares), seconds, threading.Event(), False)
+        turn = Round(self._workers, len(self.shares), seconds, threading.Event(), is_optional=False)
 
         def ask(worker: Worker, number: int, _: float) -> None:
             own = request(number) if callable(request) else request

@@ -1,4 +1,7 @@
-"""Splitting the targets into shares, each of which is one search. No machine splits otherwise."""
+"""Splitting the targets into shares, each of which is one search.
+
+The split does not depend on the number of cores, so a seed gives the same run on any machine.
+"""
 
 from __future__ import annotations
 

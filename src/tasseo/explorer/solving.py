@@ -143,10 +143,8 @@ class _Paths(Strategy):
 
     def repeat(self, loop: ir.Loop, run: Run) -> None:
         m, condition = self.machine, loop.statement.condition
-        outer, self._is_in_watched_loop = (
-            self._is_in_watched_loop,
-            self._is_on_lines(loop.statement),
-        )
+        outer = self._is_in_watched_loop
+        self._is_in_watched_loop = self._is_on_lines(loop.statement)
         run.test(loop)
         for done in count(1):
             run.iterate(loop)

@@ -53,8 +53,7 @@ class Worker:
         self._jvm = Jvm(jdk, service, sandbox, flags)
         self._thread = ThreadPoolExecutor(1)
         self._requests = 0
-        self.shares: set[int] = set()
-        """Those that its JVM holds."""
+        self.shares: set[int] = set()  # those that its JVM holds
 
     def start(self) -> None:
         self._thread.submit(self._jvm.start).result()
@@ -81,7 +80,7 @@ class Worker:
         return answer
 
     def interrupt(self) -> None:
-        """Has a search that is under way answer with what it has."""
+        """Makes a running search stop, and answer with what it has found so far."""
         self._jvm.tell({"stop": self._requests})
 
     def reset(self) -> None:
