@@ -17,7 +17,9 @@ _MAY_READ_CLOCK = re.compile(r"currentTimeMillis|Calendar|Clock|\bnow\b|\bDate\b
 
 
 def clock_edits(unit: Unit) -> Iterator[Edit]:
-    for node in descendants(unit.root) if _MAY_READ_CLOCK.search(unit.source.text) else ():
+    if not _MAY_READ_CLOCK.search(unit.source.text):
+        return
+    for node in descendants(unit.root):
         if node.type in ("method_invocation", "object_creation_expression"):
             arguments = child_of(node, "arguments")
             callee = (node.text or b"")[: arguments.start_byte - node.start_byte].decode()

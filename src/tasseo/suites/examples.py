@@ -42,17 +42,27 @@ class Example:
         cls, told: Mapping[str, Any], method: Method, guard: Site | None, note: str
     ) -> Self:
         checks = tuple(Check(**each) for each in told["checks"])
-        words = tuple(told["arguments"]), tuple(told["earlier"])
-        flags = told["throws"], told["varies"]
-        note = note or _VARYING * all(each.subject == "call" for each in checks) * told["varies"]
-        return cls(method, tuple(told["setup"]), told["call"], checks, *words, *flags, guard, note)
+        if not note and told["varies"] and all(each.subject == "call" for each in checks):
+            note = _VARYING
+        return cls(
+            method,
+            tuple(told["setup"]),
+            told["call"],
+            checks,
+            tuple(told["arguments"]),
+            tuple(told["earlier"]),
+            told["throws"],
+            told["varies"],
+            guard,
+            note,
+        )
 
     @property
     def lines(self) -> tuple[str, ...]:
         return (*self.setup, *(each.line for each in self.checks))
 
     def without(self, failed: Collection[int]) -> Self | None:
-        """Less the assertions of these numbers. None if it is the exception that varies."""
+        """A copy without the assertions of these numbers. None if its `assertThrows` is one."""
         assertions = [each for each in self.checks if each.subject != "call"]
         lost = [assertions[number] for number in failed]
         if any(each.subject == "exception" for each in lost):

@@ -15,6 +15,7 @@ from tasseo.findings.stacks import Sources
 from tasseo.invariants.goals import FileGoals
 from tasseo.invariants.report import Finding
 from tasseo.java.declarations import Unit
+from tasseo.java.syntax import line_of
 from tasseo.project.libraries import Libraries
 from tasseo.project.settings import Settings
 from tasseo.project.suppressing import unsuppressed
@@ -66,10 +67,12 @@ def generate(job: Job, progress: Progress | None = None) -> Generation:
         if exploration.is_interrupted:
             raise KeyboardInterrupt
         cases = cases_of(exploration.witnesses, hunt.sources)
-        cases = chosen(cases) if job.line is None else _arriving(cases)
         breaches = unsuppressed(contracts.breaches(exploration, build, plan), job.settings)
-        pinned = [each for each in cases if job.line is None or not _is_error(each)]
-        pinned += _breaching(breaches, exploration, hunt.sources) if job.line is None else []
+        if job.line is None:
+            pinned = chosen(cases) + _breaching(breaches, exploration, hunt.sources)
+        else:
+            cases = _arriving(cases)
+            pinned = [each for each in cases if not _is_error(each)]
         examples = writing.examples_of(pinned, session, build)
     findings = hunt.findings(exploration, lambda: build, _HANG_SECONDS, job.is_sandboxed)
     findings = unsuppressed(findings, job.settings)
@@ -109,7 +112,7 @@ def _plan(job: Job, build: Build, contracts: Contracts, hunt: Hunt) -> Plan:
     if job.line is None:
         return plan
     unit = job.files[0].unit
-    starts = {each.start_point[0] + 1 for each in lines.statements_at(unit, job.line)}
+    starts = {line_of(each) for each in lines.statements_at(unit, job.line)}
     targets = [f"{top.binary_name}:{line}" for top in unit.top_level.values() for line in starts]
     oracles = {**contracts.oracles, CRASHES: hunt.settings, **cases}
     return replace(plan, oracles=oracles, targets=targets, patience=_PATIENCE_FOR_LINE)
@@ -132,7 +135,7 @@ def _breaching(breaches: list[Finding], exploration: Exploration, sources: Sourc
 
 
 def _is_error(case: Case) -> bool:
-    """Any other exception is pinned down, as such a test is there to get to its line."""
+    """A test for `--reach` may expect any exception, but not an `Error`."""
     return "java.lang.Error" in case.witness.detail.get("thrown", {}).get("lineage", ())
 
 
@@ -153,10 +156,12 @@ def _suites(
             own = [each for each in findings if each.path == unit.source.path]
             drafts[unit] = writing.filled(suite, kept[suite], own)
         suites = trials.compiling(drafts, replayer)
-    for unit, suite in empty.items() if job.line is None else ():
-        tried, tested = ({e.method for e in each} for each in (examples.get(unit, ()), kept[suite]))
+    if job.line is None:
         faulty = {(each.class_name, each.signature) for each in findings}
-        tested |= {each for each in unit.methods if (each.owner.path, each.signature) in faulty}
-        for warning in omissions(unit, exploration, tried, tested):
-            log.warning(warning)
+        for unit, suite in empty.items():
+            tried = {each.method for each in examples.get(unit, ())}
+            tested = {each.method for each in kept[suite]}
+            tested |= {each for each in unit.methods if (each.owner.path, each.signature) in faulty}
+            for warning in omissions(unit, exploration, tried, tested):
+                log.warning(warning)
     return {unit: suite for unit, suite in suites.items() if suite.tests}

@@ -39,7 +39,7 @@ class Suite:
         return f"{self.package}.{self.name}".lstrip(".")
 
     def text(self, is_trial: bool = False) -> str:
-        """A trial's has no annotations, and calls our stand-in for JUnit."""
+        """For a trial, it has no annotations and calls `Assertions.java` in place of JUnit."""
         lines = [line for test in self.tests for line in test.lines]
         names = _Names(self.package, lines)
         methods = [_method(test, names, is_trial) for test in self.tests]
@@ -60,7 +60,8 @@ def _method(test: Test, names: _Names, is_trial: bool) -> str:
             marks.append(f"@{names.short(f'{_JUNIT}.Disabled')}({quote(test.disabled)})")
         marks.append(f"@{names.short(f'{_JUNIT}.Test')}")
     body = [part for line in test.lines for part in _wrapped(names.shortened(line))]
-    header = f"void {test.name}(){test.throws and f' throws {test.throws}'} {{"
+    throws = f" throws {test.throws}" if test.throws else ""
+    header = f"void {test.name}(){throws} {{"
     lines = [*marks, header, *(f"    {each}" for each in body), "}"]
     return "\n".join(f"    {line}" for line in lines)
 
@@ -73,7 +74,8 @@ def _wrapped(line: str) -> list[str]:
     cuts, depth = [opening.end()], 0
     for token in re.finditer(rf"{_LITERAL}|->|[(<{{]|[)>}}]|, ", line):
         depth += (token[0] in "(<{") - (token[0] in ")>}")
-        cuts += [token.end()] if token[0] == ", " and depth == 1 else []
+        if token[0] == ", " and depth == 1:
+            cuts.append(token.end())
     parts = (line[start:end].rstrip() for start, end in pairwise([*cuts, len(line)]))
     return [opening[0], *(f"        {each}" for each in parts)]
 

@@ -41,9 +41,11 @@ def mark_edits(unit: Unit, statements: list[Node]) -> Iterator[Edit]:
     # After the arrow of a switch expression's case, an expression is the case's value.
     yields = {e.node for e in code if isinstance(e, Jump) and e.node.type == "expression_statement"}
     for number, node in enumerate(statements):
-        is_alone = node.parent is not None and node.parent.type not in _LISTS_STATEMENTS
-        opener = f"{'{' * is_alone}{_ARRIVE}({number}); {'yield ' * (node in yields)}"
-        yield from surround(node, opener, "}" * is_alone)
+        mark = f"{_ARRIVE}({number}); {'yield ' if node in yields else ''}"
+        if node.parent is not None and node.parent.type not in _LISTS_STATEMENTS:
+            yield from surround(node, "{" + mark, "}")
+        else:
+            yield from surround(node, mark, "")
 
 
 def _is_statement(node: Node) -> bool:

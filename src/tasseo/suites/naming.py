@@ -70,9 +70,9 @@ def _outcome(example: Example) -> str:
     if states := [each for each in checks if each.subject == "state"]:
         state = max(states, key=lambda each: each.is_changed)
         name = method.parameters[state.argument].name if state.argument >= 0 else state.name
-        verb = "Changes" if state.is_changed else "Keeps"
-        verb = "Sets" if method.kind == "constructor" else verb
-        return verb + _word(name)
+        if method.kind == "constructor":
+            return f"Sets{_word(name)}"
+        return ("Changes" if state.is_changed else "Keeps") + _word(name)
     return "Completes"
 
 
@@ -100,7 +100,8 @@ def _guard(example: Example) -> str:
 
 def _condition(test: Expr) -> str:
     if test.op == "!":
-        return (inner := _term(test.args[0])) and f"Not{inner}"
+        inner = _term(test.args[0])
+        return f"Not{inner}" if inner else ""
     if test.op not in _RELATIONS:
         return _term(test)
     left, right = test.args
@@ -122,7 +123,7 @@ def _term(value: Expr) -> str:
     owner = _term(holder) if holder else ""
     if value.op == "call":
         return owner + _word(value.name) if owner else _word(value.name).removeprefix("Is")
-    return owner and f"{owner}Length" if value.op == "length" else ""
+    return f"{owner}Length" if owner and value.op == "length" else ""
 
 
 def _edges(example: Example) -> str:
@@ -147,7 +148,8 @@ def _overload(example: Example) -> str:
 
 
 def _type_word(type_: Type) -> str:
-    return ("Value" if type_.variable else _word(type_.name)) + "Array" * bool(type_.dimensions)
+    word = "Value" if type_.variable else _word(type_.name)
+    return f"{word}Array" if type_.dimensions else word
 
 
 def _word(name: str) -> str:

@@ -75,7 +75,8 @@ def chosen(cases: Iterable[Case]) -> list[Case]:
     extras = Counter[Method]()
     for case in _adding(_edges_among(legal), kept, legal):
         extras[case.method] += 1
-        kept += [case] if extras[case.method] <= MAX_BOUNDARY_TESTS else []
+        if extras[case.method] <= MAX_BOUNDARY_TESTS:
+            kept.append(case)
     return list({each.witness.listing.text: each for each in kept}.values())
 
 
@@ -92,7 +93,7 @@ def _edges_among(cases: list[Case]) -> Callable[[Case], set[int]]:
 
 
 def _adding(marks: Callable[[Case], set[int]], kept: list[Case], pool: list[Case]) -> list[Case]:
-    """Cases for all the marks that are missing. None is left that the others make needless."""
+    """A greedy set cover, from `pool`, of the marks that `kept` lacks, with no redundant case."""
     times, added = Counter({mark for each in kept for mark in marks(each)}), []
     for case in pool:
         if not marks(case) <= times.keys():

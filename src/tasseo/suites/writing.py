@@ -28,10 +28,8 @@ def empty_suite(unit: Unit, line: int | None) -> Suite:
 
 def examples_of(cases: Sequence[Case], session: Session, build: Build) -> dict[Unit, list[Example]]:
     """In the order of the source, and for one method, in the order of the cases."""
-    count, places = (
-        len(session.shares),
-        [build.classes.name, *(e.name for e in build.classpath if e.is_file())],
-    )
+    count = len(session.shares)
+    places = [build.classes.name, *(each.name for each in build.classpath if each.is_file())]
     places += (str(each.resolve()) for each in build.classpath)
 
     def request(share: int) -> dict[str, object]:
@@ -62,12 +60,13 @@ def filled(suite: Suite, examples: Sequence[Example], findings: Sequence[Finding
     distinct = {each.lines: replace(each, note=notes.get(each.lines, "")) for each in examples}
     examples = list(distinct.values())
     tests = [
-        Test(name, each.lines, each.note, "", each.throws)
+        Test(name, each.lines, each.note, throws=each.throws)
         for name, each in zip(naming.test_names(examples), examples, strict=True)
     ]
     for each in findings:
         why = f"{Path(each.path or '').name}:{each.line}: {what_happens(each)}"
-        tests.append(Test(naming.for_finding(each), tuple(each.reproducer), "", why, "Throwable"))
+        name = naming.for_finding(each)
+        tests.append(Test(name, tuple(each.reproducer), disabled=why, throws="Throwable"))
     names = naming.numbered([each.name for each in tests])
     return replace(
         suite, tests=tuple(replace(t, name=n) for t, n in zip(tests, names, strict=True))
