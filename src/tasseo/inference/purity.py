@@ -1,7 +1,9 @@
 """Which methods a claim may call: those that change nothing, as far as their code shows.
 
-This is a guess, unlike `analysis.summaries`, for which any `List` or `Comparator` is unseen code.
-It is good enough for claims that a search then tests.
+This is an optimistic guess, good enough for claims that a search then tests. It is separate from
+`analysis.queries`, which proofs rest on: that one must be sound, so it gives up on a handler or on
+a call that it cannot resolve, where this one trusts the JDK's method names. `invariants.footprint`
+only lists the variables that code mentions, within one file, and gives no verdict on a method.
 """
 
 from __future__ import annotations

@@ -1,7 +1,11 @@
 """What a method's own code suggests: the conditions that it tests, and the values that it computes.
 
 Each is written in terms of the parameters and the fields, by putting in what the locals stand for.
-No care is taken over what changes on the way, since these are only proposals.
+Writes to the heap are ignored, since these terms are only sampled in runs.
+
+`proposer.paths` also follows a method's paths, but to another end. It tracks the heap, passes over
+loops, and merges the branches into whole contracts. This module keeps each test and value apart,
+as the miner's vocabulary, and reads a loop as a quantifier or a sum.
 """
 
 from __future__ import annotations
@@ -128,9 +132,10 @@ class _Reader:
             self.run([branch.then], scopes[0], yes),
             self.run([branch.otherwise] if branch.otherwise else [], scopes[1], no),
         )
-        if ends[0] is None or ends[1] is None:
-            scope.update(scopes[ends[0] is None])
-            return ends[ends[0] is None]
+        if None in ends:
+            going_on = 1 if ends[0] is None else 0
+            scope.update(scopes[going_on])
+            return ends[going_on]
         for local in scopes[0].keys() & scopes[1].keys():
             one, other = scopes[0][local], scopes[1][local]
             if one != other:
@@ -166,8 +171,9 @@ class _Reader:
     def _note_value(self, value: Term | None) -> None:
         if value and _is_usable(value):
             self.found.values.append(value)
-            for branch in value.args[1:] if value.op == "?:" else ():
-                self._note_value(branch)
+            if value.op == "?:":
+                for branch in value.args[1:]:
+                    self._note_value(branch)
 
     def _note_search(self, loop: _Pass, test: Term) -> None:
         """That the result is the first index which passes the test, or the first which fails."""
