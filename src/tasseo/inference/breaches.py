@@ -18,7 +18,7 @@ def breaches(
     """Each is replayed in a fresh JVM, and its claim is marked as refuted."""
     by_id = {each.id: each for each in candidates if each.is_stated}
     witnesses = [each for each in exploration.witnesses.values() if each.oracle == ORACLE]
-    replays = replay(build, plan, [each.sequence for each in witnesses]) if witnesses else []
+    replays = replay(build, plan, [each.sequence for each in witnesses])
     for witness, again in zip(witnesses, replays, strict=False):
         candidate = by_id[witness.detail["id"]]
         if witness.key in again.failures and (stated := candidate.given):

@@ -179,7 +179,8 @@ class Site:
     def _trial(self, candidate: Candidate) -> dict[str, Any] | None:
         guess, kind = candidate.guess, candidate.point.kind
         trial: dict[str, Any] = {"id": candidate.id, "at": kind, "exception": guess.exception}
-        trial |= {"stated": True} if candidate.is_stated else {}
+        if candidate.is_stated:
+            trial["stated"] = True
         try:
             for key, term in (("if", guess.premise), ("then", guess.conclusion)):
                 if term is not None:

@@ -107,7 +107,10 @@ def _of_result(vocabulary: Vocabulary, table: Table) -> Iterator[Condition]:
 
 
 def _distinct(found: Iterable[Condition]) -> list[Condition]:
-    """A test of the result cannot stand in for one of the arguments, which it is to be told by."""
+    """The lightest condition for each set of rows.
+
+    A test of the result is kept apart, since a test of the arguments is needed to explain it.
+    """
     best: dict[tuple[bytes, bool], Condition] = {}
     for each in found:
         if not each.rows.any() or (each.term and weight(each.term) > _MAX_WEIGHT):

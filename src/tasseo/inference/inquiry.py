@@ -86,11 +86,7 @@ class Inquiry:
         vocabularies, facts, ids = Vocabularies(self._purity), Facts(units), count()
         for file in self._files.values():
             is_late = self._stop.is_set() or time.monotonic() > deadline
-            points: dict[Method | Class, dict[str, Point]] = defaultdict(dict)
-            for point in (each for each in file.points if each.statement is None):
-                if point.kind in ("object", "entry", "exit", "throw"):
-                    points[point.method or point.owner][point.kind] = point
-            for subject in (each for each in points if each in self.probing.sites):
+            for subject, points in self.probing.points_by_subject(file.points).items():
                 if is_late:
                     vocabulary = Vocabulary()
                 elif isinstance(subject, Class):
@@ -98,9 +94,9 @@ class Inquiry:
                 else:
                     is_mined = shows_class(subject) and not is_getter(subject)
                     vocabulary = vocabularies.of_method(subject) if is_mined else Vocabulary()
-                site = Site(file, points[subject], vocabulary, ids)
+                site = Site(file, points, vocabulary, ids)
                 self.sites[self.probing.sites[subject]] = site
-                self._site_at |= dict.fromkeys(points[subject].values(), site)
+                self._site_at |= dict.fromkeys(points.values(), site)
             for goal in (*file, *(() if is_late else _proposals(file, facts))):
                 self.put_on_trial(goal)
 
@@ -119,12 +115,12 @@ class Inquiry:
             lambda: self._shortlist(watch, budget.until(0.85)),
             lambda: self._explore(session, watch, budget.until(1), patience * 0.15),
         ]
-        for step in steps:
+        for number, step in enumerate(steps):
             if not self._stop.is_set():
                 began = time.monotonic()
                 step()
-                self.done = (steps.index(step) + 1) / len(steps)
-                log.debug(f"Step {steps.index(step)} took {time.monotonic() - began:.2f} s.")
+                self.done = (number + 1) / len(steps)
+                log.debug(f"Step {number} took {time.monotonic() - began:.2f} s.")
 
     def _explore(self, session: Session, watch: Watch, seconds: float, patience: float) -> None:
         doubted = (each.point.method for each in self._listed if not each.is_proved)
@@ -196,10 +192,12 @@ class Inquiry:
         known = {(point, invariant.text) for point, invariant in self._proofs()}
         for saved in given.points:
             point = points.get((saved.kind, saved.line, saved.column or 0))
-            for invariant in saved.invariants if point else ():
-                assert point is not None
+            if point is None:
+                continue
+            for invariant in saved.invariants:
                 if candidate := listed.get((point, invariant.text)):
-                    candidate.given = invariant if is_proof(invariant) else candidate.given
+                    if is_proof(invariant):
+                        candidate.given = invariant
                 elif (point, invariant.text) not in known and _is_worth_trying(point, invariant):
                     with suppress(TasseoError):
                         self.put_on_trial(file.goal(invariant, point))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tasseo.inference.slips import Slip, plant
 from tasseo.java.declarations import Unit
 from tasseo.java.model import VOID, Class, Method
-from tasseo.java.points import has_this, shows_object
+from tasseo.java.points import Point, has_this, shows_object
 from tasseo.runtime.compiling import Rewriting
 from tasseo.runtime.harness import CompileError
 from tasseo.runtime.probes import has_prologue, method_edits
@@ -22,6 +22,11 @@ def is_watched(method: Method) -> bool:
     owner = method.owner
     is_named = not (owner.is_local or owner.top.is_implicit)
     return is_named and method.kind != "initializer" and not has_prologue(method)
+
+
+def is_probed(point: Point) -> bool:
+    """Whether it is of a kind that the probes see. Those at loops are not."""
+    return point.statement is None and point.kind in ("object", "entry", "exit", "throw")
 
 
 class Probing:
@@ -43,6 +48,14 @@ class Probing:
         return Rewriting(
             list(self.probes), lambda unit: apply_edits(unit, self._edits(unit)), self._repair
         )
+
+    def points_by_subject(self, points: Iterable[Point]) -> dict[Method | Class, dict[str, Point]]:
+        """For each method or class that has a site, its points by their kind."""
+        found: dict[Method | Class, dict[str, Point]] = {}
+        for point in filter(is_probed, points):
+            if (subject := point.method or point.owner) in self.sites:
+                found.setdefault(subject, {})[point.kind] = point
+        return found
 
     def _site(self, subject: Method | Class) -> int:
         return self.sites.setdefault(subject, len(self.sites))

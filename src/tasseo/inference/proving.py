@@ -77,7 +77,10 @@ class Prover:
         if process := self._process:
             self._process, self.is_busy = None, False
             with contextlib.suppress(ProcessLookupError), process:
-                os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
+                if os.name == "posix":
+                    os.killpg(process.pid, signal.SIGKILL)
+                else:
+                    process.kill()
 
 
 def _listen(pipe: IO[bytes], answers: queue.Queue[Any]) -> None:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from tasseo.explorer.names import name_of
@@ -26,7 +27,8 @@ class _UnknownError(Exception):
 
 def seeds_of(tests: Iterable[Unit]) -> list[Any]:
     units = list(tests)
-    found = {json.dumps(each): each for unit in units for each in _sequences(unit, set(units))}
+    all_tests = set(units)
+    found = {json.dumps(each): each for unit in units for each in _sequences(unit, all_tests)}
     return list(found.values())[:MAX_SEEDS]
 
 
@@ -55,10 +57,8 @@ class _Script:
                 self._constants[variable] = code.args[1]
                 self._made[variable] = self._made.get(code.args[1])
             elif code.method is not None and unit_of(code.method.owner) not in self._tests:
-                try:
+                with suppress(_UnknownError):
                     self._call(code, code.method)
-                except _UnknownError:
-                    continue
 
     def _call(self, code: Expr, callee: Method) -> None:
         operands, types = list(code.args), [each.type for each in callee.parameters]

@@ -137,8 +137,10 @@ class Selection:
         return not (method and is_of_failure and self._purity.of(method).calls_back)
 
     def _credit(self, candidates: list[Candidate]) -> Catches:
-        """A slip counts for the lines of the method that has it. It counts for the invariants
-        of an object too, and only if all those miss it for the lines of any other method.
+        """Which slips count for each candidate.
+
+        A slip counts for the claims of its own method and for object invariants. It counts for
+        another method's claims only if none of those catches it.
         """
 
         def distance(candidate: Candidate, slip: int) -> int:

@@ -2,6 +2,8 @@
 
 All are compiled at once, each behind a switch (mutant schemata), and `Slips.java` says what they
 do. Every edit wraps an expression or a statement, so no line moves and no type changes.
+
+A *slip* is what mutation testing calls a mutant, and a claim that *catches* one kills it.
 """
 
 from __future__ import annotations
@@ -37,7 +39,7 @@ class Slip:
 
 
 def plant(method: Method, slips: list[Slip]) -> list[Edit]:
-    """The edits for the method's slips, which are added to the list. Their places number them."""
+    """Appends the method's slips to the list, whose indices number them, and gives their edits."""
     planter = _Planter(method, slips)
     pending = [method.body.node] if method.body else []
     stop = len(slips) + MAX_SLIPS_IN_METHOD
@@ -90,17 +92,19 @@ class _Planter:
                     self._value(value, variable.type)
             case "assignment_expression":
                 if variable := self._variables.get(text_of(parts[0]).removeprefix("this.")):
-                    is_plain = child_of(node, "operator").type == "="
-                    self._value(parts[1], variable.type) if is_plain else self._operand(parts[1])
+                    if child_of(node, "operator").type == "=":
+                        self._value(parts[1], variable.type)
+                    else:
+                        self._operand(parts[1])
             case "expression_statement" if self._may_be_dropped(node):
                 number = self._add(node, "runs", 1)
                 self.edits += surround(node, f"{{ if ({_SLIPS}.runs({number})) ", " }")
             case "binary_expression" if self._is_computed(node):
                 self._binary(node)
             case "argument_list" | "array_access":
-                for each in parts[node.type == "array_access" :]:
-                    if each.type in ("decimal_integer_literal", "identifier", "binary_expression"):
-                        self._operand(each) if self._is_number(each) else None
+                for each in parts[1:] if node.type == "array_access" else parts:
+                    if self._is_number(each):
+                        self._operand(each)
 
     def _binary(self, node: Node) -> None:
         op, left, right = (child_of(node, name) for name in ("operator", "left", "right"))
@@ -134,32 +138,30 @@ class _Planter:
             for body in (parts_of(each)[-1] for each in rules):
                 if body.type == "expression_statement":
                     self._value(parts_of(body)[0], type_)
+        elif type_ == BOOLEAN and node.type in ("true", "false"):
+            self._wrap(node, "test")
         elif type_ == BOOLEAN:
-            self._wrap(node, "test") if node.type in ("true", "false") else self._test(node)
+            self._test(node)
         elif str(type_) in _BY_TYPE and not type_.declaration and node.type != "null_literal":
             self._wrap(node, _BY_TYPE[str(type_)])
 
     def _is_computed(self, node: Node) -> bool:
         """Whether it is certainly no constant expression, which javac may need it to be."""
-        return any(
-            each.type in ("method_invocation", "array_access", "this", "null_literal")
-            or (
-                (
-                    variable := self._variables.get(text_of(each))
-                    if each.type == "identifier"
-                    else None
-                )
-                and variable.constant is None
-                and not variable.may_be_constant
-            )
-            for each in descendants(node)
-        )
+        for each in descendants(node):
+            if each.type in ("method_invocation", "array_access", "this", "null_literal"):
+                return True
+            variable = self._variables.get(text_of(each)) if each.type == "identifier" else None
+            if variable and variable.constant is None and not variable.may_be_constant:
+                return True
+        return False
 
     def _is_number(self, node: Node) -> bool:
         if node.type == "identifier":
             variable = self._variables.get(text_of(node))
             return variable is not None and str(variable.type) in ("int", "long")
-        return node.type != "binary_expression" or child_of(node, "operator").type in "+-*/%"
+        if node.type == "binary_expression":
+            return child_of(node, "operator").type in ("+", "-", "*", "/", "%")
+        return node.type == "decimal_integer_literal"
 
     def _may_be_dropped(self, statement: Node) -> bool:
         """javac must still see that each local and each final field is assigned."""
@@ -177,13 +179,15 @@ class _Planter:
                 continue
             if variable is None or variable.role != "field" or "final" in variable.modifiers:
                 return False
-            if self._method.kind != "method" and not self._is_field_alone(variable.name):
+            if self._method.kind != "method" and not self._is_assignable_field(variable.name):
                 return False
         return True
 
-    def _is_field_alone(self, name: str) -> bool:
+    def _is_assignable_field(self, name: str) -> bool:
         field = self._method.owner.find_field(name)
-        return field is not None and "final" not in field.modifiers and field.owner.kind != "record"  # type: ignore[union-attr]
+        if field is None or field.owner is None:
+            return False
+        return "final" not in field.modifiers and field.owner.kind != "record"
 
 
 def _is_in_guard(test: Node) -> bool:
@@ -194,9 +198,8 @@ def _is_in_guard(test: Node) -> bool:
     if around is None or around.type != "if_statement" or test.type == "expression_statement":
         return False
     then = child_of(around, "consequence")
-    return [each.type for each in (parts_of(then) if then.type == "block" else [then])] == [
-        "throw_statement"
-    ]
+    statements = parts_of(then) if then.type == "block" else [then]
+    return [each.type for each in statements] == ["throw_statement"]
 
 
 def _leaves(node: Node) -> Iterator[Node]:

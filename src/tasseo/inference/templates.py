@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -167,7 +168,7 @@ class _Miner:
         misses = (~np.array([each.rows for each in options])).astype(np.float32) @ self._picks.T
         everywhere = misses[:, 0]
         for at, condition in enumerate(self._wide):
-            if any(condition.implies(each) for each in covered) or _begs(condition, subject):
+            if any(condition.implies(each) for each in covered) or _is_circular(condition, subject):
                 continue
             outside = len(self._table) - condition.size
             is_apt = (misses[:, at] == 0) & (everywhere >= _MIN_CONTRAST * outside)
@@ -180,17 +181,22 @@ class _Miner:
         raw = self._table.raw(output)
         yes, no = raw == 1, raw == 0
         if not is_fact and yes.any() and no.any() and (yes | no).all():
-            alike = [c.term for c in self._wide if (c.rows == yes).all() and not _begs(c, output)]
+            alike = [
+                c.term for c in self._wide if (c.rows == yes).all() and not _is_circular(c, output)
+            ]
             for other in (each for each in pool if each.sort is Sort.BOOLEAN):
                 theirs = self._table.raw(other)
-                alike += [other] if (theirs == raw).all() else []
-                alike += [negation(other)] if (theirs == 1 - raw).all() else []
+                if (theirs == raw).all():
+                    alike.append(other)
+                if (theirs == 1 - raw).all():
+                    alike.append(negation(other))
             best = sorted(dict.fromkeys(filter(None, alike)), key=weight)[:2]
             yield from (Guess(None, binary(output, "<==>", each)) for each in best)
             if best:
                 return
         options = [_Option(yes, lambda: output)]
-        options += [] if is_fact else [_Option(no, lambda: negation(output))]
+        if not is_fact:
+            options.append(_Option(no, lambda: negation(output)))
         for option in options:
             for condition, conclusion in list(self._widest([option], output, []))[:2]:
                 yield Guess(condition.term, conclusion)
@@ -204,9 +210,9 @@ class _Miner:
             telling = self._varies(output, 1 if _is_fixed(other) else _MIN_VALUES[0])
             if _has_identity(output.type, other.type):
                 same = both & (table.identities(output) == table.identities(other))
-                options.append(_Option(same, _later(binary, output, "==", other), telling))
+                options.append(_Option(same, partial(binary, output, "==", other), telling))
             equal = both & (table.equalities(output) == table.equalities(other))
-            options.append(_Option(equal, _later(building.equal, output, other), telling))
+            options.append(_Option(equal, partial(building.equal, output, other), telling))
         covered: list[Condition] = []
         for condition, conclusion in self._widest(options, output, covered):
             is_exact = conclusion is test and (condition.rows == null).all() and defined.all()
@@ -271,18 +277,18 @@ class _Miner:
         for each in plain:
             for step in (1, -1):
                 values = _wrapped(table.raw(each) + step, each.type)
-                yield option(values, _later(shift, each, step), each)
-            yield option(_wrapped(-table.raw(each), each.type), _later(tree.negative, each), each)
+                yield option(values, partial(shift, each, step), each)
+            yield option(_wrapped(-table.raw(each), each.type), partial(tree.negative, each), each)
         pairs = sorted(combinations(plain, 2), key=lambda pair: sum(map(weight, pair)))
         for a, b in pairs:
             x, y, type_ = table.raw(a), table.raw(b), promoted(a.type, b.type)
             a, b, x, y = (b, a, y, x) if b.old and not a.old else (a, b, x, y)
-            yield option(_wrapped(x + y, type_), _later(binary, a, "+", b), a, b)
-            yield option(_wrapped(x - y, type_), _later(binary, a, "-", b), a, b)
-            yield option(_wrapped(y - x, type_), _later(binary, b, "-", a), a, b)
-            yield option(_wrapped(x * y, type_), _later(binary, a, "*", b), a, b)
+            yield option(_wrapped(x + y, type_), partial(binary, a, "+", b), a, b)
+            yield option(_wrapped(x - y, type_), partial(binary, a, "-", b), a, b)
+            yield option(_wrapped(y - x, type_), partial(binary, b, "-", a), a, b)
+            yield option(_wrapped(x * y, type_), partial(binary, a, "*", b), a, b)
             for name, values in (("min", np.minimum(x, y)), ("max", np.maximum(x, y))):
-                yield option(values, _later(building.function, "Math", name, type_, a, b), a, b)
+                yield option(values, partial(building.function, "Math", name, type_, a, b), a, b)
 
     def _bounds(self, output: Term, pool: list[Term], covered: list[Condition]) -> Iterator[Guess]:
         """Only limits that are met: one that is never touched is most likely an accident."""
@@ -300,7 +306,7 @@ class _Miner:
                 met = len(np.unique(own[picked & (own == edge)])) >= (1 if is_fixed else 3)
                 return met and len(np.unique(own[picked & (own != edge)])) >= 3
 
-            return _Option(rows, _later(binary, output, op, limit), is_met)
+            return _Option(rows, partial(binary, output, op, limit), is_met)
 
         seen = set(own[defined].tolist())
         constants = [(k, np.array(v)) for v, k in self._vocabulary.constants.items() if v in seen]
@@ -318,10 +324,6 @@ class _Miner:
                     yield Guess(condition.term, bound)
 
 
-def _later(build: Callable[..., Term], *args: object) -> Callable[[], Term]:
-    return lambda: build(*args)
-
-
 def _wrapped(values: Array, type_: Type) -> Array:
     return values.astype(np.int32) if type_ == INT else values
 
@@ -334,7 +336,7 @@ def _may_explain(term: Term, output: Term) -> bool:
     return output not in term.walk() or term.old
 
 
-def _begs(condition: Condition, subject: Term) -> bool:
+def _is_circular(condition: Condition, subject: Term) -> bool:
     """Whether the condition is a test of the very value that is to be explained."""
     if condition.term is None:
         return False

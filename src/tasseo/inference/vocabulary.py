@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
@@ -127,7 +127,8 @@ class Vocabularies:
             found.outputs += (
                 each for each in changing if is_building or not building.is_steady(each)
             )
-            found.facts += () if is_building else [tree.frame()]
+            if not is_building:
+                found.facts.append(tree.frame())
             filled = parameters if method.result == VOID else []  # as by a sort in place
             for items in filter(None, map(structure.items_of, filled)):
                 found.facts += structure.facts_of(items, parameters, lambda element: [])
@@ -149,8 +150,9 @@ class Vocabularies:
         found.outputs += (inner for each in views for inner in self._views(each, home, False))
         if not method.is_static:
             this = building.this(home)
-            found.inputs += [this] if is_subclass(this.type, result.type) else []
-            if result.type == STRING:
+            if is_subclass(this.type, result.type):
+                found.inputs.append(this)
+            if result.type == STRING and not method.parameters:
                 self._add_round_trip(found, method, result)
             if not result.type.is_primitive and method.name != "toString":
                 found.outputs += self._lookups(this, [result], method)
@@ -169,7 +171,8 @@ class Vocabularies:
             limits = [each for each in context if each.op == "variable"]
             found.facts += structure.facts_of(items, [*limits, *orders], self._measures(home))
         if result.type == STRING:
-            found.facts += () if method.name == "toString" else _spelling_of(result)
+            if method.name != "toString":
+                found.facts += _spelling_of(result)
             literals = [each for each in found.reading.values if each.op == "constant"]
             for text in (each for each in (*keys, *literals) if each.type == STRING):
                 tests = ("startsWith", "endsWith", "contains")
@@ -180,7 +183,7 @@ class Vocabularies:
     def _add_round_trip(self, found: Vocabulary, method: Method, text: Term) -> None:
         """That the class reads back what the method has written."""
         home = method.owner
-        for parser in [] if method.parameters else self._observers(home, 1, True):
+        for parser in self._observers(home, 1, True):
             if parser.parameters[0].type == STRING and parser.result.declaration is home:
                 again = observe(_own_class(home), parser, text)
                 found.outputs += [again, observe(again, method), *self._state(again, home)[:3]]
@@ -198,10 +201,8 @@ class Vocabularies:
         ]
         given = [parameter.type for parameter in method.parameters]
         inverses = [each for each in takers if [each.result] == given and each is not method]
-        return [
-            *(each for each in takers if each in callees),
-            *inverses[: 2 * (len(inverses) < 4)],
-        ][:3]
+        likely = inverses[:2] if len(inverses) < 4 else []  # among many, none is likely
+        return [*(each for each in takers if each in callees), *likely][:3]
 
     def _memberships(self, method: Method, this: Term, parameters: list[Term]) -> Iterator[Term]:
         if method.is_static or method.kind != "method":
@@ -233,7 +234,7 @@ class Vocabularies:
                 elif items.at:
                     yield structure.row(items.type, items.at, count)
 
-    def _measures(self, home: Class):  # type: ignore[no-untyped-def]
+    def _measures(self, home: Class) -> Callable[[Term], list[Term]]:
         return lambda element: self._views(element, home, is_deep=True)[:4]
 
     def _state(
@@ -277,9 +278,9 @@ class Vocabularies:
         if type_.declaration and not type_.dimensions:
             is_read = is_deep or (term.op == "call" and len(term.args) > 1)
             return self._state(term, home) if is_read and type_.declaration.kind != "enum" else []
-        if type_.is_among({"Optional": ""}) and type_.arguments:
+        if type_.is_among(frozenset({"Optional"})) and type_.arguments:
             return [call(term, "isPresent", BOOLEAN), call(term, "get", type_.arguments[0])]
-        if type_.is_among({"BigDecimal": "", "BigInteger": ""}):
+        if type_.is_among(frozenset({"BigDecimal", "BigInteger"})):
             return [call(term, "signum", INT)]
         size = building.size(term)
         items = None if term.op == "bound" else structure.items_of(term)
@@ -308,7 +309,8 @@ class Vocabularies:
         elif types := structure.map_types(type_):
             for key in [each for each in keys if _fits(each.type.boxed, types[0])][:1]:
                 yield call(holder, "containsKey", BOOLEAN, key)
-                yield from [] if orders_by_access(home) else [call(holder, "get", types[1], key)]
+                if not orders_by_access(home):
+                    yield call(holder, "get", types[1], key)
         elif is_a(type_, "Collection"):
             fitting = (each for each in keys if _fits(each.type.boxed, element_type(type_)))
             yield from (call(holder, "contains", BOOLEAN, key) for key in islice(fitting, 2))
@@ -337,13 +339,9 @@ def _own_class(class_: Class) -> Term:
 
 
 def _first(found: Iterable[Term], count: int) -> list[Term]:
-    return list(dict.fromkeys(each for each in found if each.op != "constant" or _is_text(each)))[
-        :count
-    ]
-
-
-def _is_text(term: Term) -> bool:
-    return isinstance(term.value, str)
+    """The first distinct terms. Of constants, only strings are worth sampling."""
+    kept = (each for each in found if each.op != "constant" or isinstance(each.value, str))
+    return list(dict.fromkeys(kept))[:count]
 
 
 def _fits(given: Type, wanted: Type) -> bool:

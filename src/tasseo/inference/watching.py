@@ -25,7 +25,7 @@ class Watch:
     def __init__(self, session: Session, sites: Mapping[int, Site]) -> None:
         self._session, self._sites = session, sites
         self._cores = session.plan.workers or 1
-        self._exposures: list[dict[int, int]] = []  # by search: how often each slip would have told
+        self._exposures: list[dict[int, int]] = []  # by search: how often each slip was reached
         self.tried: set[int] = set()  # the slips that have been replayed
 
     @property

@@ -14,13 +14,11 @@ from tasseo.explorer.search import Plan
 from tasseo.inference import watching
 from tasseo.inference.breaches import breaches
 from tasseo.inference.candidates import Site, guess_of
-from tasseo.inference.probing import Probing
+from tasseo.inference.probing import Probing, is_probed
 from tasseo.inference.vocabulary import Vocabulary
 from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.invariants.report import Finding
 from tasseo.java.declarations import Unit
-from tasseo.java.model import Class, Method
-from tasseo.java.points import Point
 from tasseo.runtime.splicing import Edit
 
 
@@ -35,13 +33,8 @@ class Contracts:
         self.limits: dict[str, list[int]] = defaultdict(list)
         ids = count()
         for file, own in goals.items():
-            points: dict[Method | Class, dict[str, Point]] = defaultdict(dict)
-            for point in filter(_is_watched, file.points):
-                points[point.method or point.owner][point.kind] = point
-            for subject in (each for each in points if each in self._probing.sites):
-                self._sites[self._probing.sites[subject]] = Site(
-                    file, points[subject], Vocabulary(), ids
-                )
+            for subject, points in self._probing.points_by_subject(file.points).items():
+                self._sites[self._probing.sites[subject]] = Site(file, points, Vocabulary(), ids)
             for goal in own:
                 self._add(goal)
         self.oracles: Mapping[str, Mapping[str, Any]] = (
@@ -64,10 +57,6 @@ class Contracts:
         return list(breaches(candidates, exploration, build, plan))
 
 
-def _is_watched(point: Point) -> bool:
-    return point.statement is None and point.kind in ("object", "entry", "exit", "throw")
-
-
 def _is_precondition(goal: Goal) -> bool:
     return goal.point.kind == "entry"
 
@@ -76,7 +65,7 @@ def _is_binding(goal: Goal) -> bool:
     """A guess binds nobody. What was only observed says how to call, but promises nothing."""
     evidence = goal.invariant.evidence
     is_firm = goal.is_stated or goal.invariant.assume or evidence in ("stated", "proved")
-    return _is_watched(goal.point) and bool(
+    return is_probed(goal.point) and bool(
         is_firm or (evidence == "observed" and _is_precondition(goal))
     )
 
