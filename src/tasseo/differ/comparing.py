@@ -87,8 +87,9 @@ def compare(old: Side, new: Side, terms: Terms) -> Comparison:
             lambda: terms.progress(time.monotonic() - terms.started, end - terms.started),
         )
         contracts: dict[str, tuple[list[str], list[str]]] = {}
-        for prover in provers if findings.changes else ():
-            contracts |= prover.results(max(end - time.monotonic(), 0.1))
+        if findings.changes:
+            for prover in provers:
+                contracts |= prover.results(max(end - time.monotonic(), 0.1))
     comparison.changes = _changes(findings, new, contracts)
     _settle_the_rest(comparison, old, new, edits, findings, equivalent, callers)
     return comparison
@@ -105,7 +106,8 @@ def _prove(
         before, after = old.method(earlier), new.method(member)
         if before and after and time.monotonic() < deadline:
             verdict = equivalence.compare(before, after, old.facts, new.facts)
-            proved.update([member] if verdict.is_equivalent else [])
+            if verdict.is_equivalent:
+                proved.add(member)
             hints += verdict.hints
     # A proof takes for granted that the callees are as they were.
     doubtful = [each for each in everything.changed if each not in proved]
@@ -192,7 +194,7 @@ def _settle_the_rest(
             told = reach[member.name].reason if member.name in reach else None
             comparison.unchecked[place] = told or "no call reached it"
         elif missed:
-            lines = f"line{'s' * (len(missed) > 1)} {', '.join(map(str, missed))}"
+            lines = f"{'lines' if len(missed) > 1 else 'line'} {', '.join(map(str, missed))}"
             comparison.unchecked[place] = f"no call took every branch on {lines}"
         else:
             comparison.alike[place] = calls

@@ -46,8 +46,8 @@ def find_edits(old: Compiled, new: Compiled) -> Edits:
                 edits.changed[member] = earlier[key]
         gone = [member for key, member in earlier.items() if key not in later]
         edits.removed += gone
-        is_bared = any(map(may_override, gone))
-        if before and after and (before.supertypes != after.supertypes or is_bared):
+        lost_override = any(map(may_override, gone))
+        if before and after and (before.supertypes != after.supertypes or lost_override):
             edits.rebased.append(after)
     return edits
 

@@ -93,13 +93,14 @@ class _Comparison:
             )
         differs = script.define(BOOL, not_(and_(*map(eq, old, new))))
         hints: list[int] = []
-        for detail in (Detail.CHEAP, Detail.EXACT)[: 1 + script.has_costly_facts]:
+        for detail in [Detail.CHEAP, Detail.EXACT] if script.has_costly_facts else [Detail.CHEAP]:
             solver = Solver(script, new_context(), detail)
             inputs = [solver.name(each, INT) for each in self._inputs]
             answer = solver.check([solver.name(differs)])
             if answer == "unsat":
                 return Verdict(True)
-            hints = [int(solver.value(each)) for each in inputs] if answer == "sat" else hints
+            if answer == "sat":
+                hints = [int(solver.value(each)) for each in inputs]
         return Verdict(False, hints)
 
     def _summary(self, paths: list[_Path]) -> list[Smt]:
@@ -127,7 +128,8 @@ class _Comparison:
         return self._script.limit(term, 0, 1) if type_ == BOOLEAN else term
 
     def _input(self, term: Smt, type_: Type) -> Smt:
-        self._inputs |= {term: None} if type_.is_integral else {}
+        if type_.is_integral:
+            self._inputs[term] = None
         return self._admit(term, type_)
 
     def _region(self, path: _Path, name: str, sort: str) -> Smt:

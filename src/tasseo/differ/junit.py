@@ -82,8 +82,10 @@ def _is_endless(change: Change) -> bool:
 
 
 def _markers(change: Change) -> str:
-    reason = "It does not end." if _is_endless(change) else "It varies." * change.observed.varies
-    return "@Test\n" + f'@org.junit.jupiter.api.Disabled("{reason}")\n' * bool(reason)
+    if not (_is_endless(change) or change.observed.varies):
+        return "@Test\n"
+    reason = "It does not end." if _is_endless(change) else "It varies."
+    return f'@Test\n@org.junit.jupiter.api.Disabled("{reason}")\n'
 
 
 def _title(change: Change) -> str:

@@ -190,11 +190,8 @@ class _Reader(ConstantPool):
         lines = dict(struct.iter_unpack(">HH", self._attributes().get("LineNumberTable", b"")[2:]))
         found, line = [], 0
         for count, start in enumerate(starts[:-1]):
-            opcode, operand, line = (
-                code[start],
-                code[start + 1 : starts[count + 1]],
-                lines.get(start, line),
-            )
+            opcode, operand = code[start], code[start + 1 : starts[count + 1]]
+            line = lines.get(start, line)
             parts: tuple[object, ...] = (operand,)
             if opcode == classfile.LDC or opcode in classfile.NAMING:
                 parts = *self.constant(int.from_bytes(operand[:2])), operand[2:]
@@ -244,6 +241,7 @@ class _Linker:
                 self._read_switch_tables(reader.body(code) if code else [])
 
     def lasting(self, text: str) -> str:
+        """The text with each local class named by its place, which is the same in any version."""
         if "$" not in text:
             return text
         return _NUMBERED.sub(lambda found: self._renamed(found[0]), text)

@@ -126,7 +126,9 @@ class Replayer:
             options += ["-XDstringConcat=inline", "-cp", os.pathsep.join(map(str, classpath))]
             while sound and (errors := self._compiler.compile(sound, options)):
                 failed = {Path(each.path) for each in errors}
-                sound = [each for each in sound if each not in failed and failed & set(sound)]
+                if failed.isdisjoint(sound):  # the errors are elsewhere, so none would compile
+                    failed = set(sound)
+                sound = [each for each in sound if each not in failed]
         return [name if file in sound else None for file, name in files.items()]
 
     def _confirm(

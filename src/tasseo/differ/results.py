@@ -113,7 +113,7 @@ class Comparison:
     is_partly_checked: bool = True  # false if there are edits, and no call reached any of them
 
     def suppress(self, is_covered: Callable[[str, str, str, str], bool]) -> None:
-        """Drops the changes that a test of their class, method, kind and witness picks out."""
+        """Drops each change for which `is_covered(class, signature, kind, witness)` is true."""
         self.changes = [
             each
             for each in self.changes

@@ -105,7 +105,9 @@ class Search:
             aims = [name for each in open_ for name in self._targets(each)] if is_narrowed else []
             seconds = max(deadline - time.monotonic(), 1)
             news = {ORACLE: {"open": [*(each.name for each in open_), *self._classes]}}
-            found = session.explore(seconds, news, lambda _: progress(), None, patience, aims)
+            found = session.explore(
+                seconds, news, lambda _: progress(), patience=patience, aims=aims
+            )
             for witness in found.witnesses.values():
                 if (identity := (witness.key, witness.listing.text)) not in tried:
                     tried.add(identity)
@@ -113,7 +115,8 @@ class Search:
             on_difference([m for each in claims for m in (*each.causes, *each.later)])
             verdicts = replayer.confirm([each.suspect for each in claims], uses_hashing)
             for claim, verdict in zip(claims, verdicts, strict=True):
-                findings.confirmed += [claim.seen(*verdict)] if verdict else []
+                if verdict:
+                    findings.confirmed.append(claim.seen(*verdict))
             claims, findings.reach = [], found.methods
             findings.lambda_runs = sum(map(Counter, found.results.get(ORACLE, ())), Counter[str]())
             findings.changes = choose(findings.confirmed)
@@ -130,7 +133,8 @@ class Search:
                 package, _, name = member.owner.name.rpartition(".")
                 outer = f"{package}.{name.partition('$')[0]}"
                 expression = f"{name.replace('$', '.')}.{member.use.name}"
-                imports, home = [outer] * bool(package), None if member.access & PUBLIC else package
+                imports = [outer] if package else []
+                home = None if member.access & PUBLIC else package
                 script = Script([], expression, False, imports, home)
                 yield Evidence(Suspect(script, "RESULT", False), False, [member], [])
 

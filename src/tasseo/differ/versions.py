@@ -28,7 +28,7 @@ class Version:
     revision: str = ""
 
     def counterpart(self, path: Path) -> Path:
-        """This version's own of a folder in the work tree, such as one of resources."""
+        """This version's copy of a folder of the work tree, or the folder if it has none."""
         if self.copy and self.top and path.is_relative_to(self.top):
             own = self.copy / path.relative_to(self.top)
             return own if own.exists() else path
@@ -66,11 +66,9 @@ class Repository:
         return asked.stdout
 
     def tree_of(self, revision: str) -> str:
-        named = self._git("rev-parse", "--verify", "--quiet", "--end-of-options", revision)
-        found = named.stdout.decode().strip()
-        asked = (
-            named if named.returncode else self._git("rev-parse", "--verify", f"{found}^{{tree}}")
-        )
+        asked = self._git("rev-parse", "--verify", "--quiet", "--end-of-options", revision)
+        if not asked.returncode:
+            asked = self._git("rev-parse", "--verify", f"{asked.stdout.decode().strip()}^{{tree}}")
         if asked.returncode:
             is_shallow = self._git("rev-parse", "--is-shallow-repository").stdout.strip() == b"true"
             advice = " The clone is shallow, so it may have to be fetched." if is_shallow else ""
@@ -78,7 +76,7 @@ class Repository:
         return asked.stdout.decode().strip()
 
     def export(self, tree: str, is_wanted: Callable[[Path], bool], copy: Path) -> None:
-        """Writes the tree's wanted files, which `is_wanted` is shown at their place in the top."""
+        """Writes the tree's files into `copy`. `is_wanted` gets their paths in the work tree."""
         blobs: dict[PurePosixPath, bytes] = {}
         for entry in self._read("ls-tree", "-r", "-z", "--full-tree", tree).split(b"\0")[:-1]:
             header, _, spelled = entry.partition(b"\t")
@@ -137,9 +135,8 @@ def sources_of(paths: list[str]) -> list[str]:
         is_project = any(Path(path, name).is_file() for name in BUILD_FILES)
         modules = Project.around(path).modules if is_project else []
         own = [each for module in modules for each in module.sources if any(each.rglob("*.java"))]
-        folders += [Path(path, os.path.relpath(each, Path(path).resolve())) for each in own] or [
-            path
-        ]
+        as_given = [Path(path, os.path.relpath(each, Path(path).resolve())) for each in own]
+        folders += as_given or [path]
     return find_sources(folders)
 
 

@@ -27,18 +27,22 @@ def _values(change: Change) -> tuple[str, str]:
     common = next((at for at, (a, b) in enumerate(zip(*pair, strict=False)) if a != b), None)
     start = max(0, (min(map(len, pair)) if common is None else common) - MAX_VALUE_LENGTH // 4)
     end = start + MAX_VALUE_LENGTH
-    before, after = ("..." * (start > 0) + t[start:end] + "..." * (len(t) > end) for t in pair)
-    return before, after
+
+    def cut(text: str) -> str:
+        return f"{'...' if start else ''}{text[start:end]}{'...' if len(text) > end else ''}"
+
+    return cut(change.before), cut(change.after)
 
 
-def _sentence(change: Change, quote: str = "") -> tuple[str, str]:
+def _sentence(change: Change) -> tuple[str, str]:
     """Such as "was false" and "now true", or "threw X" and "now returns 1"."""
     before, after = _values(change)
     verb, _, rest = before.partition(" ")
     past = {"throws": "threw", "prints": "printed", "returns": "returned", "does": "did"}
     if verb in past:
-        is_value = after.partition(" ")[0] not in past
-        return f"{past[verb]} {rest}".strip(), f"now {'returns ' * is_value}{after}"
+        if after.partition(" ")[0] not in past:
+            after = f"returns {after}"
+        return f"{past[verb]} {rest}".strip(), f"now {after}"
     return f"was {before}", f"now {after}"
 
 
@@ -69,8 +73,10 @@ def _lists(comparison: Comparison) -> Iterator[tuple[str, list[tuple[str, str]]]
     }
     for title, entries in lists.items():
         shown = [(str(place), note) for place, note in entries[:MAX_LISTED]]
-        more = [("", f"and {len(entries) - MAX_LISTED:,} more")] * (len(entries) > MAX_LISTED)
-        yield from [(title, shown + more)] if entries else ()
+        if len(entries) > MAX_LISTED:
+            shown.append(("", f"and {len(entries) - MAX_LISTED:,} more"))
+        if shown:
+            yield title, shown
 
 
 def _summary(comparison: Comparison) -> str:
@@ -92,9 +98,8 @@ def render_text(comparison: Comparison, color: bool = False) -> str:
     for place, changes in _by_place(comparison):
         lines.append(f"{painted(str(place), _BOLD)}  {painted(f'{place.path}:{place.line}', _DIM)}")
         for number, change in enumerate(changes):
-            lines += [""] * (
-                number > 0 and bool(change.script.setup or changes[number - 1].script.setup)
-            )
+            if number > 0 and (change.script.setup or changes[number - 1].script.setup):
+                lines.append("")
             lines += (f"  {inert(each)}" for each in change.script.setup)
             expression, (was, now) = inert(change.script.expression), _sentence(change)
             if len(expression + was + now) + 8 <= _WIDTH:
@@ -113,8 +118,10 @@ def render_text(comparison: Comparison, color: bool = False) -> str:
 def _code(text: str) -> str:
     """A span in which nothing is Markdown or HTML."""
     text = inert(text).replace("\n", " ")
+    if not text:
+        return ""
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`" * bool(text)
+    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
 
 
 def _escaped(text: str) -> str:
