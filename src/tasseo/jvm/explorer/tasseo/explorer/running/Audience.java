@@ -14,10 +14,6 @@ public interface Audience {
         return false;
     }
 
-    default boolean isTarget(int branch) {
-        return false;
-    }
-
     default void fail(Execution execution, Oracle oracle, Failure failure) {}
 
     default void reward(long feature) {}

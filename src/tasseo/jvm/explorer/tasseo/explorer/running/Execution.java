@@ -203,23 +203,10 @@ public final class Execution implements AutoCloseable {
         return Arrays.copyOf(found, count);
     }
 
-    public Executor executor() {
-        return executor;
-    }
-
     public boolean hasEntered(int at, String method) {
         Routine routine = executor.program().routines().get(method);
         for (int each : routine == null ? NONE : steps.get(at).marks) {
             if (each >> 3 == routine.entry()) return true;
-        }
-        return false;
-    }
-
-    public boolean hasReachedTarget() {
-        for (Step step : steps) {
-            for (int each : step.marks) {
-                if (audience.isTarget(each >> 3)) return true;
-            }
         }
         return false;
     }

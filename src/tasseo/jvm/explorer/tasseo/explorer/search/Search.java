@@ -20,7 +20,6 @@ import tasseo.explorer.running.Program;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -53,7 +52,6 @@ final class Search implements Audience, Trial.Listener {
     private final Dice dice;
     private final Maker maker;
     private final List<Campaign> campaigns = new ArrayList<>();
-    private final BitSet isTarget = new BitSet();
     private final Set<Long> features = new HashSet<>();
     private final Deque<Sequence> waiting = new ArrayDeque<>();
     private Campaign[] campaignOf;
@@ -76,15 +74,12 @@ final class Search implements Audience, Trial.Listener {
         graph = new CallGraph(program);
         dice = new Dice(seed);
         ledger = new Ledger(program, graph);
-        witnesses = new Witnesses(program, oracles, isTarget::get);
+        witnesses = new Witnesses(program, oracles);
         scope = new Scope(program, graph, targets);
         maker = new Maker(program.catalogue(), dice, ledger, settings, scope.classes());
         executor = new Executor(program);
         campaignOf = new Campaign[Sites.branchCount()];
         for (Scope.Group group : scope.groups.values()) campaigns.add(enlist(group));
-        for (Routine target : scope.targets) {
-            for (var branch : target.branches) isTarget.set(branch.id());
-        }
     }
 
     /** Another version's branches in the same methods guide the search as well. */
@@ -269,11 +264,6 @@ final class Search implements Audience, Trial.Listener {
     @Override
     public boolean isSearching() {
         return true;
-    }
-
-    @Override
-    public boolean isTarget(int branch) {
-        return isTarget.get(branch);
     }
 
     @Override

@@ -203,15 +203,8 @@ public final class Share {
             Executor executor = isFresh ? new Executor(program) : search.executor();
             Verdicts[] run = new Verdicts[1];
             if (sequence != null) {
-                persist(
-                        () ->
-                                run[0] =
-                                        new Verdicts(
-                                                executor,
-                                                sequence,
-                                                List.copyOf(oracles.values()),
-                                                search::isTarget),
-                        1);
+                List<Oracle> all = List.copyOf(oracles.values());
+                persist(() -> run[0] = new Verdicts(executor, sequence, all), 1);
             }
             replays.add(run[0] == null ? null : describe(run[0]));
             if (isFresh) executor.discard();

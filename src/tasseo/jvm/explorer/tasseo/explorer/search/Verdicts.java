@@ -10,7 +10,6 @@ import tasseo.explorer.running.Oracle;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
 
 /** One run of a finished sequence, and what the oracles said of it. */
 final class Verdicts implements Audience {
@@ -20,22 +19,15 @@ final class Verdicts implements Audience {
     final Map<String, Verdict> byKey = new LinkedHashMap<>();
     final Execution execution;
     private final List<Oracle> oracles;
-    private final IntPredicate isTarget;
 
-    Verdicts(Executor executor, Sequence sequence, List<Oracle> oracles, IntPredicate isTarget) {
+    Verdicts(Executor executor, Sequence sequence, List<Oracle> oracles) {
         this.oracles = oracles;
-        this.isTarget = isTarget;
         execution = executor.run(sequence, this);
     }
 
     @Override
     public List<Oracle> oracles() {
         return oracles;
-    }
-
-    @Override
-    public boolean isTarget(int branch) {
-        return isTarget.test(branch);
     }
 
     @Override

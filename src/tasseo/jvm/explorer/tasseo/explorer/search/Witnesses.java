@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 
 /**
@@ -45,15 +44,13 @@ final class Witnesses {
 
     private final Program program;
     private final List<Oracle> oracles;
-    private final IntPredicate isTarget;
     private final Map<String, Witness> byKey = new LinkedHashMap<>();
     private int pending;
     private Executor fresh;
 
-    Witnesses(Program program, List<Oracle> oracles, IntPredicate isTarget) {
+    Witnesses(Program program, List<Oracle> oracles) {
         this.program = program;
         this.oracles = oracles;
-        this.isTarget = isTarget;
     }
 
     /** How many have yet to be shrunk. */
@@ -99,24 +96,22 @@ final class Witnesses {
     private boolean settle(
             String key, Witness witness, Sequence found, Executor warm, BooleanSupplier mustHurry) {
         Sequence small = shrink(key, found, () -> warm, 1, mustHurry);
-        Verdicts run = new Verdicts(fresh(), small, oracles, isTarget);
+        Verdicts run = new Verdicts(fresh(), small, oracles);
         if (!run.byKey.containsKey(key)) {
-            if (small == found
-                    || !new Verdicts(fresh(), found, oracles, isTarget).byKey.containsKey(key))
+            if (small == found || !new Verdicts(fresh(), found, oracles).byKey.containsKey(key))
                 return false;
             small = shrink(key, found, this::fresh, RELOAD_COST, mustHurry);
-            run = new Verdicts(fresh(), small, oracles, isTarget);
+            run = new Verdicts(fresh(), small, oracles);
             if (!run.byKey.containsKey(key)) return false;
         }
         Failure failure = run.byKey.get(key).failure();
-        Execution shown = failure.shown() == null ? run.execution : warm.run(failure.shown());
         witness.shortest = small.size();
         witness.json =
                 Json.of("key", key)
                         .and("oracle", run.byKey.get(key).oracle())
                         .and("detail", failure.detail())
-                        .and("sequence", shown.sequence().toJson())
-                        .and("listing", Listing.of(shown, failure.named()).toJson());
+                        .and("sequence", run.execution.sequence().toJson())
+                        .and("listing", Listing.of(run.execution, failure.named()).toJson());
         return true;
     }
 
@@ -141,8 +136,7 @@ final class Witnesses {
                                                 ? SHRINKING_RUNS - HURRIED_RUNS
                                                 : 0),
                         candidate -> {
-                            Verdicts run =
-                                    new Verdicts(executor.get(), candidate, oracles, isTarget);
+                            Verdicts run = new Verdicts(executor.get(), candidate, oracles);
                             budget[0] -= cost;
                             for (int at = 0;
                                     run.execution.isOver() && at < candidate.size();
