@@ -199,13 +199,8 @@ public final class Maker {
                         ? trial.splice(old)[old.size() - 1]
                         : mutator.replay(trial, old, miss);
         if (!isExtended || trial.execution.size() == 0) return;
-        var done = trial.execution.statement(trial.execution.size() - 1);
-        int subject =
-                done.operation().hasReceiver()
-                                && done.inputs().get(0) instanceof Input.Variable receiver
-                                && trial.objects.contains(receiver.index())
-                        ? receiver.index()
-                        : -1;
+        int receiver = trial.execution.statement(trial.execution.size() - 1).receiver();
+        int subject = trial.objects.contains(receiver) ? receiver : -1;
         if (subject >= 0 && dice.chance(0.05)) subject = fill(trial, subject);
         walk(trial, subject, result, 1 + dice.geometric(0.7, 10));
     }
@@ -213,7 +208,8 @@ public final class Maker {
     /** Lets later trials start from what this statement made, and if it is notable, used. */
     public void remember(Trial trial, int at, boolean isNotable) {
         values.pool.offer(trial, at, isNotable);
-        for (Input each : isNotable ? trial.execution.statement(at).inputs() : List.<Input>of()) {
+        if (!isNotable) return;
+        for (Input each : trial.execution.statement(at).inputs()) {
             if (each instanceof Input.Variable used) values.pool.offer(trial, used.index(), true);
         }
     }

@@ -83,15 +83,8 @@ final class Mutator {
                 statement.operation().isOfProgram()
                         ? ledger.words(ledger.of(statement.operation()))
                         : trial.words;
-        Object subject = receiverOf(statement) < 0 ? null : trial.valueOf(receiverOf(statement));
+        Object subject = statement.receiver() < 0 ? null : trial.valueOf(statement.receiver());
         return new Demand(0, words, subject);
-    }
-
-    private static int receiverOf(Statement statement) {
-        return statement.operation().hasReceiver()
-                        && statement.inputs().get(0) instanceof Input.Variable receiver
-                ? receiver.index()
-                : -1;
     }
 
     /** With its variables renumbered, and others in the place of those that are gone. */
@@ -117,7 +110,7 @@ final class Mutator {
     }
 
     private int edit(Trial trial, Statement statement, Edit edit, boolean isLast) {
-        int receiver = receiverOf(statement);
+        int receiver = statement.receiver();
         boolean isLive = receiver >= 0 && trial.valueOf(receiver) != null;
         switch (edit) {
             case INSERT -> {
@@ -185,9 +178,7 @@ final class Mutator {
                     new Input.Literal(
                             values.scalars.changed(
                                     old.value(), trial, demand.words(), demand.subject()));
-        } else if (at == 0
-                && (statement.operation().hasReceiver()
-                        || Values.isInnerConstructor(statement.call()))) {
+        } else if (at < statement.operation().firstArgument()) {
             int made = values.object(trial, type, demand);
             other = made < 0 ? null : new Input.Variable(made);
         } else {

@@ -96,10 +96,7 @@ final class Steering {
     private Sequence references(Wish wish, Sequence old) {
         int at = dice.chance(0.7) ? old.size() - 1 : dice.below(old.size());
         Statement statement = old.get(at);
-        int first =
-                statement.operation().hasReceiver() || Values.isInnerConstructor(statement.call())
-                        ? 1
-                        : 0;
+        int first = statement.operation().firstArgument();
         boolean isFree = statement.operation().isOfProgram() || statement.hasItems();
         if (statement.inputs().size() <= first || !isFree) return null;
         int position = dice.between(first, statement.inputs().size() - 1);

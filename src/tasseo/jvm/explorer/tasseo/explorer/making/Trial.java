@@ -115,10 +115,10 @@ public final class Trial {
 
     /** A fluent method gives its receiver back, which needs no second variable. */
     private boolean isKnown(Object value, Statement statement) {
-        return statement.operation().hasReceiver()
-                && statement.inputs().get(0) instanceof Input.Variable receiver
-                && valueOf(receiver.index()) == value
-                && typeOf(receiver.index()).isAssignableTo(statement.call().result());
+        int receiver = statement.receiver();
+        return receiver >= 0
+                && valueOf(receiver) == value
+                && typeOf(receiver).isAssignableTo(statement.call().result());
     }
 
     private static String describe(Statement statement, Outcome outcome) {

@@ -93,7 +93,7 @@ final class Values {
         List<Input> inputs = new ArrayList<>(parameters.size());
         Words words = ledger.words(account);
         Object subject = null;
-        if (call.operation().hasReceiver() || isInnerConstructor(call)) {
+        if (call.operation().firstArgument() > 0) {
             int receiver =
                     given >= 0
                             ? given
@@ -130,11 +130,6 @@ final class Values {
         }
         trial.wildness = wildness;
         return inputs.size() < parameters.size() ? -1 : trial.add(new Statement(call, inputs));
-    }
-
-    static boolean isInnerConstructor(Call call) {
-        return call.operation().member() instanceof java.lang.reflect.Constructor<?> constructor
-                && Type.isInner(constructor.getDeclaringClass());
     }
 
     private Input argument(Trial trial, Call call, int at, List<Input> earlier, Demand demand) {

@@ -94,6 +94,12 @@ public final class Operation {
         return hasReceiver;
     }
 
+    /** The first input that is an argument. A receiver or an outer object comes before it. */
+    public int firstArgument() {
+        boolean hasOuter = kind == Kind.CONSTRUCTOR && Type.isInner(member.getDeclaringClass());
+        return hasReceiver || hasOuter ? 1 : 0;
+    }
+
     public boolean isPublic() {
         return member == null
                 || Modifier.isPublic(member.getModifiers())

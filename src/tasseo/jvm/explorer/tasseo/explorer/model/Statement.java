@@ -13,6 +13,13 @@ public record Statement(Call call, List<Input> inputs) {
         return call.operation();
     }
 
+    /** The number of the statement that made the receiver, or -1 if no statement did. */
+    public int receiver() {
+        return operation().hasReceiver() && inputs.get(0) instanceof Input.Variable made
+                ? made.index()
+                : -1;
+    }
+
     public Statement with(int position, Input input) {
         List<Input> changed = new ArrayList<>(inputs);
         changed.set(position, input);

@@ -71,17 +71,14 @@ final class Questions {
     /** The receiver's whole numbers and booleans, just before the last call. */
     private static Map<String, Object> fields(Sequence sequence, Executor executor) {
         Map<String, Object> fields = new LinkedHashMap<>();
-        Statement last = sequence.get(sequence.size() - 1);
-        if (!last.operation().hasReceiver()
-                || !(last.inputs().get(0) instanceof Input.Variable made)) return fields;
+        int made = sequence.get(sequence.size() - 1).receiver();
+        if (made < 0) return fields;
         Execution before = executor.run(sequence.prefix(sequence.size() - 1));
-        Object receiver = before.outcome(made.index()).value();
-        for (Class<?> owner :
-                receiver == null ? List.<Class<?>>of() : Members.supertypes(receiver.getClass())) {
-            for (Member each :
-                    executor.program().declares(owner.getName())
-                            ? Members.declared(owner)
-                            : List.<Member>of()) {
+        Object receiver = before.outcome(made).value();
+        if (receiver == null) return fields;
+        for (Class<?> owner : Members.supertypes(receiver.getClass())) {
+            if (!executor.program().declares(owner.getName())) continue;
+            for (Member each : Members.declared(owner)) {
                 if (!(each instanceof Field field
                         && field.getType().isPrimitive()
                         && field.trySetAccessible())) continue;

@@ -124,7 +124,7 @@ final class Example {
                 .and("line", sight.expected().of(holder + sight.access()))
                 .and("name", sight.access().replaceAll("[.()]", ""))
                 .and("value", sight.access().isEmpty() ? sight.expected().word() : "")
-                .and("argument", input - firstArgument())
+                .and("argument", input - call.operation().firstArgument())
                 .and("is_changed", sight.isChanged());
     }
 
@@ -229,19 +229,12 @@ final class Example {
         return execution;
     }
 
-    private int firstArgument() {
-        Operation operation = sequence.get(last).operation();
-        boolean hasOuter =
-                operation.kind() == Operation.Kind.CONSTRUCTOR
-                        && Type.isInner(operation.member().getDeclaringClass());
-        return operation.hasReceiver() || hasOuter ? 1 : 0;
-    }
-
     /** Each in a word, as it was before the call. */
     private List<String> arguments() {
         List<Input> inputs = sequence.get(last).inputs();
+        int first = sequence.get(last).operation().firstArgument();
         try (Execution before = replay(sequence.prefix(last))) {
-            return inputs.subList(firstArgument(), inputs.size()).stream()
+            return inputs.subList(first, inputs.size()).stream()
                     .map(
                             each ->
                                     each instanceof Input.Variable variable
