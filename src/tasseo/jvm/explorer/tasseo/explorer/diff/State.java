@@ -8,7 +8,6 @@ import tasseo.explorer.running.Program;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
-import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,13 +34,8 @@ final class State {
                 @Override
                 protected Map<String, Field> computeValue(Class<?> type) {
                     Map<String, Field> fields = new TreeMap<>();
-                    for (; type != null && !Access.isOfJdk(type); type = type.getSuperclass()) {
-                        for (Member each : Members.declared(type)) {
-                            boolean isOwn = !Modifier.isStatic(each.getModifiers());
-                            if (each instanceof Field field && isOwn && field.trySetAccessible()) {
-                                fields.putIfAbsent(field.getName(), field);
-                            }
-                        }
+                    for (Field each : Members.instanceFields(type)) {
+                        if (each.trySetAccessible()) fields.putIfAbsent(each.getName(), each);
                     }
                     return fields;
                 }

@@ -6,8 +6,6 @@ import tasseo.explorer.model.Members;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
-import java.lang.reflect.Member;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -24,14 +22,8 @@ final class State {
                 @Override
                 protected List<Field> computeValue(Class<?> type) {
                     List<Field> fields = new ArrayList<>();
-                    for (Class<?> each = type; !Access.isOfJdk(each); each = each.getSuperclass()) {
-                        for (Member member : Members.declared(each)) {
-                            if (member instanceof Field field
-                                    && !Modifier.isStatic(field.getModifiers())
-                                    && field.trySetAccessible()) {
-                                fields.add(field);
-                            }
-                        }
+                    for (Field each : Members.instanceFields(type)) {
+                        if (each.trySetAccessible()) fields.add(each);
                     }
                     return fields;
                 }

@@ -1,5 +1,6 @@
 package tasseo.explorer.model;
 
+import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -36,6 +37,19 @@ public final class Members {
 
     public static List<Member> declared(Class<?> type) {
         return DECLARED.get(type);
+    }
+
+    /** The class's own and then the inherited ones, without those that the JDK declares. */
+    public static List<Field> instanceFields(Class<?> type) {
+        List<Field> fields = new ArrayList<>();
+        for (Class<?> owner = type; !Access.isOfJdk(owner); owner = owner.getSuperclass()) {
+            for (Member each : declared(owner)) {
+                if (each instanceof Field field && !Modifier.isStatic(field.getModifiers())) {
+                    fields.add(field);
+                }
+            }
+        }
+        return fields;
     }
 
     /** The class, its superclasses, and then its interfaces. */

@@ -5,7 +5,6 @@ import tasseo.explorer.model.Members;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
-import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -99,13 +98,7 @@ final class Snapshot {
         } else if (Access.isOfJdk(type)) {
             ofJdk(value);
         } else if (!type.isHidden()) {
-            for (; !Access.isOfJdk(type); type = type.getSuperclass()) {
-                for (Member each : Members.declared(type)) {
-                    if (each instanceof Field field && !Modifier.isStatic(field.getModifiers())) {
-                        field(field, value);
-                    }
-                }
-            }
+            for (Field each : Members.instanceFields(type)) field(each, value);
         }
     }
 
