@@ -3,7 +3,7 @@ package tasseo.explorer.contracts;
 import java.util.Arrays;
 
 /**
- * Small mistakes, all compiled into the program at once by {@code inference/slips.py}.
+ * Small mistakes (mutants), all compiled into the program at once by {@code inference/slips.py}.
  *
  * <p>Each method returns what it is given, unless one of its slips is the active one. It takes the
  * number of its first slip. Meanwhile it notes which of them would have changed the value.
@@ -56,12 +56,12 @@ public final class Slips {
         return !strikes(slip);
     }
 
-    /** Two: the test is always false, or always true. */
+    /** Two slips: the test is always false, or always true. */
     public static boolean test(int slip, boolean value) {
         return value ? !strikes(slip) : strikes(slip + 1);
     }
 
-    /** Two: the number is one too large, or one too small. */
+    /** Two slips: the number is one too large, or one too small. */
     public static int ofInt(int slip, int value) {
         return value + step(slip);
     }
@@ -75,7 +75,7 @@ public final class Slips {
         return step == 0 ? value : value + step;
     }
 
-    /** Two: the text loses its last character, or has a wrong first one. */
+    /** Two slips: the text loses its last character, or has a wrong first one. */
     public static String ofString(int slip, String text) {
         if (text == null || text.isEmpty()) return text;
         if (strikes(slip) | strikes(slip + 1)) {
@@ -85,7 +85,7 @@ public final class Slips {
         return text;
     }
 
-    /** For an operand whose type only javac knows. Two: one too large, or dropped altogether. */
+    /** Two slips, for an operand whose type only javac knows: one too large, or dropped. */
     public static int operand(int slip, int value) {
         return strikes(slip) ? value + 1 : value != 0 && strikes(slip + 1) ? 0 : value;
     }
@@ -137,7 +137,7 @@ public final class Slips {
         return value;
     }
 
-    /** Two: the limit is off by one, either way. That matters only where the sides are close. */
+    /** Two slips: the limit is off by one, either way. It matters only if the sides are close. */
     public static int right(int slip, int value) {
         return Math.abs(lastLeft - value) <= 1 ? value + step(slip) : value;
     }

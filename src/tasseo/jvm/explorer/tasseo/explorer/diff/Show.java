@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Spliterator;
 import java.util.stream.BaseStream;
 
+// `differ/junit.py` copies this class into users' tests, so it may use only the JDK.
 /** A value as text, with the contents of arrays, collections and streams spelled out. */
 class Show {
     private static final int MAX_DEPTH = 6;

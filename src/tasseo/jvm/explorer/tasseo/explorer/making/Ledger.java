@@ -110,7 +110,7 @@ public final class Ledger {
         return account.words;
     }
 
-    /** Whether it should get only modest arguments for now. */
+    /** Whether its calls are broken off so often that it gets no extreme arguments for now. */
     boolean isWasteful(Account account) {
         return account.waste > FREE_WASTE + work / WASTE_SHARE;
     }

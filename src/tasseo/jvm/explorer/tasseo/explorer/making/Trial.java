@@ -41,9 +41,10 @@ public final class Trial {
     /** The package whose non-public members may be used, or null. */
     String home;
 
-    /** How often a value is an extreme one, and how often one from a handful. */
+    /** The chance that a value is an extreme one. */
     double wildness;
 
+    /** The chance that a value is one of a few small ones, so that equal values meet. */
     double tameness;
 
     /** Unless it is 0, numbers and strings count up by this much, so that they fill containers. */
