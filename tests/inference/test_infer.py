@@ -149,3 +149,14 @@ def test_findings_are_crashes_and_broken_contracts_under_their_preconditions(rep
     found = {(each.method, each.kind): each for each in report.findings}
     assert set(found) == {("median", "crash"), ("half", "assert")}
     assert found["half", "assert"].reproducer == ["lib.Text.half(77);"]
+
+
+def test_an_int_is_compared_with_a_float_as_a_float(tmp_path):
+    (tmp_path / "Widen.java").write_text("""
+        public final class Widen {
+            //@ ensures \\result == n;
+            public static float of(int n) { return n; }
+        }""")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tasseo.api.infer, "_MAX_PATIENCE", 0.1)
+        assert not infer(tmp_path, seed=1, time=900).findings

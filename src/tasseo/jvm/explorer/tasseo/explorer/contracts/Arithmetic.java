@@ -88,7 +88,8 @@ final class Arithmetic {
         if (left instanceof Boolean || right instanceof Boolean) {
             order = Boolean.compare((Boolean) left, (Boolean) right);
         } else if (isReal(left) || isReal(right)) {
-            double a = real(left), b = real(right);
+            String type = left instanceof Double || right instanceof Double ? "double" : "float";
+            double a = real(cast(left, type)), b = real(cast(right, type));
             if (Double.isNaN(a) || Double.isNaN(b)) return op.equals("!=");
             order = a < b ? -1 : a > b ? 1 : 0;
         } else {
