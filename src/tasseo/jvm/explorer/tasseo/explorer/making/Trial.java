@@ -41,9 +41,10 @@ public final class Trial {
     /** The package whose non-public members may be used, or null. */
     String home;
 
-    /** How often a value is an extreme one, and how often one from a handful. */
+    /** The chance that a value is an extreme one. */
     double wildness;
 
+    /** The chance that a value is one of a few small ones, so that equal values meet. */
     double tameness;
 
     /** Unless it is 0, numbers and strings count up by this much, so that they fill containers. */
@@ -115,10 +116,10 @@ public final class Trial {
 
     /** A fluent method gives its receiver back, which needs no second variable. */
     private boolean isKnown(Object value, Statement statement) {
-        return statement.operation().hasReceiver()
-                && statement.inputs().get(0) instanceof Input.Variable receiver
-                && valueOf(receiver.index()) == value
-                && typeOf(receiver.index()).isAssignableTo(statement.call().result());
+        int receiver = statement.receiver();
+        return receiver >= 0
+                && valueOf(receiver) == value
+                && typeOf(receiver).isAssignableTo(statement.call().result());
     }
 
     private static String describe(Statement statement, Outcome outcome) {
