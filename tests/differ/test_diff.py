@@ -52,7 +52,8 @@ def test_every_change_is_found_and_nothing_else(found):
         *("LIMIT", "RULE", "contains", "use", "needle", "names", "withdraw", "Tags", "sort", "tell")
     }
     assert {each for each in kinds if each[1] not in ("result", "state")} == {
-        *(("half", "exception"), ("refuse", "message"), ("greet", "output"), ("countDown", "hang"))
+        *(("half", "exception"), ("refuse", "message"), ("greet", "output"), ("countDown", "hang")),
+        ("cry", "output"),
     }
 
 

@@ -48,7 +48,7 @@ def _test_class(package: str, name: str, changes: list[Change]) -> str:
     taken: dict[str, str] = {"Test": "org.junit.jupiter.api.Test", "Show": ""}
     names, members = Counter[str](), []
     for change in changes:
-        body = "\n".join([*change.script.setup, *_assertions(change)])
+        body = "\n".join(_statements(change))
         for qualified in change.script.imports:
             simple = qualified.rpartition(".")[2]
             if taken.setdefault(simple, qualified) == qualified:
@@ -99,22 +99,17 @@ def _title(change: Change) -> str:
     return f"{subject}{'NoLongerEnds' if _is_endless(change) else 'NowReturns'}"
 
 
-def _assertions(change: Change) -> Iterator[str]:
+def _statements(change: Change) -> Iterator[str]:
     script, seen = change.script, change.observed
+    if change.kind != "output":
+        yield from script.setup
     # A backslash and a `u` would be an escape, even in a comment.
     yield f"// Before: {change.before[:_MAX_COMMENT_LENGTH]}".replace("\\u", "\\ u")
     shown = f"new Show({str(not change.is_ordered).lower()}).of({script.expression})"
     is_call = script.is_void or (script.expression.endswith(")") and change.kind != "state")
     effect = script.expression if is_call else shown
     if change.kind == "output":
-        yield "java.io.PrintStream console = System.out;"
-        yield "java.io.ByteArrayOutputStream printed = new java.io.ByteArrayOutputStream();"
-        yield 'System.setOut(new java.io.PrintStream(printed, true, "UTF-8"));'
-        call = (
-            f"assertThrows(Throwable.class, () -> {effect})" if seen.ending == "threw" else effect
-        )
-        yield f"try {{\n    {call};\n}} finally {{\n    System.setOut(console);\n}}"
-        yield f'assertEquals({seen.output}, printed.toString("UTF-8").replace("\\r\\n", "\\n"));'
+        yield from _printing(change, effect)
     elif seen.ending == "threw":
         yield f"Throwable thrown = assertThrows(Throwable.class, () -> {effect});"
         yield f'assertEquals("{seen.type}", thrown.getClass().getCanonicalName());'
@@ -128,3 +123,18 @@ def _assertions(change: Change) -> Iterator[str]:
         yield f"assertEquals({_LITERALS[seen.type].format(seen.text)}, {script.expression});"
     else:
         yield f"assertEquals({quote(seen.text)}, {shown});"
+
+
+def _printing(change: Change, call: str) -> Iterator[str]:
+    """The console is replaced before the set-up too, since an object may hold on to it."""
+    seen = change.observed
+    if seen.ending == "threw":
+        call = f"assertThrows(Throwable.class, () -> {call})"
+    steps = textwrap.indent(
+        "\n".join([*change.script.setup, "printed.reset();", f"{call};"]), "    "
+    )
+    yield "java.io.PrintStream console = System.out;"
+    yield "java.io.ByteArrayOutputStream printed = new java.io.ByteArrayOutputStream();"
+    yield 'System.setOut(new java.io.PrintStream(printed, true, "UTF-8"));'
+    yield f"try {{\n{steps}\n}} finally {{\n    System.setOut(console);\n}}"
+    yield f'assertEquals({seen.output}, printed.toString("UTF-8").replace("\\r\\n", "\\n"));'

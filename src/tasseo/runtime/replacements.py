@@ -15,13 +15,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urljoin, urlsplit
 
 from tasseo.java.declarations import Unit
 from tasseo.runtime.classfile import ClassFile
 from tasseo.runtime.compiling import Compiler, Rewriting, warn_untraced
 from tasseo.runtime.harness import Harness
 from tasseo.runtime.jdk import Jdk
+from tasseo.runtime.manifests import manifest_classpath
 
 _BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts", "build.xml")
 _AnyPath = Path | zipfile.Path
@@ -43,7 +43,7 @@ class Question:
         classpath = [Path(entry).resolve() for entry in entries if entry]
         # Surefire and `java -jar` name the classpath in the manifest of its only jar.
         if len(classpath) == 1:
-            classpath += _manifest_classpath(classpath[0])
+            classpath += manifest_classpath(classpath[0])
         return cls(Path(home), int(version), Path(origin).resolve() if origin else None, classpath)
 
 
@@ -220,14 +220,3 @@ def _difference(built: _Classes, plain: _Classes) -> str | None:
         if not expected.is_synthetic and (difference := built[name].difference(expected)):
             return f"{name} {difference}"
     return None
-
-
-def _manifest_classpath(jar: Path) -> list[Path]:
-    from urllib.request import url2pathname  # slow to import
-
-    with _opened(jar) as root:
-        manifest = root / "META-INF/MANIFEST.MF" if root else None
-        text = manifest.read_bytes() if manifest and manifest.exists() else b""
-    lines = b"\n".join(text.splitlines()).replace(b"\n ", b"").decode(errors="replace").split("\n")
-    urls = [url for line in lines if line.startswith("Class-Path:") for url in line.split()[1:]]
-    return [Path(url2pathname(urlsplit(urljoin(jar.as_uri(), url)).path)).resolve() for url in urls]

@@ -11,17 +11,16 @@ import os
 import re
 import shutil
 import subprocess
-import zipfile
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from urllib.parse import unquote
 
 from tasseo.cache import cache_dir, cached
 from tasseo.errors import TasseoError
 from tasseo.runtime.jdk import JVM_SOURCES, QUICK_START, Jdk, digest
+from tasseo.runtime.manifests import manifest_classpath
 
 log = logging.getLogger(__name__)
 
@@ -136,20 +135,12 @@ class Sandbox:
         """The classpath, with what its jars' manifests add to it."""
         entries = [each.resolve() for each in self.classpath]
         for entry in entries:
-            entries += [each for each in _named_by_manifest(entry) if each not in entries]
+            entries += [each for each in manifest_classpath(entry) if each not in entries]
         return entries
 
 
 def _defining(properties: dict[str, object]) -> list[str]:
     return [f"-D{name}={value}" for name, value in properties.items()]
-
-
-def _named_by_manifest(jar: Path) -> list[Path]:
-    with suppress(OSError, KeyError, zipfile.BadZipFile), zipfile.ZipFile(jar) as archive:
-        manifest = re.sub(r"\r?\n ", "", archive.read("META-INF/MANIFEST.MF").decode("latin-1"))
-        names = " ".join(re.findall(r"^Class-Path:(.*)", manifest, re.MULTILINE)).split()
-        return [(jar.parent / unquote(each.removeprefix("file:"))).resolve() for each in names]
-    return []
 
 
 def _folders_of(jdk: Jdk) -> list[Path]:
