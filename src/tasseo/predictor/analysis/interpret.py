@@ -43,7 +43,10 @@ class Analysis:
         places = {method: Places(method, file.comparability) for method in methods}
         graphs = {method: self.file.facts.graph(method) for method in methods}
         # Callees go first once, for their results. After that callers do, for their arguments.
-        for order in (methods[::-1], *[methods] * (1 + is_whole_program)):
+        passes = [methods[::-1], methods]
+        if is_whole_program:
+            passes.append(methods)
+        for order in passes:
             self._add_defaults()
             for method in order:
                 memory = Memory(places[method], self.summaries, file.comparability)
@@ -101,8 +104,9 @@ class Analysis:
         arrivals = self._arrivals[method] if calls.sees_all_callers(method) else {}
         inner = [caller for caller in arrivals if calls.is_recursive(caller, method)]
         entry = reduce(join, (arrivals[caller] for caller in arrivals if caller not in inner), None)
-        for caller in inner if entry else ():
-            entry = join(entry, arrivals[caller], drifting=arrivals[caller].values)
+        if entry is not None:
+            for caller in inner:
+                entry = join(entry, arrivals[caller], drifting=arrivals[caller].values)
         memory.state = entry.copy() if entry else State()
         values, initial = memory.state.values, self._initial[method.owner]
         for parameter in method.parameters:
@@ -112,9 +116,8 @@ class Analysis:
             places.size(places.of(expression))
         for variable in _unset_fields(method):
             if variable.constant is None and (variable in initial or variable.initializer is None):
-                values[places.of_own(variable).text] = initial.get(variable) or default_of(
-                    variable.type
-                )
+                start = initial.get(variable) or default_of(variable.type)
+                values[places.of_own(variable).text] = start
 
     def _remember_entry_values(self, exit_: Point, memory: Memory) -> dict[str, str]:
         """Returns the aliases of the `orig` terms that need no place of their own."""

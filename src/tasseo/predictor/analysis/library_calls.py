@@ -66,4 +66,6 @@ def _growth(name: str, container: Type) -> Value:
         return Value(-1, -1) if is_bag else Value(-1, 0)
     if name in ("set", "sort", "reverse", "setCharAt", "swap", "shuffle"):
         return exactly(0)
-    return Value(name != "addAll", inf) if name in ("append", "insert", "addAll") else Value()
+    if name in ("append", "insert"):
+        return Value(1, inf)
+    return Value(0, inf) if name == "addAll" else Value()

@@ -22,7 +22,8 @@ class Memory:
         self.summaries = summaries
         self.cell = comparability.cell
         self.state = State()
-        self.repeats = 0  # how many reasons the code at hand has to run more than once in a run
+        # The loops and lambdas around the code at hand, plus one if its method may run again.
+        self.repeats = 0
 
     def read(self, term: Term) -> Result:
         value = self.state.values.get(term.text)
@@ -77,7 +78,7 @@ class Memory:
         return Value(options=frozenset({site}), tags=frozenset(tags))
 
     def note_non_null(self, expression: Expr | None, how: str) -> None:
-        """Only of what comes from outside the method. A local's value tells as much."""
+        """Notes it of a parameter or a field. For a local, its value already says so."""
         if expression and expression.variable and expression.variable.role != "local":
             place, guards = self.places.of(expression), self.state.guards
             if place and len(guards) < MAX_GUARDS and (how, place.text, "None") not in guards:

@@ -64,7 +64,8 @@ class OwnCall:
         for parameter, passed in zip(callee.parameters, self.call.args, strict=False):
             if parameter.type.declaration and (term := places.of(passed)):
                 prefixes[f"{term}."] = f"{parameter.name}."
-        prefixes |= {f"{receiver}.": "this."} if receiver else {}
+        if receiver:
+            prefixes[f"{receiver}."] = "this."
         known_heads = (*prefixes, *(f"size({prefix}" for prefix in prefixes))
 
         def name(place: str) -> str | None:
@@ -87,7 +88,7 @@ class OwnCall:
         exit_ = known.exit if known else None
         left: dict[Variable, Result] = {}
         if known and exit_:
-            self._survive(known.entry, exit_)
+            self._narrow_arguments(known.entry, exit_)
             for variable, value in known.fields.items():
                 is_own, place = variable.role == "field", f"this.{variable.name}"
                 left[variable] = self._returned(place, exit_) if is_own else Result(value)
@@ -113,7 +114,7 @@ class OwnCall:
             differences |= memory.state.around(receiver.text)
         return Result(value, differences, Result(INPUT) if is_input and size else sized)
 
-    def _survive(self, entry: State, exit_: State) -> None:
+    def _narrow_arguments(self, entry: State, exit_: State) -> None:
         """What the arguments must have been, since the callee did not throw."""
         memory, values = self.memory, self.memory.state.values
         for parameter, arg in zip(self.callee.parameters, self.call.args, strict=False):
@@ -133,5 +134,6 @@ class OwnCall:
             span = exit_.differences.get((place, parameter.name))
             if span and not parameter.is_reassigned:
                 found.differences |= arg.plus(span)
-                found.value = arg.value if span == (0, 0) else found.value
+                if span == (0, 0):
+                    found.value = arg.value
         return found

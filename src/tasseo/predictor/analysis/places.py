@@ -100,4 +100,4 @@ class Places:
         contents = next(iter(terms.views(holder)), None) if holder and base else None
         if base is None or contents is None or not contents.is_indexed:
             return None
-        return self.register(terms.element(contents, terms.shift(base, -is_previous)))
+        return self.register(terms.element(contents, terms.shift(base, -1 if is_previous else 0)))

@@ -57,7 +57,7 @@ def combine(op: Op, a: Result, b: Result, is_integral: bool = True) -> Result:
     elif op in _SHRINKING and x.low >= 0:
         differences = a.plus((-inf, 0))
     elif op in _GROWING and x.low >= 0 and y.low >= 0:
-        least = op is Op.MULTIPLY
+        least = 1 if op is Op.MULTIPLY else 0
         grown = [each.plus((0, inf)) for each, by in ((a, y), (b, x)) if by.low >= least]
         differences = _both(grown[0], grown[-1]) if grown else {}
     return Result(value, differences)

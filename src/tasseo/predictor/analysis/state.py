@@ -10,7 +10,7 @@ from math import inf
 from tasseo.predictor.analysis.values import ANY_SPAN, Span, Value, widen_span
 
 # A state is copied at each branch and call, so it must not grow with the method. Past this many
-# places it forgets the oldest, of which the file's summaries still tell.
+# places it forgets the oldest, and the file's summaries stand in for them.
 MAX_PLACES = 256
 # Differences grow as the square of the variables. Past this many, no new one is kept.
 MAX_DIFFERENCES = 240

@@ -10,7 +10,7 @@ from tasseo.java.comparability import Cell, Comparability
 from tasseo.java.model import Type
 from tasseo.predictor.analysis.values import NULL, SIZE, UNKNOWN, Value, exactly
 
-# Before any write has been seen. Hoping for the best lets `d[i] = d[i-1] + 1` confirm the hope.
+# Until a write is seen, assume >= 0. Then `d[i] = d[i-1] + 1` can confirm the assumption.
 _UNSEEN = Value(0, inf, tags=frozenset({"unseen"}))
 
 

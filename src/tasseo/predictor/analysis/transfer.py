@@ -125,8 +125,8 @@ class Transfer:
                     found = self._findings
                     turns = found.first_turns if loop in self._drifting else found.any_turns
                     turns[loop] = state.copy()
-            case ir.Check(fault, operands):
-                memory.note_non_null(operands[0].source if fault is ir.Fault.NULL else None, "read")
+            case ir.Check(ir.Fault.NULL, operands):
+                memory.note_non_null(operands[0].source, "read")
             case ir.Assign():
                 self._assign(instruction)
             case ir.Drop(variables):
@@ -142,7 +142,8 @@ class Transfer:
                 if hook is ir.Hook.UNKNOWN and operands:
                     memory.note_non_null(operands[0].source, "read")
                 parts = [evaluator.evaluate(each) for each in operands]
-                given = parts[0] if hook is ir.Hook.TO_STRING else given
+                if hook is ir.Hook.TO_STRING:
+                    given = parts[0]
             case ir.Lambda(result, graph):
                 memory.repeats, self._lambdas = memory.repeats + 1, self._lambdas + 1
                 solve(graph, self, state.copy())

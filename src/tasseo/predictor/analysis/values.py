@@ -51,7 +51,7 @@ class Value(NamedTuple):
         if low <= self.low and high >= self.high:
             return self
         low, high = max(low, self.low), min(high, self.high)
-        if low > high:  # optimism made this branch look dead; the guard knows better
+        if low > high:  # an optimistic bound contradicts the guard, and the guard wins
             return Value(*((low, inf) if low > self.high else (-inf, high)), None, self.tags)
         options = self.options and frozenset(
             each for each in self.options if isinstance(each, int | float) and low <= each <= high
