@@ -54,7 +54,7 @@ def is_program(file: Vocabularies) -> bool:
 
 
 def is_ordinary(file: Vocabularies) -> bool:
-    """Whether its callers are bound by nothing: it is neither a program nor a puzzle's answer."""
+    """Whether callers may pass it anything: it is neither a program nor a puzzle's answer."""
     return not is_program(file) and _PUZZLE not in file.unit.top_level
 
 
@@ -116,15 +116,20 @@ class _Tabulator:
             self._add_row(
                 point, row, context.of_pair(*pair), numbers[pair[0]], numbers[pair[1]], names
             )
-        is_question = point.kind == "exit" and point.method and point.method.result == BOOLEAN
-        for index in range(table.row_starts[-1], len(table.rows)) if is_question else ():
+        if point.kind == "exit" and point.method and point.method.result == BOOLEAN:
+            self._add_conditionals(point, known, names)
+        table.row_starts.append(len(table.rows))
+        self._latest[point.method] |= self._rows[point]
+
+    def _add_conditionals(self, point: Point, known: PointState, names: dict[str, str]) -> None:
+        """Rows for what a boolean method's result implies about each of the point's rows."""
+        table = self.table
+        for index in range(table.row_starts[-1], len(table.rows)):
             row, (first, last) = table.rows[index], table.row_terms[index]
             for claim in conditionals(row.terms, known):
                 about = (claim.premise.terms[0], row.terms[0], row.terms[-1])
                 features = ["conditional", f"if {claim.premise.text}", *table.row_features[index]]
                 self._add_row(point, Row(about, claim), features, first, last, names)
-        table.row_starts.append(len(table.rows))
-        self._latest[point.method] |= self._rows[point]
 
     def _names_before(self, point: Point) -> dict[str, str]:
         """What this point's terms were called at the earlier one, where that differs."""
@@ -163,13 +168,10 @@ class _Tabulator:
             sites = self._analysis.calls.sites[point.method]
             earlier = self._latest[sites[0].caller] if sites else {}
         elif point.kind == "exit":
-            whole = self._of_class.get((point.owner, "object")) or self._of_class.get(
-                (point.owner, "class")
-            )
-            is_about_now = before == own and any(
-                text.startswith(("this", "size(this")) for text in own
-            )
-            earlier = self._rows[whole] if is_about_now else earlier
+            is_about_this = any(text.startswith(("this", "size(this")) for text in own)
+            if is_about_this and before == own:
+                of_object = self._of_class.get((point.owner, "object"))
+                earlier = self._rows[of_object or self._of_class.get((point.owner, "class"))]
         links = _link(parent, before if point.kind == "exit" else own), _link(earlier, before)
         if row.suggestion is not None:
             features = [*features, f"suggests {type(row.suggestion).__name__}"]

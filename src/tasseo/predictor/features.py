@@ -47,13 +47,14 @@ class PointContext:
             f"callers {magnitude(len(calls.sites[method]))}",
             f"returns {magnitude(len(method.returns))}",
         ]
-        found += (
-            [f"under {point.parent.parent.kind}"] if point.parent and point.parent.parent else []
-        )
-        found += [f"below {point.parent.kind}"] if point.parent else []
+        if parent := point.parent:
+            if parent.parent:
+                found.append(f"under {parent.parent.kind}")
+            found.append(f"below {parent.kind}")
         if isinstance(point.statement, Jump) and point.statement.value:
             found.append(f"returns {shape(point.statement.value)}")
-            found += ["last return"] if point.statement is method.returns[-1] else []
+            if point.statement is method.returns[-1]:
+                found.append("last return")
         if point.statement is not None:
             node = point.statement.node
             found += [
@@ -80,14 +81,16 @@ class PointContext:
             f"op {term.op}",
             f"holds {term.type.name}",
         ]
-        found += ["old"] if term.old else []
-        found += [f"root {term.root.name}"] if term.root.variable is None else []
-        found += value_features("here", self._known[term].value)
-        if contrast := self._known.contrast.values.get(self._known[term].place):
+        if term.old:
+            found.append("old")
+        if term.root.variable is None:
+            found.append(f"root {term.root.name}")
+        place, value, _ = self._known[term]
+        found += value_features("here", value)
+        if contrast := self._known.contrast.values.get(place):
             found += value_features("else", contrast)
         if self._analysis.file.may_change(term, self._changes, self._point):
             found.append("changes")
-        place = self._known[term].place
         for prefix, state in (("", self._known.state), ("else ", self._known.contrast)):
             found += [
                 f"{prefix}guard {how} {other in ('0', 'None') and other}"
@@ -99,7 +102,8 @@ class PointContext:
         spans = [
             self._known.state.differences.get((place, self._known[each].place)) for each in earlier
         ]
-        found += ["equals an earlier term"] if (0, 0) in spans else []
+        if (0, 0) in spans:
+            found.append("equals an earlier term")
         named = next((each for each in term.walk() if each.variable), None)
         if named is not None and named.variable is not None:
             found += self._of_variable(named.variable)
@@ -124,11 +128,12 @@ class PointContext:
             in_method = self._shared.usage(self._point.method).of.get(variable, set())
             found += [f"elsewhere {use}" for use in in_method.difference(uses or ())]
             found += [f"in guard {use}" for use in self._guard.of.get(variable, ())]
-            found += [f"every turn {self._steady[variable]}"] if variable in self._steady else []
-            found += ["item"] if variable is self._loop.item else []
-            found += (
-                ["walked"] if self._loop.items and self._loop.items.variable is variable else []
-            )
+            if variable in self._steady:
+                found.append(f"every turn {self._steady[variable]}")
+            if variable is self._loop.item:
+                found.append("item")
+            if self._loop.items and self._loop.items.variable is variable:
+                found.append("walked")
         return found
 
     def _of_index(self, term: Term) -> list[str]:

@@ -60,11 +60,8 @@ class FileContext:
         found += [f"size {magnitude(len(method.expressions))}"]
         found += [f"annotated {simple_name(each)}" for each in annotations_of(method.node)]
         calls = self.analysis.calls
-        found += (
-            ["recursive"]
-            if any(calls.is_recursive(s.caller, method) for s in calls.sites[method])
-            else []
-        )
+        if any(calls.is_recursive(site.caller, method) for site in calls.sites[method]):
+            found.append("recursive")
         return found + sorted(self._runs_early(method))
 
     def depth(self, method: Method, position: int) -> int:
@@ -90,7 +87,7 @@ class FileContext:
         return [*self.promises(method)["return"], *sorted(shapes)]
 
     def _null_tests(self, parameter: Variable, depth: int) -> list[str]:
-        """Tests hand null to a method whose callees look for it."""
+        """How many calls down it is compared with null. Test suites tend to pass null there."""
         method = self._method_of.get(parameter)
         if method is None or depth > MAX_FORWARDING:
             return []

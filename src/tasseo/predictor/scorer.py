@@ -65,10 +65,8 @@ def score_table(
             points[term_points[used]], terms[used], rows[batch], pairs.reshape(-1, 2)
         )
         printed, holds = network.score(mixed, notes)
-        scores.printed[batch], scores.holds[batch] = (
-            printed * is_open[batch],
-            holds * is_open[batch],
-        )
+        scores.printed[batch] = printed * is_open[batch]
+        scores.holds[batch] = holds * is_open[batch]
         if is_guessed is not None:
             guessed = batch[is_guessed[batch]]
             beliefs[guessed] = scores.holds[guessed]

@@ -1,7 +1,6 @@
 """Candidates that no fixed slot holds, since their constants or their form come from the code."""
 
 from collections.abc import Iterator
-from itertools import compress
 
 from tasseo.invariants.claims import Claim, Compare, Implication, Linear, OneOf, compare
 from tasseo.invariants.implication import TELLING_BOUNDS, Facts
@@ -62,8 +61,15 @@ def _tested(terms: tuple[Term, ...], known: PointState, state: State | None) -> 
     if len(terms) == 2:
         low, high = state.differences.get((one, other), ANY_SPAN)
         differ = not state.guards.isdisjoint({("!=", one, other), ("!=", other, one)})
-        tests = low == high == 0, high < 0, low > 0, high == 0, low == 0, differ
-        ops = list(compress(("==", "<", ">", "<=", ">=", "!="), tests))
+        strongest_first = {
+            "==": low == high == 0,
+            "<": high < 0,
+            ">": low > 0,
+            "<=": high == 0,
+            ">=": low == 0,
+            "!=": differ,
+        }
+        ops = [op for op, holds in strongest_first.items() if holds]
         return compare(left, ops[0], terms[1]) if ops else None
     if left.sort is Sort.REFERENCE:
         op = "==" if value.options == NULL.options else "!=" if "tested" in value.tags else None

@@ -65,7 +65,8 @@ def _mentions(operand: Expr) -> list[tuple[Variable, str]]:
     found = [(variable, aspect)] if variable else []
     for position, inner in enumerate(operand.args[:MAX_MEETING]):
         variable, aspect = _subject(inner)
-        found += [(variable, f"{shape(operand)}{position}{aspect}")] if variable else []
+        if variable:
+            found.append((variable, f"{shape(operand)}{position}{aspect}"))
     return found
 
 

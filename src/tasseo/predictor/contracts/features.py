@@ -79,7 +79,7 @@ def _shape(term: Term) -> str:
         return term.text if term.value in (None, -1, 0, 1) else "constant"
     root = term.root
     role = "result" if root.name == "return" else root.variable.role if root.variable else "this"
-    return f"{'old ' * term.old}{term.op}-of-{role}"
+    return f"{'old ' if term.old else ''}{term.op}-of-{role}"
 
 
 def _roles(term: Term) -> Iterator[str]:
