@@ -38,9 +38,7 @@ class Predictor:
             for point, twin in zip(file.points, oracle.points if oracle else (), strict=False)
             if oracle and twin in oracle.goals
         }
-        shown = set(file.points if line is None else innermost_around(file.points, line))
-        if line is not None and not shown:
-            raise TasseoError(f"{unit.source.path}:{line}: this line is in no loop or method.")
+        shown = points_to_show(file, line)
         is_whole_program = is_program(file)
         table, policy = tabulate(file, is_whole_program), self.network.policy(is_whole_program)
         hierarchy = Hierarchy(file.points)
@@ -68,6 +66,15 @@ class Predictor:
         for each in (each for point in found.keys() - given.keys() for each in found[point]):
             each.confidence = min(round(each.confidence or 0, 2), MAX_CONFIDENCE)
         return file_report(unit, found)
+
+
+def points_to_show(file: Vocabularies, line: int | None) -> set[Point]:
+    """All of the file's points, or those of the innermost loop or method around the line."""
+    if line is None:
+        return set(file.points)
+    if around := innermost_around(file.points, line):
+        return set(around)
+    raise TasseoError(f"{file.unit.source.path}:{line}: this line is in no loop or method.")
 
 
 def default_claims(file: Vocabularies, only: set[Point] | None = None) -> Predictions:

@@ -77,7 +77,8 @@ class _Row:
     ) -> None:
         self._number, self._turns, self._tokenizer, self._window = number, turns, tokenizer, window
         self.completions = [Completion() for _ in turns]
-        self._read, self._trust = 0, STRIDE  # how far it reads ahead
+        self._read = 0
+        self._trust = STRIDE  # how many tokens of the draft it reads ahead
         self._begin(0)
         self._queue(tokenizer.encode(turns[0].cue, is_first=True))
 

@@ -8,20 +8,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from tasseo.errors import TasseoError
 from tasseo.invariants.claims import KINDS, Claim
 from tasseo.invariants.implication import essential
 from tasseo.invariants.report import FileReport, Invariant
 from tasseo.invariants.reporting import Describer, Hierarchy, file_report
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.declarations import Unit
-from tasseo.java.points import Point, innermost_around
+from tasseo.java.points import Point
 from tasseo.predictor.lm.answers import Reading, read_answer, write_answer
 from tasseo.predictor.lm.grammar import Grammar
 from tasseo.predictor.lm.prompts import Prompt, Prompter
 from tasseo.predictor.lm.settings import Direction, Settings, Strategy, require_libraries
 from tasseo.predictor.lm.writer import Progress, Turn, Writer
-from tasseo.predictor.predictor import default_claims
+from tasseo.predictor.predictor import default_claims, points_to_show
 from tasseo.predictor.scorer import MAX_CONFIDENCE, Predictions
 
 log = logging.getLogger(__name__)
@@ -127,11 +126,9 @@ class LanguagePredictor:
 
     def report(self, unit: Unit, line: int | None = None) -> FileReport:
         file, path = Vocabularies(unit), unit.source.path
-        shown = file.points if line is None else innermost_around(file.points, line)
-        if line is not None and not shown:
-            raise TasseoError(f"{path}:{line}: this line is in no loop or method.")
+        shown = points_to_show(file, line)
         prompter = self.model.prompter(file)
-        prompts = prompter.prompts(set(shown), self.strategy, self.direction)
+        prompts = prompter.prompts(shown, self.strategy, self.direction)
         for point in prompter.too_long:
             log.warning(f"{path}:{point.line}: the {point.kind} point does not fit the context.")
         answers = self.model.ask([(file, prompt) for prompt in prompts])

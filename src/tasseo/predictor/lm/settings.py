@@ -27,9 +27,8 @@ Direction = Literal["forward", "backward"]
 class Style:
     """How prompts and answers are written. A model must be asked in the style that it learnt."""
 
-    context: int = (
-        1024  # tokens to plan for: at most half for points and answers, the rest for code
-    )
+    # Tokens to plan for: at most half for points and answers, and the rest for code.
+    context: int = 1024
     is_compact: bool = False  # leave out empty sections, and code that the points do not need
     order: tuple[Kind, ...] = KINDS  # of an answer's sections
 
