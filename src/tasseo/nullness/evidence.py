@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -37,10 +38,10 @@ class Evidence:
 
     def __init__(self, units: Sequence[Unit]) -> None:
         self._flows = Flows()
-        for method in (
-            m for unit in units for c in unit.classes for m in (*c.methods, *c.implicit)
-        ):
-            self._flows.read(method)
+        for unit in units:
+            for class_ in unit.classes:
+                for method in (*class_.methods, *class_.implicit):
+                    self._flows.read(method)
         self.slots = [
             slot for unit in (*units, *self._neighbours(units)) for slot in find_slots(unit)
         ]
@@ -77,7 +78,7 @@ class Evidence:
             used = sum("dereferenced" in each for each in group)
             for clues in group:
                 if "rejects null" not in clues:
-                    quarters = -(-4 * checked // max(1, len(group) - used))
+                    quarters = math.ceil(4 * checked / max(1, len(group) - used))
                     clues.add(f"unchecked in a {scope} that checks {min(4, quarters)}/4")
 
     def _tie(self, one: Member, other: Member, tie: Tie, back: Tie) -> None:

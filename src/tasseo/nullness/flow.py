@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tasseo.ir import graph as ir
 from tasseo.ir.fixpoint import solve
@@ -32,33 +32,30 @@ _TRUE_IF_NULL = re.compile(r"isNull(OrEmpty)?|isEmpty|isBlank")
 _FALSE_IF_NULL = re.compile(r"nonNull|isNot(Empty|Blank)|has(Text|Length)")
 
 
-@dataclass
-class Behaviour:
-    """What a method does when a parameter is null. It rejects one that it has no entry for."""
-
-    # The boolean that it then returns, or None if that varies or it returns something else.
-    answers: dict[Variable, bool | None] = field(default_factory=dict)
+# For each parameter that a method accepts as null, the boolean that it then returns: None if that
+# varies, or if it returns something else. It rejects null for the parameters that are missing.
+Answers = dict[Variable, bool | None]
 
 
 class Flows:
     def __init__(self) -> None:
         self.clues: dict[Member, set[str]] = defaultdict(set)
         self.sources: dict[Member, set[Origin]] = defaultdict(set)  # of what is stored in each
-        self._behaviours: dict[Method, Behaviour | None] = {}
+        self._answers: dict[Method, Answers | None] = {}
         self._depth = 0
 
-    def read(self, method: Method) -> Behaviour | None:
+    def read(self, method: Method) -> Answers | None:
         """None if the method has no code, or is being read."""
-        if method not in self._behaviours and self._depth < _MAX_DEPTH:
-            self._behaviours[method] = None
+        if method not in self._answers and self._depth < _MAX_DEPTH:
+            self._answers[method] = None
             self._depth += 1
             try:
                 if method.body or (method.is_implicit and method.kind == "constructor"):
-                    self._behaviours[method] = _Reader(self, method).read(lower(method))
+                    self._answers[method] = _Reader(self, method).read(lower(method))
             except LoweringError:
                 pass
             self._depth -= 1
-        return self._behaviours.get(method)
+        return self._answers.get(method)
 
 
 @dataclass
@@ -85,13 +82,12 @@ class _Reader:
         self._truths: dict[Variable, dict[Variable, set[bool | None]]] = {}
         self._is_in_lambda = False
 
-    def read(self, graph: ir.Graph) -> Behaviour:
+    def read(self, graph: ir.Graph) -> Answers:
         values: dict[Hashable, Origins] = {p: frozenset({m}) for p, m in self._parameters.items()}
         solve(graph, self, _State(values, frozenset(self._parameters.values()), {}))
         for member in self._parameters.values():
             self._note([member], "returns if null" if member in self._answers else "rejects null")
-        answers = self._answers.items()
-        return Behaviour({p: some.pop() if len(some) == 1 else None for p, some in answers})
+        return {p: some.pop() if len(some) == 1 else None for p, some in self._answers.items()}
 
     def copy(self, state: _State) -> _State:
         return _State(dict(state.values), state.maybe_null, dict(state.tests))
@@ -183,13 +179,12 @@ class _Reader:
         else:
             state.tests.pop(variable, None)
             for parameter in state.maybe_null:
-                self._truths.setdefault(variable, {}).setdefault(parameter, set()).add(
-                    _truth(value)
-                )
+                truths = self._truths.setdefault(variable, {})
+                truths.setdefault(parameter, set()).add(_truth(value))
 
     def _call(self, call: ir.Call, state: _State) -> None:
         callee, name = call.method, _label(call.source)
-        behaviour = self._flows.read(callee) if callee else None
+        answers = self._flows.read(callee) if callee else None
         is_static = call.receiver is None or call.dispatch is ir.Dispatch.UNKNOWN
         if call.dispatch is ir.Dispatch.UNKNOWN and call.receiver:
             self._require(call.receiver, state, "dereferenced")
@@ -199,9 +194,10 @@ class _Reader:
                 parameter = parameter_of(callee, position)
                 if not parameter.type.is_primitive:
                     self._store(value, parameter, state)
-                    if behaviour and parameter not in behaviour.answers:
-                        self._require(value, state, "passed to what rejects null")
-                    answer = behaviour.answers.get(parameter) if behaviour else None
+                    if answers is not None:
+                        if parameter not in answers:
+                            self._require(value, state, "passed to what rejects null")
+                        answer = answers.get(parameter)
             elif is_static and position == 0 and _REJECTS_NULL.match(call.source.name):
                 if call.result is None or call.result.type != BOOLEAN:
                     self._require(value, state, "passed to what rejects null")
@@ -252,7 +248,7 @@ class _Reader:
             case Operation(op=Op.EQUAL | Op.UNEQUAL, operands=(left, right)):
                 for subject, other in ((left, right), (right, left)):
                     if isinstance(other, Literal) and other.value is None:
-                        self._note_test(self._origins(subject, state), state)
+                        self._note_test(self._origins(subject, state))
                         return subject, condition.op is Op.EQUAL
                     self._note(self._origins(subject, state), "compared by identity")
         return None
@@ -265,7 +261,7 @@ class _Reader:
         self._untested.setdefault(_key(lookup), frozenset({"result of Map.get"}))
         return Value(call.type, lookup), False
 
-    def _note_test(self, origins: Origins, state: _State) -> None:
+    def _note_test(self, origins: Origins) -> None:
         self._note(origins, "tested" if len(origins) == 1 else "tested among others")
 
     def _require(self, value: Value, state: _State, clue: str) -> None:
@@ -323,9 +319,9 @@ def _truth(value: Value | None) -> bool | None:
 
 
 def _answer_if_null(name: str) -> bool | None:
-    return (
-        True if _TRUE_IF_NULL.fullmatch(name) else False if _FALSE_IF_NULL.fullmatch(name) else None
-    )
+    if _TRUE_IF_NULL.fullmatch(name):
+        return True
+    return False if _FALSE_IF_NULL.fullmatch(name) else None
 
 
 def _is_delegating(constructor: Method) -> bool:
@@ -341,9 +337,7 @@ def _label(call: Expr) -> str:
 
 
 def _field_key(access: Field) -> Hashable:
-    owner = access.owner
-    is_own = owner is None or owner.source is None
-    return "this" if is_own or owner is None else _key(owner.source), access.variable
+    return _key(access.owner.source if access.owner else None), access.variable
 
 
 def _key(expression: Expr | None) -> Hashable:

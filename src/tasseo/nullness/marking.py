@@ -48,9 +48,11 @@ def _marks(unit: Unit, slots: Sequence[Slot]) -> tuple[list[Edit], int]:
             log.warning(f"{place}: {slot.member.name} may be null, but shares its type. {advice}.")
             continue
         edit = _on_type(slot, word) if on_type else _before(slot, word)
-        edits[edit.start], marked = edit, marked + 1
-    needs_import = edits and package is None and not is_hidden
-    return [*edits.values(), *([_import(unit)] if needs_import else [])], marked
+        edits[edit.start] = edit
+        marked += 1
+    if edits and package is None and not is_hidden:
+        return [*edits.values(), _import(unit)], marked
+    return list(edits.values()), marked
 
 
 def _own_package(unit: Unit) -> str | None:

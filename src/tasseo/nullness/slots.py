@@ -38,8 +38,9 @@ class Slot:
     def _annotations(self) -> Iterator[Node]:
         """Those of the declaration and of the outermost type, but not of type arguments."""
         type_ = child_of(self.declaration, "type")
-        holders = [self.declaration, *parts_of(self.declaration)[:1], type_]
-        holders += [*parts_of(type_)[:1], self.brackets] if self.brackets else parts_of(type_)[:1]
+        holders = [self.declaration, *parts_of(self.declaration)[:1], type_, *parts_of(type_)[:1]]
+        if self.brackets:
+            holders.append(self.brackets)
         for each in (part for holder in holders for part in holder.named_children):
             if each.type.endswith("annotation") and not self._is_of_elements(each):
                 yield each

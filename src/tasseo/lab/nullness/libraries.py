@@ -19,6 +19,7 @@ from tasseo.nullness.slots import Slot, find_slots
 
 Comments = Literal["kept", "removed", "mixed"]
 
+# A package is thoroughly annotated if this share of its methods with `return null` are marked.
 THOROUGH = 0.75
 _HINTS = "[(annotation) (marker_annotation)] @annotation [(line_comment) (block_comment)] @comment"
 
@@ -34,12 +35,7 @@ class Library:
         sources = find_sources(paths)
         annotated = list(Program(sources).units())
         texts = {unit.source.path: _blanked(unit, comments) for unit in annotated}
-        marked = {
-            (unit.source.path, slot.declarator.end_byte, slot.kind)
-            for unit in annotated
-            for slot in find_slots(unit)
-            if slot.stated
-        }
+        marked = {_place(slot) for unit in annotated for slot in find_slots(unit) if slot.stated}
         units = list(Program(list(texts), texts=texts, is_on_disk=False).units())
         evidence = Evidence(units)
         return cls(evidence, {slot: _place(slot) in marked for slot in evidence.slots})
