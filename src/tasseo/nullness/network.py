@@ -5,10 +5,12 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tasseo.errors import TasseoError
 from tasseo.nullness.evidence import Evidence, Tie
 
 Floats = NDArray[np.float32]
@@ -63,11 +65,15 @@ class Network:
 
     @classmethod
     def load(cls, folder: Path = DEFAULT_MODEL) -> Network:
-        settings = json.loads((folder / "model.json").read_bytes())
-        with np.load(folder / "weights.npz") as stored:
-            weights = {name: stored[name].astype(np.float32) for name in stored}
-        vocabulary = {clue: number for number, clue in enumerate(settings["clues"])}
-        return cls(vocabulary, settings["threshold"], weights)
+        try:
+            settings = json.loads((folder / "model.json").read_bytes())
+            with np.load(folder / "weights.npz") as stored:
+                weights = {name: stored[name].astype(np.float32) for name in stored}
+            vocabulary = {clue: number for number, clue in enumerate(settings["clues"])}
+            return cls(vocabulary, settings["threshold"], weights)
+        except (OSError, ValueError, LookupError, TypeError, EOFError, BadZipFile) as error:
+            problem = f"not a model from `tasseo train nullness`: {error}"
+            raise TasseoError(f"{folder}: {problem}") from None
 
     def save(self, folder: Path) -> None:
         settings = {"version": 1, "threshold": self.threshold, "clues": list(self.vocabulary)}

@@ -123,7 +123,7 @@ class Network:
             features = {name: row for row, name in enumerate(settings["features"])}
             policies = (Policy(**each) for each in settings["policies"])
             return cls(features, _rearranged(weights, settings["slots"]), *policies)
-        except (OSError, ValueError, LookupError, TypeError, zipfile.BadZipFile) as error:
+        except (OSError, ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile) as error:
             raise TasseoError(
                 f"{folder}: not a model from `tasseo train predictor`: {error}"
             ) from None
