@@ -6,7 +6,7 @@ import math
 import os
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -51,6 +51,7 @@ class Task:
     unordered: tuple[int, ...] = ()
     split: str | None = None
     group: str | None = None
+    source: str = field(default="", repr=False, compare=False)  # where it was published
 
     @cached_property
     def header(self) -> Header:
@@ -86,6 +87,7 @@ class Task:
             ),
             split=record.get("split"),
             group=record.get("group"),
+            source=str(record.get("source") or ""),
         )
 
     def expanded_classpath(self) -> list[str]:

@@ -1,6 +1,5 @@
 """Running a method on cases, and telling whether it solves a task that is held out of training."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -70,6 +69,5 @@ def _shapes_of(task: Task) -> tuple[str, ...]:
 
 def problems_in(files: Sequence[Path]) -> set[str]:
     """The published problems that tasks were made from, as the last word of their `source`."""
-    lines = (line for file in files for line in file.read_text("utf-8-sig").split("\n"))
-    sources = (json.loads(line).get("source") for line in lines if line.strip())
-    return {str(source).split()[-1] for source in sources if source}
+    sources = (task.source.split() for file in files for task in read_tasks(file))
+    return {words[-1] for words in sources if words}
