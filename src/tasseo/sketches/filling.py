@@ -34,7 +34,7 @@ from tasseo.sketches.typerules import (
 OPEN_HOLE = 30
 LOOSE_FIT = 4
 
-# A search is told only a cautious share of what the names suggest. A reader can judge all of it.
+# Names count for more here than in a search, where a wrong hint can lose the task.
 NAME_WEIGHT = 3
 
 UNKNOWN = JavaType(ANY)
@@ -88,8 +88,7 @@ class Filler:
         [method] = methods_in(
             parse(f"class C {{ void f() {{ {' '.join(words)} }} }}".encode()).root_node
         )
-        arguments = enumerate(self._signature.types[1:], start=1)
-        self._variables = {f"arg{number}": java_type for number, java_type in arguments}
+        self._variables = self._signature.arguments
         names = dict(self._within(field_of(method, "body")).names)
         return indented(tokens, [names.get(place, token) for place, token in enumerate(tokens)])
 
@@ -154,10 +153,8 @@ class Filler:
                 index = _fitting(self._options(parts[1]), INT)
                 for java_type, array in self._options(parts[0]).items():
                     element = java_type.array(-1) if java_type.dimensions else UNKNOWN
-                    yield (
-                        element,
-                        array.joined(index).joined(_Filling(OPEN_HOLE * (element == UNKNOWN))),
-                    )
+                    doubt = _Filling(OPEN_HOLE if element == UNKNOWN else 0)
+                    yield element, array.joined(index).joined(doubt)
             case "field_access":
                 for java_type, holder in self._options(parts[0]).items():
                     if java_type.dimensions:
@@ -191,11 +188,13 @@ class Filler:
         for options in (receivers, *arguments):
             unfilled = unfilled.joined(min(options.values()))
         yield UNKNOWN, unfilled
-        for call, bits in self._bits.items() if holder else ():
+        if holder is None:
+            return
+        for call, bits in self._bits.items():
             if (call.is_static, len(call.arguments)) != (is_static, len(arguments)):
                 continue
             for receiver, filling in receivers.items():
-                if is_static and holder:
+                if is_static:
                     filling = _named(holder, call.owner)
                 elif not _has_members_of(receiver, call.owner):
                     continue

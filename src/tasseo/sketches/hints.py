@@ -29,7 +29,7 @@ def _tally(items: _Items) -> Counter[str]:
 
 
 def _is_sorted(items: _Items) -> bool:
-    return all(a <= b for a, b in pairwise(items)) if _are_alike(items) else False
+    return _are_alike(items) and all(a <= b for a, b in pairwise(items))
 
 
 def _are_alike(items: _Items) -> bool:
@@ -130,7 +130,9 @@ def _facts_of(case: Case) -> Iterator[tuple[str, bool]]:
         yield from ((f"{label}:{name}", fact(out)) for name, fact in table.items())
     related = set()
     for arg in case["args"]:
-        for label, table in _tables(arg, out) if arg is not None else ():
+        if arg is None:
+            continue
+        for label, table in _tables(arg, out):
             if label not in related:  # only the first argument of each kind
                 related.add(label)
                 yield from ((f"{label}:{name}", fact(arg, out)) for name, fact in table.items())

@@ -105,9 +105,9 @@ class SketchModel:
                 gates = _times(hidden[layer - 1], arrays[f"lstm.weight_ih_l{layer}"])
             gates += _times(memory.hidden[layer], arrays[f"lstm.weight_hh_l{layer}"])
             gates += arrays[f"lstm.bias_ih_l{layer}"] + arrays[f"lstm.bias_hh_l{layer}"]
-            admit, keep, content, reveal = np.split(gates, 4, axis=1)
-            cells[layer] = sigmoid(keep) * memory.cells[layer] + sigmoid(admit) * np.tanh(content)
-            hidden[layer] = sigmoid(reveal) * np.tanh(cells[layer])
+            input_, forget, cell, output = np.split(gates, 4, axis=1)
+            cells[layer] = sigmoid(forget) * memory.cells[layer] + sigmoid(input_) * np.tanh(cell)
+            hidden[layer] = sigmoid(output) * np.tanh(cells[layer])
         scores = hidden[-1] @ arrays["output.weight"].T + arrays["output.bias"]
         scores -= scores.max(axis=1, keepdims=True)
         scores -= np.log(np.exp(scores).sum(axis=1, keepdims=True))

@@ -61,6 +61,11 @@ class Signature:
         return (self.result, *(java_type for _, java_type in self.parameters))
 
     @property
+    def arguments(self) -> dict[str, JavaType]:
+        """The parameters' types, by the names that a sketch gives them."""
+        return {f"arg{number}": each for number, each in enumerate(self.types[1:], start=1)}
+
+    @property
     def tokens(self) -> tuple[str, ...]:
         return tuple(java_type.token for java_type in self.types)
 

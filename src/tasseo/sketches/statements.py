@@ -28,8 +28,8 @@ class Statements:
         self._vocabulary = vocabulary
         self._universe = Universe(signature)
         self._expressions = Expressions(self._universe)
-        arguments = enumerate(signature.types[1:], start=1)
-        self.entry = Context(tuple((f"arg{number}", unboxed(one)) for number, one in arguments))
+        arguments = signature.arguments.items()
+        self.entry = Context(tuple((name, unboxed(one)) for name, one in arguments))
 
     def body(self, at: Context) -> Alternatives:
         if self._result == VOID or not at.is_reachable:
@@ -123,7 +123,9 @@ class Statements:
         for operator in _COMPOUNDS:
             values = universe.right_operands(operator, numbers, NUMBERS)
             values |= universe.right_operands(operator, at.types & TRUTH, TRUTH)
-            if values := universe.values if operator == "+" and TEXT in at.types else values:
+            if operator == "+" and TEXT in at.types:
+                values = universe.values
+            if values:
                 yield f"{operator}=", call(expression, values)
         if any(map(is_reference, at.types)):
             yield (call(self._select),)

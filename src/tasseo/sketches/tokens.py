@@ -284,11 +284,12 @@ class _Writer:
         parameters = field_of(node, "parameters")
         with self._scope():
             self._write("(")
-            for index, parameter in enumerate(
-                [parameters] if parameters.type == "identifier" else parts_of(parameters)
-            ):
+            listed = [parameters] if parameters.type == "identifier" else parts_of(parameters)
+            for index, parameter in enumerate(listed):
+                if index:
+                    self._write(",")
                 name = text_of(parameter.child_by_field_name("name") or parameter)
-                self._write(*([","] if index else []), self._declare(name, "var"))
+                self._write(self._declare(name, "var"))
             self._write(")", "->", field_of(node, "body"))
 
     def _write_binding(self, node: Node) -> None:

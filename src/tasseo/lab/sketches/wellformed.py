@@ -75,8 +75,7 @@ class _Checker:
     def __init__(self, signature: Signature) -> None:
         self._result = signature.result
         self._universe = rules.Universe(signature)
-        arguments = enumerate(signature.types[1:], start=1)
-        self._scope = {f"arg{number}": rules.unboxed(one) for number, one in arguments}
+        self._scope = {name: rules.unboxed(one) for name, one in signature.arguments.items()}
 
     def run(self, node: Node, in_loop: bool = False) -> bool:
         """Checks a statement, and says whether control can pass beyond it."""
