@@ -89,7 +89,7 @@ def _split(text: str, separator: str) -> list[str]:
 def _value(text: str, number: int) -> Any:
     """JSON if it is that; otherwise a Java expression, or a list of such."""
     if not text:
-        raise TasseoError(f"Example {number} lacks a value, or has a comma too many.")
+        raise TasseoError(f"Example {number} lacks a value, or has an extra comma.")
     try:
         return json.loads(text, strict=False, parse_float=Fraction)
     except ValueError:
@@ -101,7 +101,7 @@ def _value(text: str, number: int) -> Any:
     if whole := re.fullmatch(r"(-?(0*)(\d{1,19}))[lL]?", text):
         if whole[2] and len(whole[3]) > 1:
             raise TasseoError(
-                f"Example {number}: Java would read {text} as octal, for its leading zero. "
+                f"Example {number}: Java would read {text} as octal, because of its leading zero. "
                 f"Write {int(whole[1])}, or 0_{whole[3]} if you do mean octal."
             )
         return int(whole[1])

@@ -23,7 +23,7 @@ _STOPS = {
 
 
 def notes_on(result: Synthesis, task: Task) -> str:
-    lines = [*(_fitting(result) if result.evidence else _failing(result))]
+    lines = list(_fitting(result) if result.evidence else _failing(result))
     if not result.solved:
         lines += _advice(result, task)
     if result.samples and result.evidence:
@@ -50,7 +50,7 @@ def _fitting(result: Synthesis) -> Iterator[str]:
     why = "" if result.stop == "solved" else _STOPS[result.stop]
     yield f"No solution in {result.seconds:.1f} s. {why}".strip()
     if result.memorised:
-        yield f"The method shown passes {count} only by reciting their results."
+        yield f"The method shown passes {count} only by hard-coding their results."
     else:
         yield f"The method shown passes {count}, but probably by luck. {chance}"
 
@@ -74,7 +74,7 @@ def _advice(result: Synthesis, task: Task) -> Iterator[str]:
     elif result.stop == "solved" and task.classpath and not result.evidence:
         yield "Does a class that it calls keep state, or give random results?"
     elif len(result.failures) == 1 and result.passed >= FEW_EXAMPLES:
-        yield "Check that example for a slip. If it is a special case, add another like it."
+        yield "Check that example for a mistake. If it is a special case, add another like it."
     elif result.memorised:
         yield "Give two or more examples of each kind of result, with different values."
     elif result.evidence:

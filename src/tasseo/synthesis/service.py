@@ -54,7 +54,7 @@ def _rehearsal(folder: Path) -> list[Message]:
     return [search | {"task": task, "tables": TABLES} for task in (lengths, label, triple)]
 
 
-def search_jvm(scratch: Path, classpath: list[str] | None, *, long_lived: bool) -> Jvm:
+def search_jvm(scratch: Path, classpath: list[str], *, long_lived: bool) -> Jvm:
     """Sandboxed if it is given a class path.
 
     The optimising compiler is on only if `long_lived`, since it takes a core for many seconds.

@@ -220,15 +220,15 @@ def _checked(case: Any, header: Header, place: str) -> Case:
     after = case.get("after") or {}
     if not isinstance(after, Mapping):
         raise TasseoError(f"{place}: `after` maps an argument's index to its value after the call.")
-    if header.is_void and (case.get("returns") is not None or not after):
+    if not header.is_void:
+        if "returns" not in case:
+            raise TasseoError(f"{place} does not say what {header.name} returns.")
+        checked["returns"] = typed(case["returns"], header.returns)
+    elif case.get("returns") is not None or not after:
         raise TasseoError(
             f"{place}: {header.name} is void, so say what an array, collection or object "
             "among its arguments becomes, and give no result."
         )
-    if not header.is_void and "returns" not in case:
-        raise TasseoError(f"{place} does not say what {header.name} returns.")
-    if not header.is_void:
-        checked["returns"] = typed(case["returns"], header.returns)
     for key, value in after.items():
         index = _index(key, header, place)
         checked.setdefault("after", {})[index] = typed(value, types[index])
