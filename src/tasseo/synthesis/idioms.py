@@ -13,7 +13,7 @@ from tasseo.runtime.jdk import JVM_SOURCES, OLDEST_VERSION, QUICK_START, Jdk, di
 TABLES = ("idioms", "puzzles", "mined")
 
 _LINE = re.compile(r"\d+ (?P<result>.+?) \((?P<parameters>.+?)\): (?P<code>.+)")
-_PARAMETER = re.compile(r"(\S.*?) (\w+)(?:, (?![^<]*>)|$)")
+PARAMETER = re.compile(r"(\S.*?) (\w+)(?:, (?![^<]*>)|$)")  # its type and its name
 _PACKAGES = (
     *("util", "util.function", "util.regex", "util.stream", "math", "text", "net"),
     *("time", "time.format", "time.temporal", "nio", "nio.charset"),
@@ -52,7 +52,7 @@ def _source(tables: dict[str, str]) -> Iterator[str]:
 def _class(name: str, idiom: re.Match[str]) -> str:
     arguments = "".join(
         f"{type_} {parameter} = ({type_}) $[{index}]; "
-        for index, (type_, parameter) in enumerate(_PARAMETER.findall(idiom["parameters"]))
+        for index, (type_, parameter) in enumerate(PARAMETER.findall(idiom["parameters"]))
     )
     # The code may end in a comment, so its semicolon has a line of its own.
     return (

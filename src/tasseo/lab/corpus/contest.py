@@ -12,6 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from tasseo.errors import TasseoError
+from tasseo.java.declarations import Unit
+from tasseo.java.program import read_unit
+from tasseo.java.source import Source
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +29,14 @@ class Submission:
     code: str
     inputs: tuple[str, ...]
     entry: str | None = None  # a method to call instead of `main`; an input is its arguments' JSON
+
+
+def read_runnable(code: str) -> Unit:
+    """The program, under the file name that javac wants."""
+    unit = read_unit(Source("Main.java", code))
+    public = (name for name, class_ in unit.top_level.items() if "public" in class_.modifiers)
+    unit.source = Source(f"{next(public, 'Main')}.java", code)
+    return unit
 
 
 def read_contest(folder: Path, repositories: Path | None, min_inputs: int) -> list[Submission]:

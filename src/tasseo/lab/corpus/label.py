@@ -12,10 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tasseo.errors import TasseoError
-from tasseo.java.program import read_unit
-from tasseo.java.source import Source
 from tasseo.lab.corpus.caller import Caller, read_endings, write_caller
-from tasseo.lab.corpus.contest import Submission
+from tasseo.lab.corpus.contest import Submission, read_runnable
 from tasseo.lab.corpus.store import Corpus, LabelledProgram, Labels
 from tasseo.miner.infer import infer
 from tasseo.miner.program import build, launch_of
@@ -129,9 +127,7 @@ def _label(
     """Fills in the program's labels, or says why it cannot have any."""
     inputs = submission.inputs[: labelling.max_inputs]
     try:
-        unit = read_unit(Source("Main.java", program.code))
-        public = (name for name, class_ in unit.top_level.items() if "public" in class_.modifiers)
-        unit.source = Source(f"{next(public, 'Main')}.java", program.code)
+        unit = read_runnable(program.code)
         caller = write_caller(unit, submission.entry, inputs) if submission.entry else None
         if caller and caller.calls < labelling.min_runs:
             return "too few cases fit its parameters"

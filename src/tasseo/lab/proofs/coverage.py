@@ -16,8 +16,8 @@ from tasseo.api.testgen import testgen
 from tasseo.errors import TasseoError
 from tasseo.java.code import walk
 from tasseo.java.model import If
+from tasseo.lab.corpus.contest import read_runnable
 from tasseo.lab.corpus.methods import digest, methods_with_code, split_of
-from tasseo.lab.proofs.refuting import read_runnable
 from tasseo.runtime.jdk import QUICK_START, find_jdk
 from tasseo.runtime.sandbox import Sandbox, warn_if_unprotected
 from tasseo.suites.omissions import subjects

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import json
 import logging
-import lzma
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import asdict
@@ -14,6 +12,7 @@ from random import Random
 from tasseo.api.prove import DEFAULT_TIMEOUT
 from tasseo.checker.fuzz import fuzzed
 from tasseo.errors import TasseoError
+from tasseo.lab.corpus.contest import read_records
 from tasseo.lab.corpus.store import LabelledProgram
 from tasseo.lab.proofs import random_loops as loops
 from tasseo.lab.proofs.random_claims import INPUTS, random_goals
@@ -32,8 +31,8 @@ Progress = Callable[[int, int], None]
 
 def read_inputs(contest: Path) -> dict[str, list[str]]:
     """The first inputs of each problem."""
-    with lzma.open(contest / "problems.jsonl.xz") as lines:
-        return {each["problem"]: each["inputs"][:RUNS] for each in map(json.loads, lines)}
+    problems = read_records(contest / "problems.jsonl.xz", required=True)
+    return {each["problem"]: each["inputs"][:RUNS] for each in problems}
 
 
 def evaluate_prover(

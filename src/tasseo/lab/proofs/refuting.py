@@ -10,9 +10,6 @@ from pathlib import Path
 
 from tasseo.checker.checker import Checker
 from tasseo.invariants.goals import FileGoals, Goals
-from tasseo.java.declarations import Unit
-from tasseo.java.program import read_unit
-from tasseo.java.source import Source
 from tasseo.runtime.compiling import compile_program
 from tasseo.runtime.harness import Harness, Launch, Limits
 from tasseo.runtime.jdk import find_jdk
@@ -34,14 +31,6 @@ class Trial:
     reached: int = 0
     visits: int = 0
     false_proofs: list[str] = field(default_factory=list)
-
-
-def read_runnable(code: str) -> Unit:
-    """The program, under the file name that javac wants."""
-    unit = read_unit(Source("Main.java", code))
-    public = (name for name, class_ in unit.top_level.items() if "public" in class_.modifiers)
-    unit.source = Source(f"{next(public, 'Main')}.java", code)
-    return unit
 
 
 @dataclass
@@ -79,11 +68,8 @@ class Refuter:
             self._run(files, inputs, Path(folder))
 
     def _run(self, files: list[FileGoals], inputs: Sequence[bytes], folder: Path) -> None:
-        units, classes, tallies = (
-            [each.unit for each in files],
-            folder / "classes",
-            folder / "trace",
-        )
+        units = [each.unit for each in files]
+        classes, tallies = folder / "classes", folder / "trace"
         checker = Checker(Goals(files, []), tallies)
         compile_program(units, checker.prepare(_EVALUATION_SECONDS), self.harness, classes, ())
         launch = Launch(find_main(units, None), (classes,), tallies, needs_own_jvm(units))

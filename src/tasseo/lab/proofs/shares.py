@@ -12,10 +12,10 @@ from tasseo.api.prove import DEFAULT_TIMEOUT
 from tasseo.invariants.goals import FileGoals, Goal, find_goals
 from tasseo.invariants.report import Report
 from tasseo.invariants.vocabulary import Vocabularies
+from tasseo.lab.corpus.contest import read_runnable
 from tasseo.lab.corpus.store import LabelledProgram
 from tasseo.lab.predictor.labelled import mined_claims
 from tasseo.lab.proofs.guards import implied_by_guards
-from tasseo.lab.proofs.refuting import read_runnable
 from tasseo.prover.proof import prove_files
 
 VERDICTS = ("proved", "proved from a premise", "holds unless overflow", "not proved")

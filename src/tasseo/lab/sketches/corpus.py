@@ -9,14 +9,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from tasseo.errors import TasseoError
 from tasseo.files import save
 from tasseo.java.model import UNKNOWN, Block, Evaluate, Expr, If, Loop, Method, Statement, Type
 from tasseo.java.program import read_unit
 from tasseo.java.source import Source, as_parsed, find_sources
-from tasseo.lab.sketches.datasets import work_folder
+from tasseo.lab.sketches.datasets import read_lines, work_folder
 from tasseo.lab.sketches.idioms import Idioms, idioms_in
 from tasseo.lab.sketches.purity import CONTAINERS, VALUES, is_member, owner_of
 from tasseo.sketches.members import ANY, ELEMENT, Call
@@ -87,13 +87,7 @@ def build_idiom_set(projects: Sequence[Path], folder: Path | None = None) -> lis
 
 
 def read_idiom_set(folder: Path) -> list[Usage]:
-    path, advice = folder / CORPUS, "Build it with `tasseo data sketch idioms`."
-    if not path.exists():
-        raise TasseoError(f"There is no data set {path}. {advice}")
-    try:
-        return [Usage.model_validate_json(line) for line in path.read_bytes().splitlines()]
-    except ValidationError:
-        raise TasseoError(f"{path} is damaged, or from another version. {advice}") from None
+    return read_lines(folder / CORPUS, Usage, "idioms")
 
 
 def _texts_in(project: Path) -> Iterator[str]:

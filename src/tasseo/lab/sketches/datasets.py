@@ -6,7 +6,7 @@ Three are the sketch paper's. The fourth, References, holds the methods that tas
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
@@ -22,6 +22,7 @@ Split = Literal["train", "validation", "test"]
 DATA_SETS: tuple[DataSet, ...] = ("github", "solutions", "synthesizer", "references")
 
 _BUILT_BY = {"synthesizer": "solutions", "references": "tasks"}
+_Record = TypeVar("_Record", bound=BaseModel)
 
 
 class Example(BaseModel, frozen=True):
@@ -78,12 +79,16 @@ def has_data_set(folder: Path, name: DataSet) -> bool:
 
 
 def read_data_set(folder: Path, name: DataSet) -> list[Example]:
-    path = folder / f"{name}.jsonl"
-    advice = f"Build it with `tasseo data sketch {_BUILT_BY.get(name, name)}`."
+    return read_lines(folder / f"{name}.jsonl", Example, _BUILT_BY.get(name, name))
+
+
+def read_lines(path: Path, record: type[_Record], built_by: str) -> list[_Record]:
+    """The records of a file that the command `data sketch BUILT_BY` writes."""
+    advice = f"Build it with `tasseo data sketch {built_by}`."
     if not path.exists():
         raise TasseoError(f"There is no data set {path}. {advice}")
     try:
-        return [Example.model_validate_json(line) for line in path.read_bytes().splitlines()]
+        return [record.model_validate_json(line) for line in path.read_bytes().splitlines()]
     except ValidationError:
         raise TasseoError(f"{path} is damaged, or from another version. {advice}") from None
 

@@ -15,6 +15,7 @@ from tasseo.lab.sketches.purity import PACKAGES
 from tasseo.runtime.jdk import JVM_SOURCES, OLDEST_VERSION, QUICK_START, find_jdk
 from tasseo.sketches.hints import stems_of
 from tasseo.sketches.signature import parse_signature
+from tasseo.synthesis.idioms import PARAMETER
 
 # An idiom is in this many projects. Two are enough if some method returns it as its result.
 MIN_PROJECTS = 3
@@ -38,7 +39,6 @@ _FILLERS = frozenset(
     }
 )
 _TOKEN = re.compile(r"\"(?:\\.|[^\"\\])*\"|'(?:\\.|[^'\\])*'|[.:]?\w+|\S")
-_PARAMETER = re.compile(r"(\S.*?) (\w+)(?:, (?![^<]*>)|$)")
 
 # The search has no use for these types, and has its own tests for null. A builder that is not
 # reversed is filled by statements that an idiom leaves out.
@@ -162,7 +162,7 @@ def _suggestive(tally: _Tally, users: dict[str, set[str]]) -> list[str]:
 
 def _shape(parameters: str, code: str) -> tuple[str, ...]:
     """Code with its parameters numbered as they occur, so that their names do not matter."""
-    names = {name for _, name in _PARAMETER.findall(parameters)}
+    names = {name for _, name in PARAMETER.findall(parameters)}
     numbers: dict[str, str] = {}
     tokens = _TOKEN.findall(code.partition(" // ")[0])
     return tuple(numbers.setdefault(t, f"${len(numbers)}") if t in names else t for t in tokens)
