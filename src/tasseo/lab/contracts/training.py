@@ -71,9 +71,14 @@ def evaluate_contracts(
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for case, held in _judged(corpus, split):
         is_likely = round(judge.chance(case.features), 2) >= MIN_CONFIDENCE
-        row = {"claims": 1, "held": +held, "likely": +is_likely, "likely, held": held * is_likely}
+        row = {
+            "claims": True,
+            "held": held,
+            "likely": is_likely,
+            "likely, held": held and is_likely,
+        }
         for group in (case.features[0], "all"):
-            counts[group].update(row)
+            counts[group].update({column: int(holds) for column, holds in row.items()})
     return {group: dict(counts[group]) for group in sorted(counts)}
 
 

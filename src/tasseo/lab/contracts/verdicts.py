@@ -65,9 +65,13 @@ def judged_cases(corpus: Corpus, split: str) -> Iterator[tuple[Case, bool]]:
             verdicts = TypeAdapter(Verdicts).validate_json(path.read_bytes())
         except ValidationError:
             raise TasseoError(f"{path}: not from this version's `tasseo data contracts`.") from None
+        if verdicts.split != split:
+            continue
         program = Program(list(verdicts.sources), texts=verdicts.sources, is_on_disk=False)
-        for source, held in verdicts.held.items() if verdicts.split == split else ():
-            for case in _cases(Vocabularies(program.unit(source))) if held else ():
+        for source, held in verdicts.held.items():
+            if not held:
+                continue
+            for case in _cases(Vocabularies(program.unit(source))):
                 if _key(case) in held:
                     yield case, held[_key(case)]
 

@@ -76,15 +76,8 @@ def _leetcode(folder: Path, repositories: Path | None) -> list[dict[str, Any]]:
     records = list(read_records(folder / "leetcode.jsonl.xz"))
     paths: dict[int, str] = {}
     if repositories is not None and (repositories / LEETCODE).is_dir():
-        command = [
-            "git",
-            "-C",
-            str(repositories / LEETCODE),
-            "ls-tree",
-            "-r",
-            "--name-only",
-            "HEAD",
-        ]
+        clone = str(repositories / LEETCODE)
+        command = ["git", "-C", clone, "ls-tree", "-r", "--name-only", "HEAD"]
         listing = subprocess.run(command, capture_output=True, text=True, errors="replace").stdout
         paths = {int(found[1]): found[0] for found in _SOLUTION.finditer(listing)}
         records = [each for each in records if each["number"] in paths]

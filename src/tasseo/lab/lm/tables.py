@@ -44,4 +44,5 @@ def comparison_tables(comparison: Comparison) -> str:
 
 
 def _name(cell: Cell) -> str:
-    return f"{cell.model}, {cell.strategy}{', backward' * (cell.direction == 'backward')}"
+    name = f"{cell.model}, {cell.strategy}"
+    return f"{name}, backward" if cell.direction == "backward" else name

@@ -30,7 +30,8 @@ def train_lm(
     """
     require_libraries()
     programs = training_programs(corpus, tuning.selection)
-    programs += unlabelled_programs(distilled, corpus) if distilled else []
+    if distilled:
+        programs += unlabelled_programs(distilled, corpus)
     from tasseo.lab.lm.tuning import fine_tune
 
     return fine_tune(programs, output, tuning)
@@ -52,7 +53,8 @@ def pretrain_base(
     if size not in SIZES and not Path(size).is_file():
         raise TasseoError(f"--size {size}: neither {', '.join(SIZES)} nor a config.json.")
     texts = [program.code for program in training_programs(corpus)]
-    texts += [read_source(path).text for path in find_sources(sources)] if sources else []
+    if sources:
+        texts += [read_source(path).text for path in find_sources(sources)]
     from tasseo.lab.lm.bases import pretrain
 
     return pretrain(texts, output, SIZES.get(size) or Path(size), schedule or Schedule(), context)

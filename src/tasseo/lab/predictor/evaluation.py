@@ -116,7 +116,7 @@ class Scoreboard:
         """Adds the baseline, and the miner at each smaller number of runs that the program has."""
         self.add("baseline", program, baseline_claims(file), labels)
         for runs in sorted({each.runs for each in program.labels} - {program.runs}):
-            name = f"miner, {runs} input{'s' * (runs > 1)}"
+            name = f"miner, {runs} inputs" if runs > 1 else f"miner, {runs} input"
             self.add(name, program, mined_claims(program, file, runs), labels)
 
     def add_confidences(

@@ -140,9 +140,9 @@ def concatenate(parts: Sequence[Examples], features: list[str]) -> Examples:
         return np.concatenate([getattr(part, name) for part in parts])
 
     def offsets(sizes: list[int]) -> Array:
-        return np.repeat(np.cumsum([0, *sizes[:-1]]), [len(part.is_open) for part in parts])[
-            :, None
-        ]
+        """(rows, 1): for each row, the sum of the sizes of the parts before its own."""
+        starts = np.cumsum([0, *sizes[:-1]])
+        return np.repeat(starts, [len(part.is_open) for part in parts])[:, None]
 
     links = joined("row_links")
     return Examples(

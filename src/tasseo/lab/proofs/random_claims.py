@@ -59,8 +59,9 @@ def random_goals(seed: int, refuter: Refuter) -> list[FileGoals]:
             claims[point] += unequal
             # At the exit too, since a return that the prover finds dead gets no verdict.
             claims[point.parent if point.kind == "return" and point.parent else point] += unequal
-    for point, spoken in terms.items() if seed % QUANTIFIED_PERIOD == 0 else ():
-        claims[point] += _in_jml(spoken, random)
+    if seed % QUANTIFIED_PERIOD == 0:
+        for point, spoken in terms.items():
+            claims[point] += _in_jml(spoken, random)
     return goals({point: list(dict.fromkeys(texts)) for point, texts in claims.items()})
 
 

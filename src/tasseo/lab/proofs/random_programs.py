@@ -173,7 +173,8 @@ class _Writer:
             place = pick(self.places)
             operator = pick(["", "", "", "+", "-", "*" if place == "d" else pick(_OPERATORS)])
             value = pick([self.number(), self.number(1), pick(_CONSTANTS)])
-            return f"{place} {operator}= {'(byte) ' * (place == 's')}({value});"
+            cast = "(byte) " if place == "s" else ""
+            return f"{place} {operator}= {cast}({value});"
         if roll < 0.5:
             return pick(self.actions).replace("#", self.number(1))
         if roll < 0.6:

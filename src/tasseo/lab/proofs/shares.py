@@ -42,10 +42,9 @@ class Shares:
         easy = implied_by_guards(file)
         for goal in file:
             mined = labels.get((goal.point.kind, goal.point.line, goal.point.column))
-            for group in (
-                () if mined is None else _groups(goal, goal.claim.key in mined, goal in easy)
-            ):
-                self.verdicts[group][verdict(goal)] += 1
+            if mined is not None:
+                for group in _groups(goal, goal.claim.key in mined, goal in easy):
+                    self.verdicts[group][verdict(goal)] += 1
         return file
 
     def summary(self) -> dict[str, object]:
@@ -64,8 +63,8 @@ class Shares:
 def verdict(goal: Goal) -> str:
     invariant = goal.invariant
     if invariant.evidence == "proved":
-        return VERDICTS[bool(invariant.assumes)]
-    return VERDICTS[2 if invariant.unless else 3]
+        return "proved from a premise" if invariant.assumes else "proved"
+    return "holds unless overflow" if invariant.unless else "not proved"
 
 
 def _groups(goal: Goal, is_true: bool, is_easy: bool) -> list[str]:

@@ -176,8 +176,10 @@ class _Writer:
         if expression.value is not None:
             return _literal(expression), _PRIMARY
         # The branches of a choice and the terms of a condition are whole values too.
-        self.covered.update(() if op in ("?:", "&&", "||", "!") else expression.operands)
-        self._operations += op not in ("class", "field", "lambda", "unknown")
+        if op not in ("?:", "&&", "||", "!"):
+            self.covered.update(expression.operands)
+        if op not in ("class", "field", "lambda", "unknown"):
+            self._operations += 1
         if self._operations > MAX_OPERATIONS:
             raise _TooLongError
         if op == "?:":
@@ -211,7 +213,7 @@ class _Writer:
             case "field" if receiver and receiver.op == "class":
                 return f"{self._operand(receiver)}.{name}"
             case "new" if args and owner_of(expression.type) and not _is_capacity(expression):
-                diamond = "<>" * bool(re.search("List|Set|Map", expression.type.name))
+                diamond = "<>" if re.search("List|Set|Map", expression.type.name) else ""
                 return f"new {expression.type.name}{diamond}({self._listed(args)})"
             case "call" if receiver and _may_call(receiver, name):
                 subject = self._operand(receiver, _PRIMARY)
@@ -235,10 +237,8 @@ class _Writer:
 
 
 def _is_capacity(creation: Expr) -> bool:
-    return creation.args[0].type.is_integral and creation.type.name not in (
-        "BigDecimal",
-        "MathContext",
-    )
+    takes_a_number = creation.type.name in ("BigDecimal", "MathContext")
+    return creation.args[0].type.is_integral and not takes_a_number
 
 
 def _may_call(receiver: Expr, name: str) -> bool:

@@ -145,7 +145,7 @@ def _is_worth_a_line(idiom: str, tally: _Tally) -> bool:
     if not calls:
         is_plain = "?" in tokens or not any(token[0].isdigit() for token in tokens)
         return operators >= 2 and not is_plain and len(tally.returning) > 1
-    # Two calls on either side of an operator are two thoughts.
+    # Two calls on either side of an operator are no chain: the search finds each by itself.
     is_chain = calls >= 2 and not re.fullmatch(r"[\w.]+\(\) \S+ [\w.]+\(\)", code)
     return is_chain or (bool(tally.returning) and (has_constant or operators >= 2))
 

@@ -67,7 +67,7 @@ def may_call(owner: str, name: str) -> bool:
 
 def may_call_on_any(name: str) -> bool:
     """For a receiver whose type is not known, as in a lambda."""
-    return is_member(name) and name not in _REFUSED | _CHANGING_A_COLLECTION - {"replace"}
+    return is_member(name) and name not in _REFUSED | (_CHANGING_A_COLLECTION - {"replace"})
 
 
 def owner_of(type_: Type) -> str | None:

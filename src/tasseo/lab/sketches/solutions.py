@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 SOLUTIONS_PER_RUN = 3
 PARTIALS_PER_RUN = 2
 
-# Runs are bounded by their rounds of work, so a busy machine gives the same data. This is a net.
+# Only a safeguard: runs are bounded by their rounds of work, so a busy machine gives the same data.
 RUN_SECONDS = 120
 
 
