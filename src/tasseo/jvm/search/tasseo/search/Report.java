@@ -172,13 +172,7 @@ final class Report {
             if (own == null) own = wider.behaviour(best.program());
             long[] other = wider.behaviour(rival.program());
             for (int i = 0; i < own.length; i++) {
-                // A rival that throws where this one answers is only a worse solution.
-                if (own[i] == other[i]
-                        || own[i] == Evaluator.UNKNOWN
-                        || other[i] == Evaluator.UNKNOWN
-                        || other[i] == Evaluator.THROWS) {
-                    continue;
-                }
+                if (!Evaluator.contradicts(other[i], own[i])) continue;
                 Evaluator.Outcome mine = evaluator.run(best.program(), inputs.get(i));
                 Evaluator.Outcome theirs = evaluator.run(rival.program(), inputs.get(i));
                 if (evaluator.alike(mine, theirs)) continue;

@@ -93,7 +93,7 @@ public final class Solver {
             BitSet yes = goal.rowsMetBy(Column.filled(type, goal.wanted().size, true));
             found.addAll(
                     new Conditions(bank, budget).separating(yes, Goal.without(goal.rows(), yes)));
-        } else if (type == Type.INT || type == Type.LONG || type == Type.DOUBLE) {
+        } else if (type.isCommonNumber()) {
             found.addAll(new Arithmetic(this, goal, budget).solve(bound));
         } else if (type.is(Temporal.class)) {
             found.addAll(new TimeSteps(this, goal, budget).solve());

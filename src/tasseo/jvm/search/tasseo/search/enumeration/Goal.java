@@ -5,7 +5,9 @@ import tasseo.search.value.Optionals;
 import tasseo.search.value.Type;
 
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.function.IntFunction;
+import java.util.function.ToLongFunction;
 
 /**
  * The values that an expression must have on some rows of a scope.
@@ -38,6 +40,15 @@ public record Goal(Column wanted, BitSet rows, Term base) {
         int[] list = new int[rows.cardinality()];
         for (int i = 0, row = -1; i < list.length; i++) list[i] = row = rows.nextSetBit(row + 1);
         return list;
+    }
+
+    /** The rows, those of the lowest rank first. Rows of one rank keep their order. */
+    public int[] rowsRankedBy(ToLongFunction<Integer> rank) {
+        return rows.stream()
+                .boxed()
+                .sorted(Comparator.comparingLong(rank))
+                .mapToInt(row -> row)
+                .toArray();
     }
 
     public boolean isMetBy(Column column) {

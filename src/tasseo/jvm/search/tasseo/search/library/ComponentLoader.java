@@ -328,10 +328,7 @@ final class ComponentLoader {
             library.add(Builtin.nullTest(value, false).component, 2);
         }
         if (type.is(Map.class) && task.signature().contains(type)) addFiling(value);
-        if (type == Type.OBJECT) {
-            library.add(Members.call(java.util.Objects.class, "equals", value, value).component, 3);
-        }
-        if (type.raw.isEnum()) {
+        if (type == Type.OBJECT || type.raw.isEnum()) {
             library.add(Members.call(java.util.Objects.class, "equals", value, value).component, 3);
         }
         if (type.isArray() && Builtin.canCollectInto(type)) {
@@ -343,7 +340,7 @@ final class ComponentLoader {
                             .component,
                     3);
         }
-        if (type.isNumber() && !List.of(Type.INT, Type.LONG, Type.DOUBLE).contains(type)) {
+        if (type.isNumber() && !type.isCommonNumber()) {
             library.add(Operator.cast(type.isFloating() ? Type.DOUBLE : Type.INT, type), 1);
         }
     }
@@ -352,7 +349,7 @@ final class ComponentLoader {
     private void addFiling(Node map) {
         Type values = map.type.argumentAs(Map.class, 1).unboxed();
         Node key = new Variable(map.type.element(), null, 1).read();
-        if (List.of(Type.INT, Type.LONG, Type.DOUBLE).contains(values)) {
+        if (values.isCommonNumber()) {
             Node amount = new Variable(values, null, 2).read();
             library.add(
                     MapCalls.merge(

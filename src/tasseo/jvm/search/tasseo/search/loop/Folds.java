@@ -14,9 +14,7 @@ import tasseo.search.value.Type;
 import tasseo.search.value.Values;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +45,7 @@ final class Folds {
         this.bank = bank;
         for (Kind kind : List.of(Kind.COUNT, Kind.ANY, Kind.ALL)) add(kind, Type.BOOLEAN, null);
         for (Type type : bank.library.types) {
-            if (type == Type.INT || type == Type.LONG || type == Type.DOUBLE) {
+            if (type.isCommonNumber()) {
                 for (Kind kind :
                         List.of(Kind.SUM, Kind.PRODUCT, Kind.MAX, Kind.MIN, Kind.MAX_FROM_ZERO)) {
                     add(kind, type, null);
@@ -223,19 +221,13 @@ final class Folds {
 
     /** A wrong fold is soonest caught on a short loop that is not trivial. */
     private int[] mostTellingFirst(Goal goal) {
-        return Arrays.stream(goal.rowList())
-                .boxed()
-                .sorted(
-                        Comparator.comparingInt(
-                                row -> {
-                                    boolean dull =
-                                            space.turnsAt(row) < 3
-                                                    || goal.type().isNumber()
-                                                            && goal.wanted().bits[row] == 0;
-                                    return space.turnsAt(row) + (dull ? 1000 : 0);
-                                }))
-                .mapToInt(Integer::intValue)
-                .toArray();
+        return goal.rowsRankedBy(
+                row -> {
+                    boolean dull =
+                            space.turnsAt(row) < 3
+                                    || goal.type().isNumber() && goal.wanted().bits[row] == 0;
+                    return space.turnsAt(row) + (dull ? 1000 : 0);
+                });
     }
 
     private void enumerate(List<Fold> chosen, Visitor visitor) {

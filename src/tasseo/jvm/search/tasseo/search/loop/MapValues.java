@@ -100,7 +100,7 @@ final class MapValues {
                             items -> valueType.is(Set.class) ? new LinkedHashSet<>(items) : items));
         }
         List<Filing> filings = new ArrayList<>();
-        if (valueType == Type.INT || valueType == Type.LONG || valueType == Type.DOUBLE) {
+        if (valueType.isCommonNumber()) {
             filings.add(
                     merging(
                             valueType.boxed() + "::sum",

@@ -60,14 +60,7 @@ public final class Recurrences {
         this.goal = goal;
         this.budget = budget;
         type = goal.type();
-        rows =
-                Arrays.stream(goal.rowList())
-                        .boxed()
-                        .sorted(
-                                Comparator.comparingLong(
-                                        row -> sizeOf(row) < 4 ? Integer.MAX_VALUE : sizeOf(row)))
-                        .mapToInt(row -> row)
-                        .toArray();
+        rows = goal.rowsRankedBy(row -> sizeOf(row) < 4 ? Integer.MAX_VALUE : sizeOf(row));
         x = new Variable(type, "current", library.task.parameters.size());
         y = new Variable(type, "next", x.slot + 1);
         baseCost = library.costModel.of(5, "loop:while");

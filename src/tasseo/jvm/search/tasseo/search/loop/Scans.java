@@ -19,7 +19,6 @@ import tasseo.search.value.Values;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -52,22 +51,14 @@ final class Scans {
 
     List<Candidate> solve(Budget budget) {
         boolean numeric =
-                List.of(Type.INT, Type.LONG, Type.DOUBLE).contains(type)
+                type.isCommonNumber()
                         && (element.type() == type || Operator.widens(element.type(), type));
         boolean single = !space.key.equals("loop:nested") && !space.key.equals("loop:pairs");
         if (!numeric || !single || goal.wantsNull() || goal.rows().intersects(space.unknown))
             return found;
         // A short run that is not trivial rejects a step soonest.
         int[] rows =
-                goal.rows().stream()
-                        .boxed()
-                        .sorted(
-                                Comparator.comparingInt(
-                                        row ->
-                                                space.turnsAt(row)
-                                                        + (space.turnsAt(row) < 4 ? 1000 : 0)))
-                        .mapToInt(row -> row)
-                        .toArray();
+                goal.rowsRankedBy(row -> space.turnsAt(row) + (space.turnsAt(row) < 4 ? 1000 : 0));
         for (List<String> names : NAMES) search(names, rows, budget.portion(1.0 / NAMES.size()));
         return found;
     }

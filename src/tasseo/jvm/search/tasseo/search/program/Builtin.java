@@ -82,7 +82,7 @@ public final class Builtin extends Component {
     public static boolean canCollectInto(Type array) {
         Type element = array.element();
         if (!element.primitive) return element.arguments.isEmpty() || element.isArray();
-        return element == Type.INT || element == Type.LONG || element == Type.DOUBLE;
+        return element.isCommonNumber();
     }
 
     public static Node nullTest(Node value, boolean isNull) {

@@ -142,6 +142,10 @@ public final class Lowering {
         return held.read();
     }
 
+    private Variable declareZero(Type type, String hint, Block block) {
+        return hold(type, hint, Node.literal(type, type.zero()), block).variable;
+    }
+
     private void statement(Node node, Block block) {
         if (node.isLoop()) hoistInvariants(node, node, block);
         Block inner = node.isLoop() ? block.inner() : null;
@@ -292,9 +296,7 @@ public final class Lowering {
         }
         if (node.kind == Kind.CHOICE
                 && (needsStatements(node.then()) || needsStatements(node.otherwise()))) {
-            Variable chosen =
-                    hold(node.type, "result", Node.literal(node.type, node.type.zero()), block)
-                            .variable;
+            Variable chosen = declareZero(node.type, "result", block);
             statement(
                     Node.when(
                             node.condition(),
@@ -304,9 +306,7 @@ public final class Lowering {
             return chosen.read();
         }
         if (node.kind == Kind.RECOVER) {
-            Variable chosen =
-                    hold(node.type, "value", Node.literal(node.type, node.type.zero()), block)
-                            .variable;
+            Variable chosen = declareZero(node.type, "value", block);
             statement(
                     node.asTry(
                             Node.assign(chosen, node.attempt()),

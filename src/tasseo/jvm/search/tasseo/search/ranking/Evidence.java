@@ -185,12 +185,7 @@ public final class Evidence {
             long[] other = evaluator.behaviour(rival.program());
             boolean agrees =
                     IntStream.range(0, own.length)
-                            .allMatch(
-                                    i ->
-                                            own[i] == other[i]
-                                                    || own[i] == Evaluator.UNKNOWN
-                                                    || other[i] == Evaluator.UNKNOWN
-                                                    || other[i] == Evaluator.THROWS);
+                            .noneMatch(i -> Evaluator.contradicts(other[i], own[i]));
             double weight = Math.pow(2, BITS_PER_COST * (best.score() - rival.score()));
             total += weight;
             if (agrees) agreeing += weight;

@@ -40,7 +40,7 @@ record RecursionStrategy(Blackboard board) implements Strategy {
         Task task = board.task;
         Budget budget = round.budget().portion(share);
         boolean suits =
-                List.of(Type.INT, Type.LONG, Type.DOUBLE).contains(task.result)
+                task.result.isCommonNumber()
                         && task.parameters.size() <= 2
                         && task.signature().stream().allMatch(Type::isNumber);
         return suits && budget.limit() >= LEAST_WORK

@@ -114,6 +114,14 @@ public final class Evaluator {
         return behaviour;
     }
 
+    /**
+     * Whether a rival's behaviour on one probe contradicts the best program's. A rival that throws
+     * where the best answers is only a worse solution.
+     */
+    public static boolean contradicts(long rival, long best) {
+        return rival != best && best != UNKNOWN && rival != UNKNOWN && rival != THROWS;
+    }
+
     /** Whether two outcomes would both pass one example. */
     public boolean alike(Outcome a, Outcome b) {
         boolean alike = Values.same(a.returned, b.returned);

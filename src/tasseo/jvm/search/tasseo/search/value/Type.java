@@ -96,6 +96,11 @@ public final class Type {
         return primitive && this != BOOLEAN && this != CHAR && this != VOID;
     }
 
+    /** Whether it is int, long or double, the types that the search does arithmetic in. */
+    public boolean isCommonNumber() {
+        return this == INT || this == LONG || this == DOUBLE;
+    }
+
     public boolean isFloating() {
         return this == DOUBLE || this == FLOAT;
     }
