@@ -260,14 +260,7 @@ final class Construction {
         for (int i = first; i < types.length; i++) {
             List<Object> samples = solver.library.samples.of(types[i]);
             if (samples.isEmpty()) return null;
-            arguments[i] =
-                    types[i].isNumber()
-                            ? Nodes.number(types[i], 11 + 3 * i).value
-                            : types[i] == Type.STRING
-                                    ? "part " + i
-                                    : types[i] == Type.BOOLEAN
-                                            ? (Object) true
-                                            : samples.get(i % samples.size());
+            arguments[i] = telltale(types[i], i, samples);
         }
         Object made = component.apply(arguments);
         List<?> parts = Values.isPlain(made) ? null : Fields.partsOf(made);
@@ -280,6 +273,14 @@ final class Construction {
             if (places[i] < 0) return null;
         }
         return places;
+    }
+
+    /** A value for the argument at a position, which other positions are unlikely to have. */
+    private static Object telltale(Type type, int position, List<Object> samples) {
+        if (type.isNumber()) return Nodes.number(type, 11 + 3 * position).value;
+        if (type == Type.STRING) return "part " + position;
+        if (type == Type.BOOLEAN) return true;
+        return samples.get(position % samples.size());
     }
 
     private static Object asType(Type wanted, Object part) {
@@ -316,12 +317,11 @@ final class Construction {
         for (int i = 0; i < places.length; i++) {
             Type partType = entry.component().parameters[i];
             List<Object> key = List.of(partType, places[i]);
-            if (i > 0 || subject == null) {
-                if (!solvedParts.containsKey(key)) {
-                    solvedParts.put(key, solvePart(partGoal(partType, places[i])));
-                }
+            boolean isSubject = i == 0 && subject != null;
+            if (!isSubject && !solvedParts.containsKey(key)) {
+                solvedParts.put(key, solvePart(partGoal(partType, places[i])));
             }
-            Candidate argument = i == 0 && subject != null ? subject : solvedParts.get(key);
+            Candidate argument = isSubject ? subject : solvedParts.get(key);
             if (argument == null) return null;
             arguments[i] = argument.node();
             cost += argument.cost();

@@ -31,12 +31,9 @@ final class TimeSteps {
     private static final Map<String, ChronoField> FIELDS =
             new TreeMap<>(
                     Map.of(
-                            "withDayOfMonth",
-                            ChronoField.DAY_OF_MONTH,
-                            "withHour",
-                            ChronoField.HOUR_OF_DAY,
-                            "withMinute",
-                            ChronoField.MINUTE_OF_HOUR));
+                            "withDayOfMonth", ChronoField.DAY_OF_MONTH,
+                            "withHour", ChronoField.HOUR_OF_DAY,
+                            "withMinute", ChronoField.MINUTE_OF_HOUR));
 
     private final Solver solver;
     private final Goal goal;

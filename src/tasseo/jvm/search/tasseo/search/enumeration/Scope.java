@@ -64,16 +64,7 @@ public record Scope(int rows, int counted, List<Term> leaves) {
         for (Variable variable : variables) {
             Column column = new Column(variable.type, MADE_UP_ROWS);
             for (int row = 0; row < MADE_UP_ROWS; row++) {
-                column.set(
-                        row,
-                        Nodes.number(
-                                        variable.type,
-                                        row < 3
-                                                ? 1
-                                                : row < 8
-                                                        ? random.nextInt(4)
-                                                        : random.nextInt(140) - 20)
-                                .value);
+                column.set(row, Nodes.number(variable.type, madeUpNumber(row, random)).value);
             }
             boolean state = states.contains(variable);
             leaves.add(new Term(variable.read(), state ? 1 : 2, column, false, state));
@@ -82,5 +73,11 @@ public record Scope(int rows, int counted, List<Term> leaves) {
             leaves.add(Term.of(constant.node(), constant.cost(), MADE_UP_ROWS));
         }
         return new Scope(MADE_UP_ROWS, MADE_UP_ROWS, leaves);
+    }
+
+    /** Ones first, then small numbers that often meet, and then larger ones of either sign. */
+    private static int madeUpNumber(int row, Random random) {
+        if (row < 3) return 1;
+        return row < 8 ? random.nextInt(4) : random.nextInt(140) - 20;
     }
 }

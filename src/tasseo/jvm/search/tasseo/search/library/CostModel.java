@@ -29,26 +29,16 @@ public final class CostModel {
 
     private static final Map<String, String> SYNONYMS =
             Map.of(
-                    "largest",
-                    "max",
-                    "biggest",
-                    "max",
-                    "greatest",
-                    "max",
-                    "highest",
-                    "max",
-                    "longest",
-                    "max",
-                    "smallest",
-                    "min",
-                    "lowest",
-                    "min",
-                    "shortest",
-                    "min",
-                    "total",
-                    "sum",
-                    "num",
-                    "count");
+                    "largest", "max",
+                    "biggest", "max",
+                    "greatest", "max",
+                    "highest", "max",
+                    "longest", "max",
+                    "smallest", "min",
+                    "lowest", "min",
+                    "shortest", "min",
+                    "total", "sum",
+                    "num", "count");
 
     private static final Set<String> FILLERS =
             Set.of(

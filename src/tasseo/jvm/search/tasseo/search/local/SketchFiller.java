@@ -208,18 +208,7 @@ public final class SketchFiller {
             case BINARY:
                 return binary(syntax, wanted);
             case UNARY:
-                Node operand =
-                        syntax.text().equals("!")
-                                ? value(syntax.part(0), Type.BOOLEAN)
-                                : spelled(syntax.part(0), wanted);
-                if (operand == null || syntax.text().equals("!")) {
-                    return operand == null ? null : Nodes.not(operand);
-                }
-                return operand.type.isNumber()
-                        ? Operator.Sign.NEGATE.of(
-                                Operator.convert(
-                                        operand, Operator.promoted(operand.type, operand.type)))
-                        : null;
+                return unary(syntax, wanted);
             case CAST:
                 Node cast = spelled(syntax.part(0), null);
                 Type to = typeOf(syntax.text());
@@ -290,20 +279,26 @@ public final class SketchFiller {
         }
     }
 
+    private Node unary(Syntax syntax, Type wanted) {
+        if (syntax.text().equals("!")) {
+            Node condition = value(syntax.part(0), Type.BOOLEAN);
+            return condition == null ? null : Nodes.not(condition);
+        }
+        Node operand = spelled(syntax.part(0), wanted);
+        if (operand == null || !operand.type.isNumber()) return null;
+        Type promoted = Operator.promoted(operand.type, operand.type);
+        return Operator.Sign.NEGATE.of(Operator.convert(operand, promoted));
+    }
+
     private Node binary(Syntax syntax, Type wanted) {
         String symbol =
                 syntax.text().equals("<IneqOp>")
                         ? ORDERINGS.get(random.nextInt(ORDERINGS.size()))
                         : syntax.text();
-        Node left =
-                spelled(
-                        syntax.part(0),
-                        symbol.length() == 2
-                                                && symbol.charAt(0) == symbol.charAt(1)
-                                                && !symbol.equals("==")
-                                        || wanted != Type.BOOLEAN
-                                ? wanted
-                                : null);
+        // A comparison gives a boolean, which says nothing of its operands' type.
+        boolean keepsType =
+                wanted != Type.BOOLEAN || List.of("&&", "||", "<<", ">>").contains(symbol);
+        Node left = spelled(syntax.part(0), keepsType ? wanted : null);
         if (left == null) return null;
         if (syntax.part(1).text().equals("null")) {
             return left.type.primitive ? null : Builtin.nullTest(left, symbol.equals("=="));

@@ -118,22 +118,17 @@ final class Pipelines {
     private List<Term> lambdas(List<Term> terms, int most) {
         return terms.stream()
                 .limit(20L * most)
-                .filter(
-                        term ->
-                                term.varies
-                                        && !Lowering.needsStatements(term.node)
-                                        && !bodyOf(term)
-                                                .has(
-                                                        node ->
-                                                                node.variable != null
-                                                                        && node.variable
-                                                                                != parameter
-                                                                        && !bank.library.task
-                                                                                .parameters
-                                                                                .contains(
-                                                                                        node.variable)))
+                .filter(term -> term.varies && !Lowering.needsStatements(term.node))
+                .filter(term -> !bodyOf(term).has(this::usesLocal))
                 .limit(most)
                 .toList();
+    }
+
+    /** Whether the node's variable is neither the lambda's parameter nor one of the method's. */
+    private boolean usesLocal(Node node) {
+        return node.variable != null
+                && node.variable != parameter
+                && !bank.library.task.parameters.contains(node.variable);
     }
 
     private Node bodyOf(Term term) {

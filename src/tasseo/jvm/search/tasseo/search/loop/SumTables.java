@@ -62,13 +62,7 @@ final class SumTables {
                 || space.own.get(0).type() != Type.INT
                 || !List.of(Type.INT, Type.LONG, Type.BOOLEAN).contains(type)) return found;
         for (Variable total : library.task.parameters) {
-            if (total.type != Type.INT
-                    || library.task.examples.stream()
-                            .anyMatch(
-                                    example ->
-                                            !(example.arguments()[total.slot] instanceof Integer n
-                                                    && n >= 0
-                                                    && n <= LARGEST_TOTAL))) continue;
+            if (total.type != Type.INT || !isAlwaysSmall(total)) continue;
             for (Candidate step : steps(budget)) {
                 for (Start start : Start.values()) {
                     for (boolean once : new boolean[] {false, true}) {
@@ -84,30 +78,30 @@ final class SumTables {
         return Candidate.cheapest(found, Solver.ALTERNATIVES);
     }
 
+    private boolean isAlwaysSmall(Variable total) {
+        return library.task.examples.stream()
+                .map(example -> example.arguments()[total.slot])
+                .allMatch(value -> value instanceof Integer n && n >= 0 && n <= LARGEST_TOTAL);
+    }
+
     private List<Candidate> steps(Budget budget) {
         if (type == Type.BOOLEAN)
             return List.of(new Candidate(Sign.OR.of(here.read(), back.read()), 4));
         Bank bank =
                 new Bank(library, Scope.madeUp(library, List.of(here, back)), budget.of(1_000_000));
         return bank.terms(type).stream()
-                .filter(
-                        term ->
-                                term.node.mentions(here)
-                                        && term.node.mentions(back)
-                                        && !term.node.has(
-                                                node ->
-                                                        node.variable != null
-                                                                && node.variable.slot >= 0))
-                .filter(
-                        term ->
-                                !term.node.has(
-                                        node ->
-                                                node.calls("/")
-                                                        || node.calls("%")
-                                                        || node.calls("-")))
+                .filter(term -> isStep(term.node))
                 .limit(STEPS)
                 .map(Term::candidate)
                 .toList();
+    }
+
+    /** A step combines both entries, reads no parameter, and neither divides nor subtracts. */
+    private boolean isStep(Node step) {
+        return step.mentions(here)
+                && step.mentions(back)
+                && !step.has(node -> node.variable != null && node.variable.slot >= 0)
+                && !step.has(node -> node.calls("/") || node.calls("%") || node.calls("-"));
     }
 
     /** With {@code once}, the totals are visited downward, so that no element is used twice. */

@@ -118,54 +118,36 @@ public final class Evidence {
     public static Map<String, Object> of(
             Finding best, List<Finding> solutions, Library library, Evaluator evaluator) {
         Node program = best.program();
+        Node body = best.body();
+        int fixedText = recited(library.task, program) > 0 ? 0 : costOfText(body, library);
         return Json.of("cost", best.score())
                 .and("bits", Math.log1p(bitsToExplain(library.task)) / Math.log(2))
-                .and(
-                        "operators",
-                        Macro.expanded(best.body())
-                                .countOf(
-                                        node ->
-                                                Stream.of(
-                                                                "%",
-                                                                "*",
-                                                                "/",
-                                                                "-",
-                                                                "^",
-                                                                "&",
-                                                                "sqrt",
-                                                                "bitCount")
-                                                        .anyMatch(node::calls)))
-                .and(
-                        "fixed_text",
-                        recited(library.task, program) > 0 ? 0 : costOfText(best.body(), library))
-                .and(
-                        "object_calls",
-                        program.countOf(
-                                node ->
-                                        node.component instanceof Member member
-                                                && !TypeUniverse.isEveryday(member.owner)))
-                .and(
-                        "odd_numbers",
-                        best.body()
-                                .countOf(
-                                        node ->
-                                                node.kind == Node.Kind.LITERAL
-                                                        && node.type.isNumber()
-                                                        && library.costOfLiteral(node.value) > 5))
-                .and(
-                        "named",
-                        best.body()
-                                        .has(
-                                                node ->
-                                                        library.suggested.contains(
-                                                                node.component
-                                                                                instanceof
-                                                                                Update update
-                                                                        ? update.change
-                                                                        : node.component))
-                                ? 1
-                                : 0)
+                .and("operators", Macro.expanded(body).countOf(Evidence::isArithmetic))
+                .and("fixed_text", fixedText)
+                .and("object_calls", program.countOf(Evidence::isObjectCall))
+                .and("odd_numbers", body.countOf(node -> isOddNumber(node, library)))
+                .and("named", body.has(node -> isSuggested(node, library)) ? 1 : 0)
                 .and("agreement", agreement(best, solutions, evaluator));
+    }
+
+    private static boolean isArithmetic(Node node) {
+        return Stream.of("%", "*", "/", "-", "^", "&", "sqrt", "bitCount").anyMatch(node::calls);
+    }
+
+    private static boolean isObjectCall(Node node) {
+        return node.component instanceof Member member && !TypeUniverse.isEveryday(member.owner);
+    }
+
+    /** A number that is neither usual nor suggested by the task. */
+    private static boolean isOddNumber(Node node, Library library) {
+        return node.kind == Node.Kind.LITERAL
+                && node.type.isNumber()
+                && library.costOfLiteral(node.value) > 5;
+    }
+
+    private static boolean isSuggested(Node node, Library library) {
+        return library.suggested.contains(
+                node.component instanceof Update update ? update.change : node.component);
     }
 
     /** Text that the results share makes a method dear, but no less likely. */

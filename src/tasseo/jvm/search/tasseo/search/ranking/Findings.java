@@ -128,14 +128,7 @@ public final class Findings {
         if (missesScale(program)) penalty += OTHER_SCALE;
         penalty += DIVIDES_CONSTANT * program.countOf(Findings::dividesConstant);
         for (Object constant : evaluator.task.constants) {
-            String text = String.valueOf(constant);
-            penalty -=
-                    program.has(
-                                    node ->
-                                            node.kind == Node.Kind.LITERAL
-                                                    && text.equals(String.valueOf(node.value)))
-                            ? USES_CONSTANT
-                            : 0;
+            if (hasLiteral(program, String.valueOf(constant))) penalty -= USES_CONSTANT;
         }
         for (Variable parameter :
                 evaluator.task.isGuard ? List.<Variable>of() : evaluator.task.parameters) {
@@ -146,9 +139,14 @@ public final class Findings {
             }
         }
         for (long behaviour : evaluator.behaviour(program)) {
-            penalty += behaviour == Evaluator.THROWS ? THROWING / evaluator.probes.size() : 0;
+            if (behaviour == Evaluator.THROWS) penalty += THROWING / evaluator.probes.size();
         }
         return penalty;
+    }
+
+    private static boolean hasLiteral(Node program, String text) {
+        return program.has(
+                node -> node.kind == Node.Kind.LITERAL && text.equals(String.valueOf(node.value)));
     }
 
     private boolean missesScale(Node program) {

@@ -107,29 +107,23 @@ public final class MethodPrinter {
             block(node.last(), depth + 1);
             line(depth, "}");
         } else {
-            line(
-                    depth,
-                    switch (node.kind) {
-                                case DECLARE -> declaration(node.variable, node.expression());
-                                case ASSIGN -> assignment(node.variable.read(), node.expression());
-                                case RETURN ->
-                                        node.parts.length == 0
-                                                ? "return"
-                                                : "return "
-                                                        + expressions.assignedTo(
-                                                                task.declaredResult,
-                                                                node.expression());
-                                case THROW ->
-                                        "throw new "
-                                                + exceptionOf(node)
-                                                + "("
-                                                + expressions.list(node.parts)
-                                                + ")";
-                                case BREAK -> "break";
-                                default -> action(node);
-                            }
-                            + ";");
+            line(depth, simpleStatement(node) + ";");
         }
+    }
+
+    private String simpleStatement(Node node) {
+        return switch (node.kind) {
+            case DECLARE -> declaration(node.variable, node.expression());
+            case ASSIGN -> assignment(node.variable.read(), node.expression());
+            case RETURN -> {
+                if (node.parts.length == 0) yield "return";
+                yield "return " + expressions.assignedTo(task.declaredResult, node.expression());
+            }
+            case THROW ->
+                    "throw new " + exceptionOf(node) + "(" + expressions.list(node.parts) + ")";
+            case BREAK -> "break";
+            default -> action(node);
+        };
     }
 
     private String exceptionOf(Node node) {

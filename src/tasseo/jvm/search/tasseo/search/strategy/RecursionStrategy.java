@@ -79,14 +79,7 @@ record RecursionStrategy(Blackboard board) implements Strategy {
                 new Bank(board.library, Scope.madeUp(board.library, List.of()), budget.of(400_000));
         List<Candidate> single =
                 bank.terms(Type.BOOLEAN).stream()
-                        .filter(
-                                test ->
-                                        !Macro.expanded(test.node)
-                                                .has(
-                                                        node ->
-                                                                node.calls("%")
-                                                                        || node.calls("!=")
-                                                                        || node.calls("!")))
+                        .filter(RecursionStrategy::mayBeBaseCase)
                         .limit(3 * TESTS)
                         .map(Term::candidate)
                         .toList();
@@ -104,6 +97,11 @@ record RecursionStrategy(Blackboard board) implements Strategy {
                                 other.cost() + equations.get(i).cost()));
         }
         return tests;
+    }
+
+    private static boolean mayBeBaseCase(Term test) {
+        return !Macro.expanded(test.node)
+                .has(node -> node.calls("%") || node.calls("!=") || node.calls("!"));
     }
 
     private void search(Budget budget, int job) {
@@ -160,34 +158,23 @@ record RecursionStrategy(Blackboard board) implements Strategy {
         Bank bank =
                 new Bank(board.library, Scope.madeUp(board.library, results), budget.of(400_000));
         return bank.terms(board.task.result).stream()
-                .filter(
-                        term ->
-                                !Lowering.needsStatements(term.node)
-                                        && results.stream()
-                                                .allMatch(
-                                                        result ->
-                                                                Macro.expanded(term.node)
-                                                                                .countOf(
-                                                                                        node ->
-                                                                                                node
-                                                                                                        .reads(
-                                                                                                                result))
-                                                                        == 1))
+                .filter(term -> !Lowering.needsStatements(term.node))
+                .filter(term -> results.stream().allMatch(result -> readsOnce(term.node, result)))
                 .limit(COMBINATIONS)
-                .map(
-                        term ->
-                                new Candidate(
-                                        term.node.rewrite(
-                                                node ->
-                                                        node.variable != null
-                                                                        && results.contains(
-                                                                                node.variable)
-                                                                ? calls.get(
-                                                                        results.indexOf(
-                                                                                node.variable))
-                                                                : node),
-                                        term.cost))
+                .map(term -> new Candidate(substituted(term.node, results, calls), term.cost))
                 .toList();
+    }
+
+    private static boolean readsOnce(Node expression, Variable variable) {
+        return Macro.expanded(expression).countOf(node -> node.reads(variable)) == 1;
+    }
+
+    private static Node substituted(Node expression, List<Variable> variables, List<Node> values) {
+        return expression.rewrite(
+                node -> {
+                    int index = node.variable == null ? -1 : variables.indexOf(node.variable);
+                    return index < 0 ? node : values.get(index);
+                });
     }
 
     private boolean holdsOfResults(
