@@ -85,9 +85,10 @@ final class Report {
         List<Finding> others =
                 new ArrayList<>(task.cases.size() > task.examples.size() ? solutions : List.of());
         others.addAll(partials);
-        for (int i = 0;
-                !report.containsKey("source") && i < Math.min(others.size(), MOST_REFUSALS);
-                i++) show(others.get(i), false, report);
+        for (Finding other : others.subList(0, Math.min(others.size(), MOST_REFUSALS))) {
+            if (report.containsKey("source")) break;
+            show(other, false, report);
+        }
         report.put("dropped", search.library.dropped());
         if (withLog) report.put("log", log(solutions, partials));
         return report;

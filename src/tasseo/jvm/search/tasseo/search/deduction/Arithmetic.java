@@ -252,7 +252,6 @@ final class Arithmetic {
 
     /** Whole division and remainder cannot be undone, so the usual divisors are tried forward. */
     private void divideByConstants() {
-        int row = sample[sample.length - 1];
         for (Term divisor : terms) {
             if (type == Type.DOUBLE || divisor.cost > 4) return;
             for (Operator operator :
@@ -260,7 +259,7 @@ final class Arithmetic {
                 for (Term term : terms) {
                     boolean fits = term.cost + 4 + divisor.cost > solver.bank.reach();
                     for (int i = sample.length - 1; fits && i >= 0; i--) {
-                        row = sample[i];
+                        int row = sample[i];
                         fits =
                                 operator.compute(term.column.bits[row], divisor.column.bits[row])
                                         == goal.wanted().bits[row];

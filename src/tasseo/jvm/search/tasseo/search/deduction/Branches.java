@@ -184,12 +184,13 @@ final class Branches {
                 add(chain, test.candidate(), taken, longer);
             }
         }
+        if (chain.before != null) return;
         // The values that serve most rows deserve a condition of several tests, if they need one.
         List<Value> broad = new ArrayList<>(values.subList(0, Math.min(values.size(), 12)));
         Map<Value, BitSet> wrong = new HashMap<>();
         for (Value value : broad) wrong.put(value, Goal.without(chain.rest, value.right));
         broad.sort(Comparator.comparingInt(value -> wrong.get(value).cardinality()));
-        for (Value value : broad.subList(0, Math.min(broad.size(), chain.before == null ? 3 : 0))) {
+        for (Value value : broad.subList(0, Math.min(broad.size(), 3))) {
             BitSet taken = Goal.without(chain.rest, wrong.get(value));
             Candidate test =
                     Solver.first(
@@ -203,12 +204,8 @@ final class Branches {
         BitSet rest = Goal.without(chain.rest, taken);
         Candidate value = taken.isEmpty() || rest.isEmpty() ? null : valueOn(taken);
         if (value == null) return;
-        int cost =
-                chain.cost
-                        + branchCost
-                        + test.cost()
-                        + value.cost()
-                        + (taken.cardinality() == 1 ? isEdgeCase(test) ? -1 : LONE_ROW : 0);
+        int cost = chain.cost + branchCost + test.cost() + value.cost();
+        if (taken.cardinality() == 1) cost += isEdgeCase(test) ? -1 : LONE_ROW;
         longer.merge(
                 rest,
                 new Chain(chain, test.node(), value.node(), cost, rest),

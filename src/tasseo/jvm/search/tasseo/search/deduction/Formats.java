@@ -140,14 +140,12 @@ final class Formats {
         quantities.addAll(scaled(quantities));
         for (Term term : quantities) {
             if (decimal) addNumber(term);
-            for (String format :
-                    hexadecimal && !term.type().isFloating() ? HEXADECIMAL : List.<String>of())
-                add(term, format);
+            if (hexadecimal && !term.type().isFloating()) {
+                for (String format : HEXADECIMAL) add(term, format);
+            }
         }
-        for (Type type :
-                decimal
-                        ? List.of(Type.INT, Type.LONG, Type.DOUBLE, Type.of(BigDecimal.class))
-                        : List.<Type>of()) {
+        if (!decimal) return pieces;
+        for (Type type : List.of(Type.INT, Type.LONG, Type.DOUBLE, Type.of(BigDecimal.class))) {
             Budget share = budget.portion(0.25);
             for (Term term : bank.terms(type)) {
                 if (!share.spend(40)) break;
@@ -254,10 +252,8 @@ final class Formats {
 
     private void addDates() {
         for (Type type : bank.library.types) {
-            for (Term term :
-                    Temporals.includes(type.raw) && type.is(TemporalAccessor.class)
-                            ? cheap(type)
-                            : List.<Term>of()) {
+            if (!Temporals.includes(type.raw) || !type.is(TemporalAccessor.class)) continue;
+            for (Term term : cheap(type)) {
                 List<TemporalAccessor> dates = new ArrayList<>();
                 for (int row : rows) {
                     if (term.column.get(row) instanceof TemporalAccessor date) dates.add(date);

@@ -27,7 +27,7 @@ final class Recovery {
     Recovery(Solver solver) {
         this.solver = solver;
         Bank bank = solver.bank;
-        if (!bank.library.task.signature().stream().anyMatch(Recovery::holdsText)) return;
+        if (bank.library.task.signature().stream().noneMatch(Recovery::holdsText)) return;
         for (Term term : bank.terms().subList(0, Math.min(bank.terms().size(), SCANNED))) {
             boolean fails = false;
             for (int row = 0; row < bank.scope.counted() && !fails; row++)

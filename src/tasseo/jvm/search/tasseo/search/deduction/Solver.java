@@ -108,7 +108,9 @@ public final class Solver {
     public List<Term> lookUp(Goal goal, int most) {
         List<Term> found = new ArrayList<>();
         for (Term term : bank.terms(goal.type())) {
-            if (goal.isMetBy(term.column) && found.add(term) && found.size() == most) break;
+            if (!goal.isMetBy(term.column)) continue;
+            found.add(term);
+            if (found.size() == most) break;
         }
         return found;
     }

@@ -170,7 +170,8 @@ final class RegexGuesses {
     /** The patterns that all these texts match run for run, and what each costs. */
     private static Map<String, Integer> shapesOf(List<String> texts) {
         Map<String, Integer> shapes = new LinkedHashMap<>();
-        for (List<String> alphabet : texts.size() < 2 ? List.<List<String>>of() : ALPHABETS) {
+        if (texts.size() < 2) return shapes;
+        for (List<String> alphabet : ALPHABETS) {
             Pattern run = Pattern.compile("(?s)(" + String.join("+)|(", alphabet) + "+)|.");
             List<List<MatchResult>> cut =
                     texts.stream().map(text -> run.matcher(text).results().toList()).toList();
@@ -191,13 +192,9 @@ final class RegexGuesses {
                 boolean isRun = alphabet.contains(kinds.get(i));
                 if (isRun && i < 6) cost++;
                 loose.append(kinds.get(i)).append(isRun ? "+" : "");
-                exact.append(kinds.get(i))
-                        .append(
-                                !isRun
-                                        ? ""
-                                        : lengths.length > 1
-                                                ? "+"
-                                                : lengths[0] > 1 ? "{" + lengths[0] + "}" : "");
+                exact.append(kinds.get(i));
+                if (isRun && lengths.length > 1) exact.append('+');
+                else if (isRun && lengths[0] > 1) exact.append("{" + lengths[0] + "}");
             }
             // Runs of one length in every text are seldom so by chance.
             shapes.putIfAbsent(exact.toString(), cost);

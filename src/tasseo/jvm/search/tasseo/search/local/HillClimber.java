@@ -81,13 +81,8 @@ public final class HillClimber {
         for (int i = 0; i < turns.length; i++) {
             order.add(i);
             Task.Example example = task.examples.get(i);
-            turns[i] =
-                    (int)
-                            Math.min(
-                                    MOST_TURNS,
-                                    20
-                                            + 3 * extent(example.arguments())
-                                            + extent(example.after().values()));
+            long likely = 20 + 3 * extent(example.arguments()) + extent(example.after().values());
+            turns[i] = (int) Math.min(MOST_TURNS, likely);
         }
         order.sort(Comparator.comparingInt(i -> turns[i]));
         evaluator = new Evaluator(task, List.of(), turns[order.get(order.size() - 1)]);
@@ -121,11 +116,10 @@ public final class HillClimber {
         List<?> elements = Values.elements(value);
         long extent = 0;
         for (Object element : elements == null ? List.of() : elements) {
-            extent +=
-                    1
-                            + (value instanceof Object[] || !(element instanceof Integer)
-                                    ? extent(element)
-                                    : 0);
+            extent++;
+            if (value instanceof Object[] || !(element instanceof Integer)) {
+                extent += extent(element);
+            }
         }
         return elements == null && !Values.isPlain(value) ? 30 : extent;
     }
@@ -162,7 +156,9 @@ public final class HillClimber {
             }
         }
         List<Scored> best = ranked();
-        if (!best.isEmpty() && best.get(0) != reported) report(reported = best.get(0));
+        if (best.isEmpty() || best.get(0) == reported) return;
+        reported = best.get(0);
+        report(reported);
     }
 
     private List<Scored> ranked() {

@@ -58,10 +58,9 @@ public final class ProgramGenerator {
     /** New locals take the slots after those of this program. */
     void extend(Node program) {
         slots = library.task.parameters.size();
-        program.countOf(
-                node ->
-                        node.variable != null
-                                && (slots = Math.max(slots, node.variable.slot + 1)) > 0);
+        for (Node node : program.all()) {
+            if (node.variable != null) slots = Math.max(slots, node.variable.slot + 1);
+        }
     }
 
     Variable local(Type type) {

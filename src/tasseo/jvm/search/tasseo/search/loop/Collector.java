@@ -225,7 +225,9 @@ final class Collector {
         for (int k = 0; k < each; k++) {
             int offset = k - fewer;
             BitSet rows = (BitSet) turns.clone();
-            for (int group : offset < 0 ? groups : new int[0]) rows.clear(space.starts[group]);
+            if (offset < 0) {
+                for (int group : groups) rows.clear(space.starts[group]);
+            }
             Goal items =
                     Goal.of(
                             output.itemType,
@@ -237,8 +239,10 @@ final class Collector {
             List<Candidate> ways = solveInside.apply(items, budget.portion(0.6 / each));
             if (each == 1 && (ways.isEmpty() || ways.get(0).cost() > 12)) feedBack(output, items);
             if (ways.isEmpty()) return;
-            for (Candidate way : each == 1 ? ways : List.<Candidate>of()) {
-                offer(output, append(output.sink, way.node()), way.cost());
+            if (each == 1) {
+                for (Candidate way : ways) {
+                    offer(output, append(output.sink, way.node()), way.cost());
+                }
             }
             Node test = offset < 0 ? Operator.Sign.LESS.of(Node.ZERO, space.position) : null;
             body.add(Node.when(test, append(output.sink, ways.get(0).node())));
@@ -369,10 +373,8 @@ final class Collector {
                             term.cost + FILTER + test.cost + filtered.cost());
                 }
             }
-            for (Candidate condition :
-                    goal.type().is(Map.class)
-                            ? List.<Candidate>of()
-                            : selection.conditions(bank, share.portion(1))) {
+            if (goal.type().is(Map.class)) continue;
+            for (Candidate condition : selection.conditions(bank, share.portion(1))) {
                 offer(
                         output,
                         Node.when(condition.node(), append(output.sink, term.node)),

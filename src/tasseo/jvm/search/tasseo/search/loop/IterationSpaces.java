@@ -83,11 +83,8 @@ public final class IterationSpaces {
             for (int row = 0; row < scope.counted(); row++) {
                 contents = Values.mix(contents, Values.hash(Values.elements(term.column.get(row))));
             }
-            if ((seen.add(contents) || term.node.isLeaf())
-                    && sources.add(term)
-                    && sources.size() == MOST_SOURCES) {
-                break;
-            }
+            if (seen.add(contents) || term.node.isLeaf()) sources.add(term);
+            if (sources.size() == MOST_SOURCES) break;
         }
         return sources;
     }

@@ -56,7 +56,8 @@ public final class LoopSearch {
         double[] shares = new double[spaces.size()];
         double total = 0;
         for (int i = 0; i < shares.length; i++) {
-            total += shares[i] = Math.pow(2, -spaces.get(i).cost / 2.0);
+            shares[i] = Math.pow(2, -spaces.get(i).cost / 2.0);
+            total += shares[i];
         }
         for (int i = 0; i < shares.length; i++) shares[i] /= total;
         return shares;

@@ -34,6 +34,11 @@ final class Output {
         SET
     }
 
+    /** What it costs to join the items with a separator afterwards, or to sort or reverse them. */
+    private static final int JOINED = 3;
+
+    private static final int REARRANGED = 4;
+
     /** For each outer row, the items that must come out. */
     final Column[] items;
 
@@ -95,9 +100,6 @@ final class Output {
                         finish);
     }
 
-    private static final int JOINED = 3;
-    private static final int REARRANGED = 4;
-
     /** The routine that runs a loop and gives the goal's value. */
     Node routine(Node loop) {
         return finish.apply(Node.routine(sink, declaration, loop));
@@ -153,7 +155,7 @@ final class Output {
             List<List<?>> backward = new ArrayList<>();
             for (List<?> list : lists) backward.add(list == null ? null : new ArrayList<>(list));
             for (List<?> list : backward) {
-                Collections.reverse(list == null ? new ArrayList<>() : list);
+                if (list != null) Collections.reverse(list);
             }
             outputs.add(
                     into(

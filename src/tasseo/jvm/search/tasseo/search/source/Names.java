@@ -100,7 +100,7 @@ final class Names {
         for (Node node : program.all()) {
             if (node.kind != Kind.ASSIGN || node.variable != variable) continue;
             Node next = node.expression();
-            if (next.equals(variable.type == Type.INT ? Nodes.plus(variable.read(), 1) : null)) {
+            if (variable.type == Type.INT && next.equals(Nodes.plus(variable.read(), 1))) {
                 return "count";
             }
             if (next.calls("+") && variable.type.isNumber()) return "sum";

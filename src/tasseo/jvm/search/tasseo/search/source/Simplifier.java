@@ -115,11 +115,10 @@ public final class Simplifier {
                 && node.left().kind != Kind.LITERAL) {
             return node.with(node.right(), node.left());
         }
-        if (sign == Sign.PLUS && Operator.signOf(node.right()) == sign
-                || sign == Sign.TIMES && Operator.signOf(node.right()) == sign) {
-            if (!node.left().isLeaf() || node.left().kind == Kind.LITERAL) {
-                return node.with(node.with(node.left(), node.right().left()), node.right().right());
-            }
+        if ((sign == Sign.PLUS || sign == Sign.TIMES)
+                && Operator.signOf(node.right()) == sign
+                && node.left().kind != Kind.READ) {
+            return node.with(node.with(node.left(), node.right().left()), node.right().right());
         }
         if ((sign == Sign.PLUS || sign == Sign.MINUS)
                 && node.right().value instanceof Integer amount) {

@@ -130,8 +130,8 @@ record RecursionStrategy(Blackboard board) implements Strategy {
                                                     (example, result) -> result != Values.FAILURE,
                                                     share))
                             .toList();
-            for (Candidate step :
-                    ending.isEmpty() ? List.<Candidate>of() : combinations(choice, budget)) {
+            if (ending.isEmpty()) continue;
+            for (Candidate step : combinations(choice, budget)) {
                 for (Candidate test : ending) {
                     for (Node base : bases) {
                         Node whole = Node.choice(type, test.node(), base, step.node());

@@ -79,7 +79,8 @@ public final class Evaluator {
 
     /** Whether the program changes an argument that no example says should change. */
     public boolean disturbs(Node program) {
-        for (Task.Example example : program.hasEffect() ? task.examples : List.<Task.Example>of()) {
+        if (!program.hasEffect()) return false;
+        for (Task.Example example : task.examples) {
             Object[] after = run(program, example.arguments()).arguments;
             for (Variable parameter : task.parameters) {
                 if (!task.changes(parameter)

@@ -54,11 +54,9 @@ final class Shapes {
     }
 
     static String kindOf(String run) {
-        return run.isEmpty()
-                ? ""
-                : Character.isDigit(run.charAt(0))
-                        ? "0"
-                        : Character.isLetter(run.charAt(0)) ? "a" : run;
+        if (run.isEmpty()) return "";
+        if (Character.isDigit(run.charAt(0))) return "0";
+        return Character.isLetter(run.charAt(0)) ? "a" : run;
     }
 
     /** Whether these texts all have the same fields between the same marks, as dates do. */

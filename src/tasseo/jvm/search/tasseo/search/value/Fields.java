@@ -85,8 +85,8 @@ public final class Fields {
                 int points = segment == PathIterator.SEG_CLOSE ? 0 : Math.max(1, segment);
                 for (int i = 0; i < 2 * points; i++) parts.add(coordinates[i]);
             }
-        } catch (
-                RuntimeException inconsistent) { // a candidate may leave a polygon's fields at odds
+        } catch (RuntimeException inconsistent) {
+            // A candidate may leave a polygon's fields at odds with each other.
             parts.add(inconsistent.getClass().getName());
         }
         return parts;
