@@ -85,9 +85,10 @@ final class Report {
         List<Finding> others =
                 new ArrayList<>(task.cases.size() > task.examples.size() ? solutions : List.of());
         others.addAll(partials);
-        for (int i = 0;
-                !report.containsKey("source") && i < Math.min(others.size(), MOST_REFUSALS);
-                i++) show(others.get(i), false, report);
+        for (Finding other : others.subList(0, Math.min(others.size(), MOST_REFUSALS))) {
+            if (report.containsKey("source")) break;
+            show(other, false, report);
+        }
         report.put("dropped", search.library.dropped());
         if (withLog) report.put("log", log(solutions, partials));
         return report;
@@ -172,13 +173,7 @@ final class Report {
             if (own == null) own = wider.behaviour(best.program());
             long[] other = wider.behaviour(rival.program());
             for (int i = 0; i < own.length; i++) {
-                // A rival that throws where this one answers is only a worse solution.
-                if (own[i] == other[i]
-                        || own[i] == Evaluator.UNKNOWN
-                        || other[i] == Evaluator.UNKNOWN
-                        || other[i] == Evaluator.THROWS) {
-                    continue;
-                }
+                if (!Evaluator.contradicts(other[i], own[i])) continue;
                 Evaluator.Outcome mine = evaluator.run(best.program(), inputs.get(i));
                 Evaluator.Outcome theirs = evaluator.run(rival.program(), inputs.get(i));
                 if (evaluator.alike(mine, theirs)) continue;

@@ -79,7 +79,8 @@ public final class Evaluator {
 
     /** Whether the program changes an argument that no example says should change. */
     public boolean disturbs(Node program) {
-        for (Task.Example example : program.hasEffect() ? task.examples : List.<Task.Example>of()) {
+        if (!program.hasEffect()) return false;
+        for (Task.Example example : task.examples) {
             Object[] after = run(program, example.arguments()).arguments;
             for (Variable parameter : task.parameters) {
                 if (!task.changes(parameter)
@@ -112,6 +113,14 @@ public final class Evaluator {
             }
         }
         return behaviour;
+    }
+
+    /**
+     * Whether a rival's behaviour on one probe contradicts the best program's. A rival that throws
+     * where the best answers is only a worse solution.
+     */
+    public static boolean contradicts(long rival, long best) {
+        return rival != best && best != UNKNOWN && rival != UNKNOWN && rival != THROWS;
     }
 
     /** Whether two outcomes would both pass one example. */
