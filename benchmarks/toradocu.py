@@ -25,7 +25,6 @@ from tasseo.invariants.report import Invariant
 from tasseo.java.points import find_points
 from tasseo.java.program import Program
 from tasseo.java.subtypes import erased
-from tasseo.proposer.proposals import entry_of
 from tasseo.prover.candidates import Candidate, Site
 from tasseo.prover.claim_reader import ClaimReader
 from tasseo.prover.houdini import Houdini
@@ -84,7 +83,7 @@ def outcome(facts, file, member, text):
         return "no body"
     names = [each.name for each in point.method.parameters]
     text = re.sub(r"args\[(\d+)\]", lambda found: names[int(found[1])], text)
-    contracts = [g.invariant for g in file if g.invariant.kind == "throws" and entry_of(g) is point]
+    contracts = [g.invariant for g in file if g.invariant.kind == "throws" and g.place is point]
     with suppress(TasseoError):
         condition = parse_claim(f"!!({text.replace('receiverObjectID.', '')})", point)
         proved = [each.when for each in contracts if each.evidence == "proved"]
@@ -101,7 +100,7 @@ def score(goals, root):
     points = find_points(unit)
     asked = {point.method for each, _ in conditions(goals) if (point := entry_for(each, points))}
     file, facts = FileGoals(unit, [each for each in points if each.method in asked]), Facts([unit])
-    prove_files([file], DEFAULT_TIMEOUT, throws=True)
+    prove_files([file], DEFAULT_TIMEOUT, is_unaided=True)
     for member, text in conditions(goals):
         yield (
             "conditions found",

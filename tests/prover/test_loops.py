@@ -79,7 +79,7 @@ def file_of(*methods):
 
 @pytest.mark.parametrize("method", FOUND, ids=lambda code: code.split("(")[0].split()[-1])
 def test_an_everyday_loop_gets_its_contract(method):
-    prove_files([file := file_of(method)], 30, throws=True)
+    prove_files([file := file_of(method)], 30, is_unaided=True)
     held = {"?" * (goal.invariant.evidence != "proved") + goal.invariant.text for goal in file}
     assert held >= set(FOUND[method])
     assert all(each.invariant.evidence == "proved" or each.invariant.unless for each in file)
@@ -89,7 +89,7 @@ def test_a_slip_in_the_loop_costs_the_contract():
     skips = (
         "void shift(int[] a, int[] b) { for (int i = 0; i < a.length - 1; i++) b[i] = a[i + 1]; }"
     )
-    prove_files([file := file_of(skips)], 30, throws=True)  # the two may be one array
+    prove_files([file := file_of(skips)], 30, is_unaided=True)  # the two may be one array
     assert not [each for each in file if "\\forall" in each.invariant.text]
 
 

@@ -216,7 +216,7 @@ def _prove(
 ) -> None:
     from tasseo.prover.proof import prove_files  # Z3 is slow to load
 
-    prove_files(files, DEFAULT_TIMEOUT, throws=is_unaided, progress=progress)
+    prove_files(files, DEFAULT_TIMEOUT, is_unaided=is_unaided, progress=progress)
 
 
 def _prove_copy(file: FileGoals) -> None:

@@ -23,7 +23,7 @@ from tasseo.invariants.report import Invariant
 from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, find_points
 from tasseo.java.program import Program
-from tasseo.proposer.proposals import entry_of, lines, propose
+from tasseo.proposer.proposals import lines, propose
 from tasseo.render.sheet import shown_text
 
 MAX_LINES = 3  # of those lost, and of those gained
@@ -99,9 +99,7 @@ class _Version:
             file.goals.setdefault(goal.point, []).append(goal)
         rank_goals(file)
         shown = [goal for goal in file if not goal.invariant.routine]
-        keyed = (
-            (self._key(entry_of(g) if g.invariant.when else g.point), g.invariant) for g in shown
-        )
+        keyed = ((self._key(g.place), g.invariant) for g in shown)
         return _Proved([(key, invariant) for key, invariant in keyed if key], missing)
 
 

@@ -22,7 +22,6 @@ from tasseo.invariants.spelling import jml_text
 from tasseo.invariants.terms import Term
 from tasseo.invariants.throwing import contract
 from tasseo.java.points import Point
-from tasseo.proposer.proposals import entry_of
 
 # No more claims than this are mined for a site in one round, since each is tested at each visit.
 MAX_GUESSES = 70
@@ -80,7 +79,7 @@ def guess_of(goal: Goal) -> Guess | None:
     """A goal as the JVM tests it."""
     invariant = goal.invariant
     if invariant.when is not None:
-        when = parse_claim(invariant.when, entry_of(goal)).formula("java")
+        when = parse_claim(invariant.when, goal.place).formula("java")
         return Guess(when, None, (invariant.exception or "").rpartition(".")[2])
     if isinstance(goal.claim, OneValue):
         return None

@@ -33,7 +33,7 @@ from tasseo.invariants.stated import add_stated
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Class, Method
 from tasseo.java.points import Point, find_points, shows_class
-from tasseo.proposer.proposals import entry_of, propose
+from tasseo.proposer.proposals import propose
 
 log = logging.getLogger(__name__)
 
@@ -204,7 +204,7 @@ class Inquiry:
 
     def put_on_trial(self, goal: Goal) -> Candidate | None:
         """None for a claim that no probe can test, such as one at a loop."""
-        point = entry_of(goal) if goal.invariant.when else goal.point
+        point = goal.place
         if (site := self._site_at.get(point)) and (guess := guess_of(goal)):
             candidate = site.propose(point, guess, goal.invariant)
             candidate.is_stated |= goal.is_stated

@@ -56,6 +56,11 @@ class Goal:
     invariant: Invariant
     is_stated: bool = False  # by a person, so that a mistake in it is bad input
 
+    @property
+    def place(self) -> Point:
+        """Where a report has it. An exception contract stands at the entry."""
+        return entry_of(self.point) if self.invariant.kind == "throws" else self.point
+
 
 @dataclass(eq=False, slots=True)
 class FileGoals:
@@ -90,8 +95,7 @@ class FileGoals:
         """The given points at today's places, with the invariants in the order they came in."""
         stated: dict[Point, list[Invariant]] = {point: [] for point in self.goals}
         for goal in self:
-            point = entry_of(goal.point) if goal.invariant.kind == "throws" else goal.point
-            stated.setdefault(point, []).append(goal.invariant)
+            stated.setdefault(goal.place, []).append(goal.invariant)
         points = [PointReport.of(each, stated[each]) for each in self.points if each in stated]
         points = sorted(points + self.asserts, key=lambda each: (each.line, each.column or 0))
         return FileReport(self.unit.source.path, points, self.unit.source.text)

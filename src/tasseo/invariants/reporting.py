@@ -7,7 +7,6 @@ from tasseo.invariants.display import display
 from tasseo.invariants.ranking import rank_found
 from tasseo.invariants.report import Evidence, FileReport, Invariant, PointReport
 from tasseo.invariants.terms import Term
-from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, shows_class, shows_object
 
@@ -51,9 +50,7 @@ class Describer:
     Terms in `existing` are known to have a value at every visit, so their Java needs no null test.
     """
 
-    def __init__(
-        self, vocabularies: Vocabularies, point: Point, existing: Container[Term] = ()
-    ) -> None:
+    def __init__(self, point: Point, existing: Container[Term] = ()) -> None:
         self._point = point
         self._existing = existing
 

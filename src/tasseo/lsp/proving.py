@@ -47,7 +47,7 @@ def _prove(text: str, path: str | None) -> Report:
     goals = find_goals(Report([predict_unit(unit)]), [unit])
     with suppress(TasseoError):  # a half-typed JML clause
         add_stated(goals.files)
-    prove_files(goals.files, SECONDS, throws=True)
+    prove_files(goals.files, SECONDS, is_unaided=True)
     rank_goals(goals.files[0])
     return goals.report()
 

@@ -83,7 +83,7 @@ def infer(
 
 def report_of(file: Vocabularies, found: dict[Point, Observed]) -> FileReport:
     def invariants(point: Point, observed: Observed) -> Iterator[Invariant]:
-        describer = Describer(file, point, observed.existing)
+        describer = Describer(point, observed.existing)
         for claim in (each for each in observed.claims if not is_unrepeatable(each, point)):
             invariant = describer.invariant(claim, "observed")
             invariant.samples = observed.samples

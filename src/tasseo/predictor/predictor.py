@@ -57,7 +57,7 @@ class Predictor:
             found = {point: contracts[point] for point in contracts if point in shown}
         for point, claims in guesses.items():
             if point in shown:
-                describer = Describer(file, point, _Existing(hierarchy.known(point)))
+                describer = Describer(point, _Existing(hierarchy.known(point)))
                 stated = found.setdefault(point, [])
                 for claim, chance in claims.items():
                     stated.append(

@@ -16,7 +16,7 @@ from tasseo.invariants.java_terms import LEVEL
 from tasseo.invariants.report import Invariant
 from tasseo.invariants.throwing import contract
 from tasseo.java.model import Class, Method, Type
-from tasseo.java.points import Point, PointKind, shows_class
+from tasseo.java.points import PointKind, shows_class
 from tasseo.java.type_names import LISTS
 from tasseo.proposer import documented, forms, objects
 from tasseo.proposer.forms import FALSE, NONE, TRUE, Form
@@ -130,11 +130,6 @@ def _has_excuse(goal: Goal) -> bool:
 def _restated(file: FileGoals, goal: Goal, proposal: Proposal) -> Goal:
     new = proposal.invariant()
     return file.goal(replace(goal.invariant, text=new.text, when=new.when, java=None), goal.point)
-
-
-def entry_of(goal: Goal) -> Point:
-    """Where an exception contract is written. Its goal is at the exit, if there is one."""
-    return goal.point.parent if goal.point.kind == "exit" and goal.point.parent else goal.point
 
 
 def _of_method(facts: Facts, method: Method, outcome: Outcome) -> Iterator[Proposal]:

@@ -9,7 +9,7 @@ from tasseo.invariants.goals import FileGoals, Goal
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.report import Invariant
 from tasseo.java.points import Point
-from tasseo.proposer.proposals import entry_of, lines, propose
+from tasseo.proposer.proposals import lines, propose
 from tasseo.prover.verdicts import OVERFLOW
 
 
@@ -28,7 +28,7 @@ class Guesses:
         earlier: dict[Point, list[str]] = defaultdict(list)
         for goal, proposal in self._proposals.items():
             if proposal.exception:
-                entry = entry_of(goal)
+                entry = goal.place
                 text = " || ".join([*earlier[entry], f"!({proposal.claim})"])
                 idle = Invariant(text, evidence="predicted")
                 self._idle[goal] = Goal(entry, parse_claim(text, entry), idle)
@@ -40,12 +40,12 @@ class Guesses:
     def keep_proved(self) -> None:
         file, proposals = self._file, self._proposals
         held = {goal: each for goal, each in proposals.items() if self._is_news(goal)}
-        throwing = {entry_of(goal) for goal, each in held.items() if each.exception}
+        throwing = {goal.place for goal, each in held.items() if each.exception}
         held = {g: p for g, p in held.items() if p.point != "throw" or g.point.parent in throwing}
         dropped = {*proposals, *self._idle.values()}
         told: dict[Point, set[object]] = defaultdict(set)
         for goal in (goal for goal, each in held.items() if each.exception):
-            told[entry_of(goal)] |= _variables(goal)
+            told[goal.place] |= _variables(goal)
         for entry, names in told.items():
             # A contract tells what the method does with such a value, so a guess about it can go.
             guesses = (g for g in file.goals[entry] if g.invariant.evidence == "predicted")

@@ -34,16 +34,16 @@ def prove_files(
     files: Sequence[FileGoals],
     seconds: float,
     *,
-    throws: bool = False,
+    is_unaided: bool = False,
     progress: Callable[[int], None] | None = None,
 ) -> None:
     """Proves goals in place, callees first. `progress` is told how many files are done."""
     by_unit = {file.unit: file for file in files}
-    schedule = Schedule([file.unit for file in files if throws or any(file)], list(by_unit))
+    schedule = Schedule([file.unit for file in files if is_unaided or any(file)], list(by_unit))
     facts, promises = Facts(by_unit), dict[str, Promises]()
     for done, unit in enumerate(schedule.after, len(files) - len(schedule.after) + 1):
         contracts = Contracts(schedule.called, promises)
-        for warning in prove_file(by_unit[unit], facts, contracts, seconds, is_unaided=throws):
+        for warning in prove_file(by_unit[unit], facts, contracts, seconds, is_unaided=is_unaided):
             log.warning(warning)
         promises[unit.source.path] = contracts.published
         if progress:

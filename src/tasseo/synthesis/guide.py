@@ -9,7 +9,7 @@ class Guide:
     """Advice on one task. It changes the order of the search, and adds the mined idioms to it.
 
     `sketches` are method bodies as tokens, each with a positive weight. `costs` are added to the
-    engine's own, in bits, by the keys that `docs/synthesis.md` lists. An empty guide leaves the
+    engine's own, in bits, by the keys that `docs/synthesiser.md` lists. An empty guide leaves the
     plain prior.
     """
 

@@ -61,7 +61,7 @@ def attack_random_loops(seeds: range, progress: Progress) -> dict[str, object]:
     """Runs what is found unaided, and what is proved of claims that are one slip away from that."""
     with refuter() as attacker:
         for done, seed in enumerate(seeds, 1):
-            prove_files([found := loops.without_goals(seed)], DEFAULT_TIMEOUT, throws=True)
+            prove_files([found := loops.without_goals(seed)], DEFAULT_TIMEOUT, is_unaided=True)
             prove_files([stated := loops.near_misses(found, seed)], DEFAULT_TIMEOUT)
             for goal in stated:
                 found.goals[goal.point].append(goal)
@@ -76,7 +76,7 @@ def attack_random_classes(seeds: range, progress: Progress) -> dict[str, object]
     with refuter() as attacker:
         for done, seed in enumerate(seeds, 1):
             files, hidden = random_class_goals(seed)
-            prove_files(files, DEFAULT_TIMEOUT, throws=True)
+            prove_files(files, DEFAULT_TIMEOUT, is_unaided=True)
             attacker.attack(f"class {seed}", [*files, *hidden], [b""])
             progress(done, len(seeds))
     return {"runs": asdict(attacker.trial)}
@@ -88,7 +88,7 @@ def attack_random_programs(seeds: range, progress: Progress) -> dict[str, object
         for done, seed in enumerate(seeds, 1):
             files = random_goals(seed, attacker)
             claims += sum(1 for file in files for _ in file)
-            prove_files(files, DEFAULT_TIMEOUT, throws=True)
+            prove_files(files, DEFAULT_TIMEOUT, is_unaided=True)
             attacker.attack(f"program {seed}", files, INPUTS)
             progress(done, len(seeds))
     return {"claims": claims, "runs": asdict(attacker.trial)}

@@ -14,7 +14,7 @@ from tasseo.java.points import Point
 from tasseo.predictor.contracts.features import Features
 from tasseo.predictor.contracts.judge import Judge
 from tasseo.predictor.scorer import MAX_CONFIDENCE, Predictions
-from tasseo.proposer.proposals import Proposal, entry_of, lines, propose
+from tasseo.proposer.proposals import Proposal, lines, propose
 
 
 @dataclass(eq=False)
@@ -27,12 +27,7 @@ class Case:
 
     @property
     def place(self) -> Point:
-        return _place(self.goal)
-
-
-def _place(goal: Goal) -> Point:
-    """Where a report has it."""
-    return entry_of(goal) if goal.invariant.when else goal.point
+        return self.goal.place
 
 
 def cases_of(file: Vocabularies, guesses: Predictions) -> Iterator[Case]:
@@ -63,7 +58,7 @@ def revise(file: Vocabularies, guesses: Predictions, judge: Judge) -> dict[Point
             case.goal.invariant.confidence = chance
             likely[case.goal] = case.proposal
     # That a method throws in no other case needs the cases in which it does.
-    throwing = {entry_of(goal) for goal, each in likely.items() if each.exception}
+    throwing = {goal.place for goal, each in likely.items() if each.exception}
     likely = {g: p for g, p in likely.items() if p.point != "throw" or g.point.parent in throwing}
     proposed = {(goal.point, goal.claim.key) for goal in likely}
     for point, claims in guesses.items():
@@ -72,5 +67,5 @@ def revise(file: Vocabularies, guesses: Predictions, judge: Judge) -> dict[Point
         }
     found: dict[Point, list[Invariant]] = {}
     for goal in lines(FileGoals(file.unit, file.points), likely):
-        found.setdefault(_place(goal), []).append(goal.invariant)
+        found.setdefault(goal.place, []).append(goal.invariant)
     return found

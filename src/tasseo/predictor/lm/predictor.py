@@ -137,7 +137,7 @@ class LanguagePredictor:
             if point in shown:
                 if not answers[point].reading.is_closed:
                     log.warning(f"{path}:{point.line}: the {point.kind} point's answer broke off.")
-                describer = Describer(file, point)
+                describer = Describer(point)
                 found[point] = [describer.invariant(claim, "predicted") for claim in chances]
                 for invariant, chance in zip(found[point], chances.values(), strict=True):
                     invariant.confidence = min(round(chance, 2), MAX_CONFIDENCE)

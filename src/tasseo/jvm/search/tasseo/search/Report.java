@@ -74,8 +74,7 @@ final class Report {
                 evidence.put("guard_cost", guards.extraCost());
                 evidence.put("settled", stop == Search.Stop.SOLVED ? 1 : 0);
                 report.putAll(
-                        Json.of("fits", true)
-                                .and("memorised", Evidence.isMemorised(task, finding.program()))
+                        Json.of("memorised", Evidence.isMemorised(task, finding.program()))
                                 .and("evidence", evidence)
                                 .and("ambiguity", ambiguity(finding, solutions)));
                 break;
