@@ -39,11 +39,30 @@ public final class Price {
     public Order build() { return new Order(size); }
   }
 }""",
+    "Reply": """public final class Reply {
+  public enum Code { FINE, FAILED }
+  private final Code code;
+  private Reply(Code code) { this.code = code; }
+  public Code code() { return code; }
+  public static Reply fine(Object data) { return new Reply(Code.FINE); }
+}""",
+    "Desk": """public final class Desk {
+  private static final int[] SQUARES = new int[10];
+  static { for (int i = 0; i < 10; i++) SQUARES[i] = i * i; }
+  private final String name;
+  private final int seats;
+  Desk(String name, int seats) {
+    if (seats < 1) throw new IllegalArgumentException();
+    this.name = name;
+    this.seats = seats;
+  }
+  Reply book(int day) { int next = day + 1; return Reply.fine(next > 7 ? null : "free"); }
+}""",
     "Many": f"import java.util.Objects;\nfinal class Many {{\n{REFUSING}}}",
     "Few": """import java.util.Objects;
 final class Few {
   int width(String s) { Objects.requireNonNull(s); return s.length(); }
-  String title(String s) { if (s == null) s = "none"; return new String(s.toCharArray()); }
+  String title(String s) { if (s == null) s = "none"; return s.trim(); }
   String copy(char[] letters) { int n = letters.length; return new String(letters, 0, n); }
 }""",
 }
@@ -78,6 +97,17 @@ def test_a_body_that_is_read_at_a_glance_gets_no_line(shown, method):
 def test_a_builder_s_setter_shows_only_its_guard(shown):
     assert all(each.startswith("throws") for each in shown["Order.Builder.size"])
     assert "throws IllegalArgumentException when size < 1" in shown["Order.Builder.size"]
+
+
+def test_what_a_factory_gives_is_told_of_the_factory_alone(shown):
+    assert shown["Reply.fine"] == ["result.code() == Code.FINE"]
+    assert shown["Desk.book"] == []
+
+
+def test_stored_arguments_and_private_tables_are_not_told(shown):
+    assert all(each.startswith("throws") for each in shown["Desk.Desk"])
+    assert shown["Desk.None"] == ["seats >= 1"]
+    assert not any("SQUARES" in each for lines in shown.values() for each in lines)
 
 
 def test_refusing_null_is_news_only_where_few_methods_do(shown):

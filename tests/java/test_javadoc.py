@@ -1,4 +1,5 @@
-from tasseo.java.javadoc import Javadoc, javadoc_of, overridden
+from tasseo.java.javadoc import Javadoc, javadoc_of
+from tasseo.java.members import overridden
 from tasseo.java.program import read_unit
 from tasseo.java.source import Source
 

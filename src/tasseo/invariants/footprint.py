@@ -9,7 +9,6 @@ from tasseo.invariants import expressions as tree
 from tasseo.invariants import terms
 from tasseo.invariants.terms import Sort, Term, constant
 from tasseo.java import library
-from tasseo.java.javadoc import javadoc_of
 from tasseo.java.model import (
     BOOLEAN,
     INT,
@@ -78,7 +77,7 @@ def is_accessor(method: Method) -> bool:
     match method.body.statements if method.body else []:
         case [Jump(kind="return", value=Expr() as value)]:
             return _is_fetch(value) or (method.signature == "toString()" and value.op == "+")
-        case [*steps, Jump(kind="return", value=Expr(op="this"))]:  # as in a builder
+        case [*steps, Jump(kind="return", value=Expr(op="this") | Expr(name="self"))]:  # a builder
             stores = [each for each in steps if not _is_check(each)]
             return len(stores) == 1 and _is_store(stores[0])
         case [_, *others] as statements if method.kind == "constructor" or not others:
@@ -135,10 +134,16 @@ def _is_chain(value: Expr) -> bool:
     return value.receiver is None or _is_chain(value.receiver)
 
 
+def hands_on(method: Method) -> bool:
+    """Whether each result is a new object, or that of a static method of the program."""
+    values = [each.value for each in method.returns if each.value]
+    return all(e.op in ("new", "lambda") or bool(e.method and e.method.is_static) for e in values)
+
+
 def may_seem_null(method: Method) -> bool:
     """Whether a reader could doubt that it has a result: it speaks of null, or looks one up."""
     is_looked_up = any(e.library and _LOOKUP.fullmatch(e.name) for e in method.expressions)
-    return is_looked_up or "null" in text_of(method.node) + javadoc_of(method.node).result
+    return is_looked_up or "null" in text_of(method.node)
 
 
 def _is_fetch(value: Expr) -> bool:

@@ -9,11 +9,13 @@ from contextlib import suppress
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import Claim, Compare, Implication, OneValue
-from tasseo.invariants.footprint import cache_of, is_accessor, is_one_step, may_seem_null
+from tasseo.invariants.expressions import operands
+from tasseo.invariants.footprint import cache_of, hands_on, is_accessor, is_one_step, may_seem_null
 from tasseo.invariants.implication import Facts, is_equality
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.terms import Term
 from tasseo.invariants.worth import Line
+from tasseo.java.javadoc import javadoc_of
 from tasseo.java.model import Jump, Loop, Variable
 from tasseo.java.points import Point, shows_class
 from tasseo.java.syntax import parts_of, text_of
@@ -35,6 +37,10 @@ def is_idle(line: Line) -> bool:
     is_plain = point.kind == "exit" and method is not None and is_one_step(method)
     if is_plain and (_repeats_result(line) or is_of_hidden_state(claim)):
         return True
+    if point.kind == "exit" and not line.premise and (_only_copies(line) or _is_inherited(line)):
+        return True
+    if _is_of_table(line):
+        return True
     if point.kind == "exit" and method and (kept := cache_of(method)):
         inner = claim.meaning().walk()
         if any(each.variable is kept or each.op == "frame" for each in inner):
@@ -48,7 +54,8 @@ def is_idle(line: Line) -> bool:
         return not line.outcomes or point.kind != "loop"  # a frame says that once for all fields
     match line.parts:
         case [Term(op="!=", args=(Term(name="return"), Term(text="null")))] if method:
-            if not (invariant.catches or may_seem_null(method)):
+            is_doubted = (invariant.catches or may_seem_null(method)) and not hands_on(method)
+            if not (is_doubted or "null" in javadoc_of(method.node).result):
                 return True
         case [Term(op="==", args=(Term(name="return"), other))] if not line.premise:
             if other.is_this or other.name == "self":  # as every builder does
@@ -66,6 +73,41 @@ def is_idle(line: Line) -> bool:
         if "return" in line.settled or (is_equality(claim) and "return" in map(str, terms)):
             return True  # the statement says what it returns
     return any(_is_foreign(inner, line) for term in terms for inner in term.walk())
+
+
+def _only_copies(line: Line) -> bool:
+    """Whether it only says that a new object's private fields have their namesakes' values."""
+    assert line.claim is not None and line.point.method is not None
+    is_new = line.point.method.kind == "constructor" or is_of_hidden_state(line.claim)
+    equations = (operands(part, "||")[0] for part in line.parts)  # the other case is for NaN
+    return is_new and all(map(_is_copy, equations))
+
+
+def _is_copy(part: Term) -> bool:
+    names = {each.name if each.op in ("field", "variable") else None for each in part.args}
+    return part.op in ("==", "same") and len(names) == 1 and None not in names
+
+
+def _is_inherited(line: Line) -> bool:
+    """Whether it compares the result with a constant that only a method in another file names."""
+    assert line.point.method is not None and line.footprint is not None
+    inner = [each for part in line.parts for each in part.walk()]
+    constants = {each.variable for each in inner if each.op == "static"}
+    is_of_result = {each.name for each in inner if each.op == "variable"} == {"return"}
+    return (
+        is_of_result and bool(constants - line.footprint.mentioned) and hands_on(line.point.method)
+    )
+
+
+def _is_of_table(line: Line) -> bool:
+    """Whether it is about a private array that a static initialiser fills."""
+    method = line.point.method
+    if line.point.kind != "class":
+        return method is not None and method.kind == "initializer" and method.is_static
+    held = {each.variable for part in line.parts for each in part.walk() if each.variable}
+    return bool(held) and all(
+        e.type.dimensions and {"private", "final"} <= e.modifiers for e in held
+    )
 
 
 def _is_open(entry: Point) -> bool:
