@@ -58,11 +58,14 @@ public final class Price {
   }
   Reply book(int day) { int next = day + 1; return Reply.fine(next > 7 ? null : "free"); }
 }""",
+    "Font": """public record Font(int size, int weight, int slant, int width, int color) {
+  public Font larger() { return new Font(size + 1, weight, slant, width, color); }
+}""",
     "Many": f"import java.util.Objects;\nfinal class Many {{\n{REFUSING}}}",
     "Few": """import java.util.Objects;
 final class Few {
   int width(String s) { Objects.requireNonNull(s); return s.length(); }
-  String title(String s) { if (s == null) s = "none"; return s.trim(); }
+  String title(String s) { while (s == null) s = "none"; return s; }
   String copy(char[] letters) { int n = letters.length; return new String(letters, 0, n); }
 }""",
 }
@@ -108,6 +111,10 @@ def test_stored_arguments_and_private_tables_are_not_told(shown):
     assert all(each.startswith("throws") for each in shown["Desk.Desk"])
     assert shown["Desk.None"] == ["seats >= 1"]
     assert not any("SQUARES" in each for lines in shown.values() for each in lines)
+
+
+def test_of_a_large_copy_only_what_differs_is_told(shown):
+    assert shown["Font.larger"] == ["result.size() == size() + 1"]
 
 
 def test_refusing_null_is_news_only_where_few_methods_do(shown):

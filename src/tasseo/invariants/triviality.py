@@ -22,6 +22,7 @@ from tasseo.java.syntax import parts_of, text_of
 
 # What more methods of a file than this have in common is its habit, and no news of any one of them.
 MAX_ALIKE = 5
+MAX_VARIATIONS = 2  # likewise for the lines of one method or class
 _NULL_ARGUMENTS = re.compile(r"\w+ == null( \|\| \w+ == null)*")
 
 
@@ -84,8 +85,13 @@ def _only_copies(line: Line) -> bool:
 
 
 def _is_copy(part: Term) -> bool:
-    names = {each.name if each.op in ("field", "variable") else None for each in part.args}
-    return part.op in ("==", "same") and len(names) == 1 and None not in names
+    """Whether it equates two variables, fields or getters of the same name."""
+    sides = part.args[-2:]
+    names = {
+        e.name if e.op in ("field", "variable", "call") and not e.args[1:] else None for e in sides
+    }
+    is_equation = part.op in ("==", "same", "<==>") or (part.op == "call" and part.name == "equals")
+    return is_equation and len(names) == 1 and None not in names
 
 
 def _is_inherited(line: Line) -> bool:
@@ -163,15 +169,28 @@ def _is_foreign(term: Term, line: Line) -> bool:
 
 
 def habits(lines: Iterable[Line]) -> set[Line]:
+    """The lines that say a small thing of many methods, or that vary one theme at one point."""
     alike: dict[str | None, list[Line]] = defaultdict(list)
+    variations: dict[tuple[Point, str | None], list[Line]] = defaultdict(list)
     for line in lines:
         alike[_habit(line)].append(line)
-    return {
-        line
-        for habit, some in alike.items()
-        if habit and len({each.point.method for each in some}) > MAX_ALIKE
-        for line in some
-    }
+        variations[line.point, _theme(line)].append(line)
+    found = set[Line]()
+    for habit, some in alike.items():
+        if habit and len({each.point.method for each in some}) > MAX_ALIKE:
+            found.update(some)
+    for (_, theme), some in variations.items():
+        if theme and len({str(each.parts) for each in some}) > MAX_VARIATIONS:
+            found.update(some)
+    return found
+
+
+def _theme(line: Line) -> str | None:
+    """That a result has taken over a field, or what follows from one state of an object."""
+    if line.point.kind == "object":
+        return line.premise
+    is_copying = all(_is_copy(e) and any(inner.is_this for inner in e.walk()) for e in line.parts)
+    return "copy" if is_copying and "return" in str(line.outcomes) else None
 
 
 def _habit(line: Line) -> str | None:
