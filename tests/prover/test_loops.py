@@ -175,3 +175,16 @@ def test_proofs_about_random_loops_survive_their_runs():
 def test_faulty_algebra_is_caught(monkeypatch):
     monkeypatch.setattr("tasseo.prover.rings.follows", lambda goal, zeros, modulus: frozenset())
     assert attacked(2)["false_proofs"]
+
+
+def test_a_loop_may_add_to_the_lists_in_an_array():
+    links = """int link(int[] keys) {
+        int n = keys.length;
+        java.util.List<Integer>[] next = new java.util.List[n];
+        for (int i = 0; i < n; i++)
+            for (int j = i + 1; j < n; j++)
+                if (keys[i] == keys[j]) { next[i].add(j); next[j].add(i); }
+        return n;
+    }"""
+    prove_files([file := file_of(links)], 30, is_unaided=True)
+    assert any("keys" in each.invariant.text for each in file if each.point.kind == "exit")
