@@ -6,6 +6,7 @@ import textwrap
 import pytest
 from prover.marks import proved
 
+import tasseo
 from tasseo.analysis.facts import Facts
 from tasseo.invariants.goals import find_goals
 from tasseo.invariants.report import Report
@@ -188,3 +189,22 @@ def test_a_loop_may_add_to_the_lists_in_an_array():
     }"""
     prove_files([file := file_of(links)], 30, is_unaided=True)
     assert any("keys" in each.invariant.text for each in file if each.point.kind == "exit")
+
+
+def test_costly_guesses_about_elements_do_not_take_the_plain_claims_with_them(tmp_path):
+    (path := tmp_path / "Main.java").write_text("""public class Main {
+        public static void main(String[] args) {
+            int days = args.length, longest = 0;
+            int[] rain = new int[days], sun = new int[days];
+            for (int day = 0; day < days; day++) rain[day] = args[day].length();
+            for (int day = 0; day < days; day++) sun[day] = 9 - rain[day];
+            for (int first = 0; first < days; first++) {
+                int dry = first, fair = first;
+                while (dry + 1 < days && rain[dry + 1] <= rain[dry]) dry++;
+                while (fair + 1 < days && sun[fair] < sun[fair + 1] + rain[fair]) fair++;
+                if (dry - fair > longest) longest = dry - fair;
+            }
+        }
+    }""")
+    lines = tasseo.prove(path, timeout=3).invariants()
+    assert {"first >= 0", "longest >= 0"} <= {e.text for _, _, e in lines if e.evidence == "proved"}

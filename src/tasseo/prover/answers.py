@@ -35,10 +35,13 @@ class Answers:
 
     def about(self, sites: Sequence[Site]) -> MethodAnswers:
         """`sites` are all those of one method."""
-        asked = [[(c.switch, c.is_stated, fails) for c, fails in e.failures.items()] for e in sites]
+        asked = [
+            [(c.switch, c.is_stated, c.is_minor, fails) for c, fails in e.failures.items()]
+            for e in sites
+        ]
         text, numbers = renumber_switches(f"{sites[0].script.whole_text()} {asked}")
         used = self.saved.setdefault(digest := _digest(text), {})
-        return MethodAnswers(sites, numbers, self._earlier.get(digest, {}), used)
+        return MethodAnswers(sites, numbers, self._earlier.get(digest, {}) | used, used)
 
 
 class MethodAnswers:

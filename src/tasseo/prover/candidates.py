@@ -39,6 +39,7 @@ class Candidate:
     never: Candidate | None = None
     is_assumed: bool = False  # never checked, and so never dropped for failing
     is_corollary: bool = False  # of a loop's lemmas, so that it needs no induction of its own
+    is_minor: bool = False  # it is the first to go when proving takes long
 
     @property
     def is_stated(self) -> bool:
@@ -48,13 +49,6 @@ class Candidate:
     def is_proposed(self) -> bool:
         """By the prover itself, rather than by a person or a model."""
         return not self.is_stated and self.verdict is not None and self.verdict.confidence is None
-
-    @property
-    def is_minor(self) -> bool:
-        """A model's guess about one method, which is the first to go when proving takes long."""
-        is_predicted = self.verdict is not None and self.verdict.confidence is not None
-        is_predicted &= not self.is_corollary
-        return is_predicted and self.goal is not None and self.goal.point.method is not None
 
     @property
     def is_worth_carrying(self) -> bool:
@@ -181,6 +175,12 @@ class Candidates:
         )
         self.all.append(candidate)
         return candidate
+
+    def demote_predictions(self) -> None:
+        """A model's guesses about a method matter less than the contracts of its paths."""
+        for each in self.all:
+            if each.goal and each.goal.point.method and not each.is_corollary:
+                each.is_minor = each.goal.invariant.confidence is not None
 
     def allow_provisos(self) -> None:
         """From now on unseen code has its likely meaning, while a switch for that is on."""

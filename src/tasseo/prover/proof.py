@@ -73,22 +73,27 @@ def prove_file(
         return [f"{unit.source.path}: {unit.doubt}, so nothing in this file is proved."]
     guesses = Guesses(file, facts) if is_unaided else None
     loops = LoopGuesses(file, facts, contracts.wanted, is_unaided)
-    for is_last in (False, True):  # the second time with more lemmas, if a goal has need of them
+    answers, slow = answers or Answers({}), dict[Method, None]()
+    for is_last in (False, True):  # the second time with more lemmas, or without the costly ones
         candidates, warnings = Candidates(file, facts, contracts, stated, loops), list[str]()
         if is_unaided:
             candidates.allow_provisos()
-        houdini = Houdini(seconds, answers or Answers({}))
+            # A whole program has few contracts, and the predictions at its loops are what it gets.
+            if not any(each.main for each in unit.top_level.values()):
+                candidates.demote_predictions()
+        houdini = Houdini(seconds, answers)
         methods = _set_up(unit, facts, candidates, houdini, warnings)
         houdini.settle()
         unproved = [c.verdict for c in candidates.all if c.verdict and c not in houdini.standing]
-        if is_last or not loops.strengthen(unproved, stated):
+        slow |= dict.fromkeys(methods[script] for script in houdini.out_of_time)
+        if is_last or not any([loops.withdraw(slow), loops.strengthen(unproved, stated)]):
             break
     record(houdini, candidates)
     candidates.publish(houdini.standing)
     loops.keep_proved()
     if guesses:
         guesses.keep_proved()
-    for method in (methods[script] for script in houdini.out_of_time):
+    for method in slow:
         advice = "the solver ran out of time; --timeout gives it more"
         warnings.append(
             f"{_place(method)}: some claims about {method.name} are unproved: {advice}."

@@ -7,7 +7,7 @@ in the loop's own words are goals too, as are the postconditions. Only the prove
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 
 from tasseo.analysis.facts import Facts
@@ -76,6 +76,7 @@ class LoopGuesses:
         self._given = list(file)
         self._known = {(goal.point, goal.claim.key): goal for goal in file}
         self._added: set[Goal] = set()
+        self._withdrawn: set[Goal] = set()
         self._choices: list[list[list[Goal]]] = []
         self._points = {
             p.statement or p.method: p for p in file.points if p.kind in ("loop", "exit")
@@ -162,6 +163,25 @@ class LoopGuesses:
             self._file.goals.setdefault(point, []).append(goal)
         return self._known[point, goal.claim.key]
 
+    def withdraw(self, methods: Container[Method]) -> bool:
+        """Takes back the quantified guesses about these methods. Says whether there were any.
+
+        Their instances slow down every question about a method, even those about plain claims.
+        """
+        before = self._size
+        for loop in (each for each in self.lemmas if each.method in methods):
+            self.lemmas[loop] = [
+                e for e in self.lemmas[loop] if not tree.is_quantified(e.meaning())
+            ]
+        for point, goals in self._file.goals.items():
+            costly = {
+                e for e in goals if e in self._added and tree.is_quantified(e.claim.meaning())
+            }
+            if point.method in methods:
+                goals[:] = [each for each in goals if each not in costly]
+                self._withdrawn |= costly
+        return self._size < before
+
     def strengthen(self, unproved: Iterable[Invariant], asserts: dict[Assert, Invariant]) -> bool:
         """Seeks lemmas for what a person stated. Says whether any were found."""
         wanted = {id(each) for each in unproved if each.evidence == "stated"}
@@ -199,7 +219,7 @@ class LoopGuesses:
 
     @property
     def _size(self) -> int:
-        return len(self._added) + sum(map(len, self.lemmas.values()))
+        return len(self._added - self._withdrawn) + sum(map(len, self.lemmas.values()))
 
     def keep_proved(self) -> None:
         kept = (

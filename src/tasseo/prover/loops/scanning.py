@@ -201,8 +201,8 @@ def _stored(round_: Round, counter: Term) -> Iterator[Term]:
                 each.args[0] for each in claim.walk() if each.op == "contents" and each.old
             }
     for holder in sorted(needs_frame, key=str):
-        if writes := [each for each in own if each.holder == holder]:
-            yield from _untouched(round_, counter, writes)
+        if stores := [each for each in own if each.holder == holder]:
+            yield from _untouched(round_, counter, stores)
 
 
 def _before(round_: Round, counter: Term, write: Write, item: Term, term: Term) -> Term:
