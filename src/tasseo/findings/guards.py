@@ -90,9 +90,8 @@ def _exits(method: Method) -> Iterator[tuple[Expr, str]]:
                     yield statement.condition, jump.kind
         elif isinstance(statement, Jump) and statement.value and statement.value.op == "?:":
             test, *arms = statement.value.args
-            if any(
-                each.op == "literal" or not each.operands for each in arms
-            ):  # not a mere shortcut
+            # With work in both arms, as in a look-up before a formula, the test refuses nothing.
+            if any(each.op == "literal" or not each.operands for each in arms):
                 yield test, statement.kind
 
 

@@ -125,9 +125,8 @@ class Hunt:
             line=site.line,
             message=None if is_hang else _one_line(crash.message),
         )
-        return _Suspect(
-            finding, cause, witness.listing.home, () if is_hang else _customs(site, exception)
-        )
+        customs = () if is_hang else _customs(site, exception)
+        return _Suspect(finding, cause, witness.listing.home, customs)
 
     def _breach(self, witness: Witness) -> _Suspect | None:
         detail, listing = witness.detail, witness.listing
@@ -179,9 +178,12 @@ def _at_fault(crash: Crash, sites: list[Site]) -> Site:
 def _customs(site: Site, exception: str) -> tuple[Hashable, ...]:
     """The method that it implements, and what refused: a method of the JDK, or a cast."""
     above = [each for each in overridden(site.method) if not each.owner.is_library]
-    refusing = [(site.path, site.callee.method)] if site.callee and site.calls else []
-    refusing += [(site.path, "a cast")] * exception.endswith(".ClassCastException")
-    return tuple((each, exception) for each in (*above[-1:], *refusing))
+    shared: list[Hashable] = [*above[-1:]]
+    if site.callee and site.calls:
+        shared.append((site.path, site.callee.method))
+    if exception == "java.lang.ClassCastException":
+        shared.append((site.path, "a cast"))
+    return tuple((each, exception) for each in shared)
 
 
 def _without_customs(suspects: list[_Suspect]) -> list[_Suspect]:

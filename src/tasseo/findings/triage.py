@@ -91,9 +91,8 @@ def judge(crash: Crash, sources: Sources) -> Verdict:
     entry = sites[-1].method
     if entry.is_main or any(_is_fed_nonsense(crash, each) for each in {entry, *called}):
         return Verdict.MISUSE
-    if "UnsupportedOperationException" in crash.names and any(
-        _FREEZES.search(e.name) for e in called
-    ):
+    is_frozen = any(_FREEZES.search(each.name) for each in called)
+    if is_frozen and "UnsupportedOperationException" in crash.names:
         return Verdict.INTENDED
     if "AssertionError" in crash.names:
         return Verdict.BUG if _is_assert(sites) else Verdict.INTENDED
@@ -138,7 +137,7 @@ def _drops_parts(method: Method) -> bool:
 
 
 def _is_fed_nonsense(crash: Crash, method: Method) -> bool:
-    """A NaN that the method never speaks of, or our lambda as a factory of the program's."""
+    """A NaN that the method never speaks of, or our lambda in place of a factory of objects."""
     types = [each.type for each in method.parameters]
     if "NOT_A_NUMBER" in crash.traits and not _OF_NAN.search(text_of(method.node)):
         return any(each.unboxed.name in ("double", "float") for each in types)
@@ -192,9 +191,8 @@ def _is_handed_on(crash: Crash, sites: list[Site]) -> bool:
         return True
     is_of_text = any(map(_reads_text, site.calls))
     if names & _MALFORMED or (is_of_text and "IndexOutOfBoundsException" not in names):
-        has_text = "TEXT" in crash.traits or any(
-            e.type == CHAR for e in sites[-1].method.parameters
-        )
+        takes_letters = any(each.type == CHAR for each in sites[-1].method.parameters)
+        has_text = takes_letters or "TEXT" in crash.traits
         return has_text and not re.search(r"\bnull\b", crash.message)
     if "HUGE" in crash.traits and (_is_overflow(crash) or _counts_to_argument(site)):
         return True
@@ -215,11 +213,8 @@ def _is_spent(crash: Crash, sites: list[Site]) -> bool:
     if _READS_NEXT.fullmatch(entry.name) and crash.names & _EXHAUSTED:
         return any(_TELLS_OF_NEXT.fullmatch(each) for each in entry.owner.method_names)
     is_spent = crash.names & _FULL or "already been operated upon" in crash.message
-    held = (
-        *entry.parameters,
-        *(p for each in entry.owner.declared("new") for p in each.parameters),
-    )
-    return bool(is_spent) and any(each.type.name.endswith(_CONSUMABLES) for each in held)
+    given = (each for method in (entry, *entry.owner.declared("new")) for each in method.parameters)
+    return bool(is_spent) and any(each.type.name.endswith(_CONSUMABLES) for each in given)
 
 
 def _is_overflow(crash: Crash) -> bool:
@@ -280,7 +275,6 @@ def _refused_by_call(crash: Crash, call: Expr) -> list[Expr]:
 
 
 def _reads_text(call: Expr) -> bool:
-    is_reader = (
-        call.type.name.endswith("Format") if call.op == "new" else _READS_TEXT.fullmatch(call.name)
-    )
+    is_format = call.op == "new" and call.type.name.endswith("Format")
+    is_reader = is_format or _READS_TEXT.fullmatch(call.name)
     return bool(is_reader) and any(e.type.name in ("String", "CharSequence") for e in call.args)

@@ -23,9 +23,9 @@ def is_wired(class_: Class) -> bool:
 
 def is_bean(class_: Class) -> bool:
     """Whether it is made empty and then filled in by setters, whether written or Lombok's."""
-    has_setters = any(each.name.startswith("set") for each in class_.methods) or any(
-        name.endswith((".Data", ".Setter")) for name in _annotation_names(class_.node, class_)
-    )
+    annotations = _annotation_names(class_.node, class_)
+    has_setters = any(each.endswith((".Data", ".Setter")) for each in annotations)
+    has_setters |= any(each.name.startswith("set") for each in class_.methods)
     return has_setters and not any(each.parameters for each in class_.declared("new"))
 
 

@@ -23,6 +23,7 @@ from tasseo.java.syntax import parts_of, text_of
 # What more methods of a file than this have in common is its habit, and no news of any one of them.
 MAX_ALIKE = 5
 MAX_VARIATIONS = 2  # likewise for the lines of one method or class
+_NAMED = ("field", "variable", "call")
 _NULL_ARGUMENTS = re.compile(r"\w+ == null( \|\| \w+ == null)*")
 
 
@@ -86,10 +87,7 @@ def _only_copies(line: Line) -> bool:
 
 def _is_copy(part: Term) -> bool:
     """Whether it equates two variables, fields or getters of the same name."""
-    sides = part.args[-2:]
-    names = {
-        e.name if e.op in ("field", "variable", "call") and not e.args[1:] else None for e in sides
-    }
+    names = {e.name if e.op in _NAMED and not e.args[1:] else None for e in part.args[-2:]}
     is_equation = part.op in ("==", "same", "<==>") or (part.op == "call" and part.name == "equals")
     return is_equation and len(names) == 1 and None not in names
 
@@ -100,9 +98,8 @@ def _is_inherited(line: Line) -> bool:
     inner = [each for part in line.parts for each in part.walk()]
     constants = {each.variable for each in inner if each.op == "static"}
     is_of_result = {each.name for each in inner if each.op == "variable"} == {"return"}
-    return (
-        is_of_result and bool(constants - line.footprint.mentioned) and hands_on(line.point.method)
-    )
+    is_from_elsewhere = not constants <= line.footprint.mentioned
+    return is_of_result and is_from_elsewhere and hands_on(line.point.method)
 
 
 def _is_of_table(line: Line) -> bool:
@@ -111,9 +108,8 @@ def _is_of_table(line: Line) -> bool:
     if line.point.kind != "class":
         return method is not None and method.kind == "initializer" and method.is_static
     held = {each.variable for part in line.parts for each in part.walk() if each.variable}
-    return bool(held) and all(
-        e.type.dimensions and {"private", "final"} <= e.modifiers for e in held
-    )
+    tables = {e for e in held if e.type.dimensions and {"private", "final"} <= e.modifiers}
+    return bool(held) and held == tables
 
 
 def _is_open(entry: Point) -> bool:
