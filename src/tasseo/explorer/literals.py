@@ -19,7 +19,7 @@ def literals_of(units: Iterable[Unit], about: Collection[str] = ()) -> list[int 
     """The most frequent first. If some methods name one of `about`, only theirs are taken."""
     roots = [unit.root for unit in units]
     methods = (each for root in roots for each in descendants(root) if each.type == _METHOD)
-    near = [each for each in methods if about and _names_any(each, about)]
+    near = [each for each in methods if _names_any(each, about)] if about else []
     counts: Counter[int | float | str] = Counter()
     for node in (node for each in near or roots for node in descendants(each)):
         if node.type.endswith(("integer_literal", "point_literal", "string_literal")):

@@ -7,6 +7,7 @@ what its callees promise, and the claims. So no rule has to say when an answer i
 from __future__ import annotations
 
 import hashlib
+import json
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -40,8 +41,8 @@ class Answers:
             for e in sites
         ]
         text, numbers = renumber_switches(f"{sites[0].script.whole_text()} {asked}")
-        used = self.saved.setdefault(digest := _digest(text), {})
-        return MethodAnswers(sites, numbers, self._earlier.get(digest, {}) | used, used)
+        used = self.saved.setdefault(key := digest(text), {})
+        return MethodAnswers(sites, numbers, self._earlier.get(key, {}) | used, used)
 
 
 class MethodAnswers:
@@ -63,7 +64,7 @@ class MethodAnswers:
     ) -> tuple[Answer, bool]:
         """The answer about one `goal` or all of the site, and whether it was known already."""
         on = [own for name, own in self._numbers.items() if is_on(name)]
-        question = _digest(repr((self._positions[site], goal and self._numbers[goal], on)))
+        question = digest(self._positions[site], goal and self._numbers[goal], on)
         if known := self._earlier.get(question):
             self._used[question] = known
             return _renamed(known, self._switches), True
@@ -77,5 +78,5 @@ def _renamed(answer: Answer, names: dict[str, str]) -> Answer:
     return Answer(support, dropped, hard, steps, is_whole)
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]

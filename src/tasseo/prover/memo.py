@@ -7,7 +7,6 @@ reflection reaches. When one of those changes, the solver's answers about each m
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 import re
@@ -27,7 +26,7 @@ from tasseo.errors import TasseoError
 from tasseo.files import save
 from tasseo.invariants.report import FileReport, Report
 from tasseo.java.declarations import Unit
-from tasseo.prover.answers import Answer, Saved
+from tasseo.prover.answers import Answer, Saved, digest
 from tasseo.prover.contracts import Promises
 
 # An entry that no run has written for this long is deleted.
@@ -51,8 +50,8 @@ class Memo:
     def __init__(self, units: Sequence[Unit], exposure: Exposure) -> None:
         self._units = {unit.source.path: unit for unit in units}
         self._given = {os.path.realpath(path) for path in self._units}
-        self._version = _digest(_own_version())
-        self._common = _digest(self._version, exposure.reached())
+        self._version = digest(_own_version())
+        self._common = digest(self._version, exposure.reached())
         self._declaring: dict[str, list[Unit]] = defaultdict(list)
         for unit in units:
             for class_ in unit.classes:
@@ -89,13 +88,13 @@ class Memo:
         """What the solver said of the file's methods when it was last proved with that limit."""
         with suppress(OSError, ValueError, TypeError):
             stamp, saved = json.loads(_entry(unit).with_suffix(".answers").read_bytes())
-            if stamp == _digest(self._version, seconds, saved):
+            if stamp == digest(self._version, seconds, saved):
                 return {m: {q: Answer(*a) for q, a in own.items()} for m, own in saved.items()}
         return {}
 
     def remember_answers(self, unit: Unit, seconds: float, saved: Saved) -> None:
         with suppress(OSError, TasseoError):
-            stamped = [_digest(self._version, seconds, saved), saved]
+            stamped = [digest(self._version, seconds, saved), saved]
             save(_entry(unit).with_suffix(".answers"), json.dumps(stamped))
 
     def _stamp(
@@ -105,7 +104,7 @@ class Memo:
         neighbours = [self._neighbours(each) for each in outcome.folders_searched]
         # A neighbour's declarations may lead to any of the given files.
         in_view = self._units.values() if any(neighbours) else self._named_by(read)
-        return _digest(
+        return digest(
             self._common,
             request,
             [text, outcome.promises, outcome.warnings, outcome.files_read],
@@ -132,7 +131,7 @@ class Memo:
 
 class _Digested:
     def __init__(self, text: str) -> None:
-        self.digest = _digest(text)
+        self.digest = digest(text)
         self.words = set(_WORD.findall(text))
 
 
@@ -149,7 +148,7 @@ def _outline(unit: Unit) -> str:
 
 
 def _entry(unit: Unit) -> Path:
-    return _folder(cache_dir("proofs")) / f"{_digest(os.path.realpath(unit.source.path))}.json"
+    return _folder(cache_dir("proofs")) / f"{digest(os.path.realpath(unit.source.path))}.json"
 
 
 @cache
@@ -176,7 +175,3 @@ def _own_files(folder: Path) -> Iterator[Path]:
 
 def _versions(files: Iterable[Path]) -> list[str]:
     return [f"{path} {(now := path.stat()).st_size} {now.st_mtime_ns}" for path in files]
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]

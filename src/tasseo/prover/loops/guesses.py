@@ -76,7 +76,6 @@ class LoopGuesses:
         self._given = list(file)
         self._known = {(goal.point, goal.claim.key): goal for goal in file}
         self._added: set[Goal] = set()
-        self._withdrawn: set[Goal] = set()
         self._choices: list[list[list[Goal]]] = []
         self._points = {
             p.statement or p.method: p for p in file.points if p.kind in ("loop", "exit")
@@ -173,13 +172,10 @@ class LoopGuesses:
             self.lemmas[loop] = [
                 e for e in self.lemmas[loop] if not tree.is_quantified(e.meaning())
             ]
-        for point, goals in self._file.goals.items():
-            costly = {
-                e for e in goals if e in self._added and tree.is_quantified(e.claim.meaning())
-            }
-            if point.method in methods:
-                goals[:] = [each for each in goals if each not in costly]
-                self._withdrawn |= costly
+        own = (each for each in self._added if each.point.method in methods)
+        for goal in [each for each in own if tree.is_quantified(each.claim.meaning())]:
+            self._added.remove(goal)
+            self._file.goals[goal.point].remove(goal)
         return self._size < before
 
     def strengthen(self, unproved: Iterable[Invariant], asserts: dict[Assert, Invariant]) -> bool:
@@ -219,7 +215,7 @@ class LoopGuesses:
 
     @property
     def _size(self) -> int:
-        return len(self._added - self._withdrawn) + sum(map(len, self.lemmas.values()))
+        return len(self._added) + sum(map(len, self.lemmas.values()))
 
     def keep_proved(self) -> None:
         kept = (
@@ -251,7 +247,7 @@ def _best(ways: list[list[Goal]]) -> list[Goal]:
     """The first way that holds whole, if only barring overflow, or else part of the last."""
 
     def holds(goal: Goal) -> bool:
-        return goal.invariant.evidence == "proved" or bool(goal.invariant.unless)
+        return goal.invariant.is_proved
 
     whole = (way for way in ways if all(map(holds, way)))
     return next(whole, [each for way in ways[-1:] for each in way if holds(each)])
