@@ -25,13 +25,13 @@ from tasseo.invariants.report import FileReport, Invariant, PointReport, Report
 from tasseo.ir.assignment import readable
 from tasseo.java.points import find_points
 from tasseo.java.program import Program
+from tasseo.prover.answers import Answers
 from tasseo.prover.candidates import Candidate, Site
 from tasseo.prover.claim_reader import ClaimReader
 from tasseo.prover.houdini import Houdini
 from tasseo.prover.values import Scene
 from tasseo.symbolic.machine import Machine
 from tasseo.symbolic.smt import and_, not_
-from tasseo.symbolic.solver import new_context
 
 _COMMENT = re.compile(r"//\s?@(.*)|/\*@([\s\S]*?)@?\*/")
 _CLAUSE = re.compile(
@@ -125,7 +125,8 @@ def implied(facts, point, requires, known, goals):
     }
     failures = {c: and_(*given, not_(reader.formulas.of(g, scene, True))) for c, g in asked.items()}
     reader.instantiate()
-    houdini = Houdini([Site(m.script, failures)], asked, new_context(), 60)
+    houdini = Houdini(60, Answers({}))
+    houdini.add([Site(m.script, failures)], asked)
     houdini.settle()
     return [goal for each, goal in asked.items() if each in houdini.standing]
 
