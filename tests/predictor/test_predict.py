@@ -202,3 +202,14 @@ def test_the_pairs_of_a_crowded_method_are_capped():
     file = Vocabularies(read_unit(Source("A.java", code)))
     assert max(len(file[point].pairs) for point in file.points) == MAX_PAIRS
     assert {"i >= 0", "i < v0"} <= set(texts(tasseo.predict_source(code), kind="loop"))
+
+
+def test_a_method_of_a_large_class_is_guessed_at_only_for_the_fields_that_it_uses():
+    def guessed(count):
+        fields = "".join(f"private int n{number};" for number in range(count))
+        code = f"class Tally {{ {fields} void bump() {{ n0++; }} }}"
+        return " ".join(texts(tasseo.predict_source(code), kind="exit"))
+
+    assert "this.n1" in guessed(3)
+    assert "this.n0" in guessed(12)
+    assert "this.n1" not in guessed(12)

@@ -1,5 +1,6 @@
 """Predicting invariants from source."""
 
+import gc
 import logging
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -23,6 +24,8 @@ Strategy = Literal["direct", "scratchpad"]
 
 # Below this much source, starting more processes costs more than they save.
 _PARALLEL_BYTES = 400_000
+# More than most files need, so that what a worker makes for one is gone before any collection.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 700_000
 
 
 class Predictor(Protocol):
@@ -152,6 +155,7 @@ _worker_job: _Job | None = None
 def _start_worker(job: _Job) -> None:
     global _worker_job
     _worker_job = job
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 def _run_in_worker(path: str) -> tuple[FileReport | None, list[str]]:

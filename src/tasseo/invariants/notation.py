@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from tasseo.errors import TasseoError
 from tasseo.invariants import terms
@@ -37,9 +38,19 @@ _ONLY_DAIKON = re.compile(r"\[\](?!\s*\{)|\w\.\.|\*\*| (one of|is a|is the|has o
 
 Item = TypeVar("Item")
 
+# A contract is read when it is proposed, again for display, and again when it is ranked.
+_claims_read: WeakKeyDictionary[Point, dict[str, Claim]] = WeakKeyDictionary()
+
 
 def parse_claim(text: str, point: Point) -> Claim:
     """Raises `TasseoError` if the text is no claim, or names what is not in scope at the point."""
+    known = _claims_read.setdefault(point, {})
+    if text not in known:
+        known[text] = _read_claim(text, point)
+    return known[text]
+
+
+def _read_claim(text: str, point: Point) -> Claim:
     if len(text) > MAX_LENGTH:
         raise TasseoError(f"longer than the limit of {MAX_LENGTH} characters")
     try:

@@ -39,6 +39,8 @@ class Sort(Enum):
     TEXT = "text"  # the characters of a string, whichever object holds them
     REFERENCE = "reference"
 
+    __hash__ = object.__hash__  # an enum's own is written in Python, and slow
+
     @property
     def is_number(self) -> bool:
         return self is Sort.INTEGER or self is Sort.REAL
@@ -71,12 +73,15 @@ class Term:
     code: Expr | None = None  # the Java that it was read from, if it was
     text: str = field(init=False)
     depth: int = field(init=False)
+    is_sequence: bool = field(init=False)
     _inner: tuple[Term, ...] = field(init=False)
     _at_entry: Term | None = field(init=False, default=None)
 
     def __post_init__(self) -> None:
-        self.depth = 1 + max([arg.depth for arg in self.args]) if self.args else 0
-        self._inner = tuple([inner for arg in self.args for inner in (arg, *arg._inner)])
+        self.depth, self._inner, self.is_sequence = 0, (), self.op in _SEQUENCES
+        for arg in self.args:
+            self.depth = max(self.depth, arg.depth + 1)
+            self._inner += (arg, *arg._inner)
         self.text = self._spell(inside_orig=False)
 
     def __eq__(self, other: object) -> bool:
@@ -89,10 +94,6 @@ class Term:
         return self.text
 
     __repr__ = __str__
-
-    @property
-    def is_sequence(self) -> bool:
-        return self.op in _SEQUENCES
 
     @property
     def is_ordered(self) -> bool:

@@ -44,10 +44,11 @@ class Vocabulary:
 
 
 class Vocabularies:
-    """A file's points, and the vocabulary of each."""
+    """A file's points, and the vocabulary of each. `max_shared` stands in for `MAX_SHARED`."""
 
-    def __init__(self, unit: Unit) -> None:
+    def __init__(self, unit: Unit, max_shared: int = MAX_SHARED) -> None:
         self.unit = unit
+        self._max_shared = max_shared
         self.points = find_points(unit)
         self._followed: dict[tuple[Class, str], list[Term]] = {}
         self._known: dict[object, Vocabulary] = {}
@@ -110,7 +111,8 @@ class Vocabularies:
         spoken = [term for term in observed if term not in hidden]
         if method and not isinstance(loop, Loop) and (unused := self._unused_fields(method)):
             spoken = [term for term in spoken if not _is_rooted_in(term, unused)]
-            untouched = {new: old for new, old in untouched.items() if new in spoken}
+            kept = set(spoken)
+            untouched = {new: old for new, old in untouched.items() if new in kept}
         spoken.sort(key=_depth)
         spoken += derived_terms(spoken, code, point, lambda term: self.cell(term, point))
         return Vocabulary(
@@ -118,7 +120,7 @@ class Vocabularies:
         )
 
     def _unused_fields(self, method: Method) -> set[Variable]:
-        if sum(len(each.fields) for each in method.owner.ancestry()) <= MAX_SHARED:
+        if sum(len(each.fields) for each in method.owner.ancestry()) <= self._max_shared:
             return set()
         shared = self._class_terms(method.owner, "object")
         fields = {
@@ -126,7 +128,7 @@ class Vocabularies:
         }
         used = {each.variable for each in method.expressions}
         unused = fields - used - self.effects.of_method(method).variables
-        return unused if len(fields) > MAX_SHARED else set()
+        return unused if len(fields) > self._max_shared else set()
 
     def _class_terms(self, class_: Class, kind: str) -> list[Term]:
         """The terms of a class point or an object point, which the class's methods share."""
@@ -189,7 +191,7 @@ class Vocabularies:
 
 
 def _is_rooted_in(term: Term, fields: set[Variable]) -> bool:
-    return term.variable in fields or any(_is_rooted_in(arg, fields) for arg in term.args)
+    return not fields.isdisjoint([each.variable for each in term.walk()])
 
 
 def _depth(term: Term) -> int:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from tasseo.invariants.terms import Term
 from tasseo.invariants.vocabulary import Vocabularies
+from tasseo.java.declarations import Unit
 from tasseo.java.model import BOOLEAN, Method
 from tasseo.java.points import Point
 from tasseo.predictor.analysis.interpret import Analysis
@@ -44,18 +45,18 @@ class CandidateTable:
         return range(self.row_starts[point_number], self.row_starts[point_number + 1])
 
 
-def is_program(file: Vocabularies) -> bool:
+def is_program(unit: Unit) -> bool:
     """Whether the file runs on its own input, so that its methods have no callers but those in it.
 
     A `main` that reads nothing is taken for a demonstration, whose arguments bind nobody.
     """
-    reads_input = "System.in" in file.unit.source.text
-    return reads_input and any(method.is_main for method in file.unit.methods)
+    reads_input = "System.in" in unit.source.text
+    return reads_input and any(method.is_main for method in unit.methods)
 
 
-def is_ordinary(file: Vocabularies) -> bool:
+def is_ordinary(unit: Unit) -> bool:
     """Whether callers may pass it anything: it is neither a program nor a puzzle's answer."""
-    return not is_program(file) and _PUZZLE not in file.unit.top_level
+    return not is_program(unit) and _PUZZLE not in unit.top_level
 
 
 def tabulate(

@@ -21,6 +21,10 @@ if TYPE_CHECKING:
     from tasseo.invariants.goals import FileGoals
     from tasseo.predictor.contracts.judge import Judge
 
+# The ranking hides a guess about a field that the method does not use, and in a large class such
+# guesses are most of the work. So in a class with more fields than this they are not made.
+MAX_JUDGED_FIELDS = 6
+
 
 @dataclass
 class Predictor:
@@ -32,14 +36,15 @@ class Predictor:
         self, unit: Unit, line: int | None = None, oracle: FileGoals | None = None
     ) -> FileReport:
         """The points that an oracle speaks of keep its invariants, and inform the later ones."""
-        file = Vocabularies(unit)
+        judge = self.judge if is_ordinary(unit) and not (oracle and oracle.goals) else None
+        file = judged_vocabularies(unit) if judge else Vocabularies(unit)
         given = {
             point: [goal for goal in oracle.goals[twin] if goal.invariant.evidence != "refuted"]
             for point, twin in zip(file.points, oracle.points if oracle else (), strict=False)
             if oracle and twin in oracle.goals
         }
         shown = points_to_show(file, line)
-        is_whole_program = is_program(file)
+        is_whole_program = is_program(unit)
         table, policy = tabulate(file, is_whole_program), self.network.policy(is_whole_program)
         hierarchy = Hierarchy(file.points)
         hierarchy.claims.update({point: [goal.claim for goal in given[point]] for point in given})
@@ -50,10 +55,10 @@ class Predictor:
             point: [goal.invariant for goal in given[point]] for point in given if point in shown
         }
         guesses = state_claims(table, scores, policy, hierarchy)
-        if self.judge and not given and is_ordinary(file):
+        if judge:
             from tasseo.predictor.contracts.revision import revise  # a program need not wait for it
 
-            contracts = revise(file, guesses, self.judge)
+            contracts = revise(file, guesses, judge)
             found = {point: contracts[point] for point in contracts if point in shown}
         for point, claims in guesses.items():
             if point in shown:
@@ -68,6 +73,11 @@ class Predictor:
         return file_report(unit, found)
 
 
+def judged_vocabularies(unit: Unit) -> Vocabularies:
+    """The terms of which the network guesses for the judge."""
+    return Vocabularies(unit, MAX_JUDGED_FIELDS)
+
+
 def points_to_show(file: Vocabularies, line: int | None) -> set[Point]:
     """All of the file's points, or those of the innermost loop or method around the line."""
     if line is None:
@@ -79,7 +89,7 @@ def points_to_show(file: Vocabularies, line: int | None) -> set[Point]:
 
 def default_claims(file: Vocabularies, only: set[Point] | None = None) -> Predictions:
     """What the bundled network expects the miner to print, at all the points or `only` at some."""
-    network, is_whole_program = default_network(), is_program(file)
+    network, is_whole_program = default_network(), is_program(file.unit)
     table = tabulate(file, is_whole_program, only)
     scores = score_table(table, network, "scratchpad")
     return state_claims(table, scores, network.policy(is_whole_program))
