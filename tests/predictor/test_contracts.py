@@ -55,3 +55,8 @@ def test_a_judge_of_ones_own_is_used_and_a_damaged_one_refused(tmp_path):
     (tmp_path / JUDGE_FILE).write_text('{"version": 1, "weights": []}')
     with pytest.raises(TasseoError, match="not a model from `tasseo train contracts`"):
         tasseo.predict(source, model=tmp_path)
+
+
+def test_a_number_that_is_unboxed_from_an_object_is_no_obstacle():
+    code = "public class Box { static double half(Object x) { return (Double) x / 2; } }"
+    assert tasseo.predict_source(code, "Box.java").files[0].points

@@ -170,9 +170,8 @@ def is_same(first: Type, second: Type) -> bool:
 def widens(narrow: Type, wide: Type) -> bool:
     if narrow.name == wide.name:
         return True
-    if narrow.name == "boolean" or wide.name not in _WIDENINGS:
-        return False
-    return _WIDENINGS.index(narrow.name.replace("char", "short")) < _WIDENINGS.index(wide.name)
+    name = "short" if narrow.name == "char" else narrow.name
+    return name in _WIDENINGS and wide.name in _WIDENINGS[_WIDENINGS.index(name) + 1 :]
 
 
 def is_subclass(sub: Type, sup: Type) -> bool | None:
