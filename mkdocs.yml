@@ -44,6 +44,7 @@ nav:
       - infer-results.md
       - diff-results.md
       - prove-results.md
+      - contracts-results.md
       - predict-results.md
       - mine-results.md
       - synthesis-results.md
@@ -57,6 +58,7 @@ nav:
       - miner.md
       - synthesiser.md
       - training.md
+      - judge.md
       - language-model.md
       - invariants-card.md
       - contracts-card.md

@@ -23,6 +23,12 @@ Workers = Annotated[
     int | None,
     typer.Option(min=1, help="The number of worker processes. [default: one for each core]"),
 ]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(
+        metavar="ADDRESS", help="Run on the Dask cluster whose scheduler has this address."
+    ),
+]
 Summary = Annotated[Literal["text", "json"], typer.Option("--format", help="The output format.")]
 
 

@@ -6,15 +6,16 @@ import hashlib
 import random
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from tasseo.errors import TasseoError
 from tasseo.lab.corpus.caller import Caller, read_endings, write_caller
 from tasseo.lab.corpus.contest import Submission, read_runnable
 from tasseo.lab.corpus.store import Corpus, LabelledProgram, Labels
+from tasseo.lab.parallel import in_parallel
 from tasseo.miner.infer import infer
 from tasseo.miner.program import build, launch_of
 from tasseo.miner.trace import Trace
@@ -74,30 +75,14 @@ def label_corpus(
     size = labelling.shard_size
     shards = [pending[start : start + size] for start in range(0, len(pending), size)]
     outcomes: Counter[str] = Counter()
-    for programs in _in_parallel(shards, labelling, workers, scheduler):
+    for programs in in_parallel(
+        partial(label_shard, labelling=labelling), shards, workers, scheduler
+    ):
         corpus.add(programs)  # only this process writes, so a retried shard is stored once
         outcomes.update(program.failure or "labelled" for program in programs)
         if progress:
             progress(outcomes.total(), len(pending))
     return outcomes
-
-
-def _in_parallel(
-    shards: list[list[Submission]], labelling: Labelling, workers: int | None, scheduler: str | None
-) -> Iterator[list[LabelledProgram]]:
-    if scheduler is None:
-        pool = ProcessPoolExecutor(workers)
-        try:
-            futures = [pool.submit(label_shard, shard, labelling) for shard in shards]
-            yield from (future.result() for future in as_completed(futures))
-        finally:
-            pool.shutdown(cancel_futures=True)
-        return
-    import distributed
-
-    with distributed.Client(scheduler) as client:
-        tasks = client.map(label_shard, shards, labelling=labelling, pure=False)
-        yield from (task.result() for task in distributed.as_completed(tasks))
 
 
 def label_shard(submissions: Sequence[Submission], labelling: Labelling) -> list[LabelledProgram]:

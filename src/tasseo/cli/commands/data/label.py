@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from tasseo.cli.lab_options import CorpusFolder, Summary, Workers, print_summary
+from tasseo.cli.lab_options import CorpusFolder, Scheduler, Summary, Workers, print_summary
 from tasseo.cli.terminal import progress_bar
 from tasseo.errors import TasseoError
 
@@ -52,12 +52,7 @@ def command(
         ),
     ] = False,
     workers: Workers = None,
-    scheduler: Annotated[
-        str | None,
-        typer.Option(
-            metavar="ADDRESS", help="Run on the Dask cluster whose scheduler has this address."
-        ),
-    ] = None,
+    scheduler: Scheduler = None,
     format: Summary = "text",
 ) -> None:
     """Label contest programs or single methods with the miner. Run it again to resume.
