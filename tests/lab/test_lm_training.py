@@ -15,12 +15,13 @@ from tasseo.lab.lm.recipe import FineTuning
 from tasseo.lab.lm.training import pretrain_base, train_lm
 from tasseo.predictor.lm.answers import CLOSING, is_over
 from tasseo.predictor.lm.predictor import LanguageModel
+from tasseo.predictor.lm.settings import Settings
 from tasseo.predictor.lm.writer import Turn
 
 torch = pytest.importorskip("torch")
 pytest.importorskip("peft")
 
-from tasseo.lab.lm import fitting  # noqa: E402
+from tasseo.lab.lm import fitting, speed  # noqa: E402
 from tasseo.lab.lm.samples import sample_of  # noqa: E402
 from tasseo.predictor.lm import decoding, readers, runtime  # noqa: E402
 
@@ -104,6 +105,7 @@ def test_the_loss_is_that_of_the_answers_alone(base):
 @pytest.mark.parametrize("packable", [("llama",), ()])
 def test_batched_decoding_writes_what_plain_greedy_decoding_does(tuned, packable, monkeypatch):
     monkeypatch.setattr(readers, "_PACKABLE", packable)
+    monkeypatch.setattr(decoding, "BATCH_ROWS", 2)  # so that a row takes the place of another
     model = runtime.CausalModel.load(str(tuned), 512)
     (example,) = examples_of(labelled(0, "train"), COMPACT, model.count)
     first, second = example.prompt.cues
@@ -130,6 +132,7 @@ def test_a_right_draft_is_read_in_one_step(tuned, monkeypatch):
     model, steps, step = runtime.CausalModel.load(str(tuned), 512), [], decoding._step
     monkeypatch.setattr(decoding, "_step", lambda *args: steps.append(step(*args)))
     monkeypatch.setattr(decoding, "STRIDE", 512)
+    monkeypatch.setattr(decoding, "STEP_TOKENS", 512)
     (example,) = examples_of(labelled(0, "train"), COMPACT, model.count)
     [[written]] = model.complete([[Turn(example.prompt.cues[0], draft=example.answers[0])]])
     assert (written.text, len(steps)) == (example.answers[0], 1)
@@ -153,10 +156,46 @@ def test_interrupted_training_resumes_to_the_same_adapter(corpus, base, tmp_path
     assert whole.read_bytes() == resumed.read_bytes()
 
 
+def test_training_goes_on_from_a_model_and_counts_all_its_tokens(corpus, base, tmp_path):
+    first = train_lm(corpus, tmp_path / "first", brief(base, learning_rate=0.02))
+    backward = replace(COMPACT, direction="backward")
+    idle = replace(brief(base, learning_rate=0), curriculum=backward, start=tmp_path / "first")
+    second = train_lm(corpus, tmp_path / "second", replace(idle, snapshots=1))
+    before, after = (tmp_path / name / runtime.ADAPTER_FILE for name in ("first", "second"))
+    assert before.read_bytes() == after.read_bytes()
+    (snapshot,) = (Settings.load(each) for each in (tmp_path / "second").glob("after-*"))
+    settings = Settings.load(tmp_path / "second")
+    assert first["tokens"] < snapshot.tokens < settings.tokens == first["tokens"] + second["tokens"]
+    assert settings.directions == ("backward", "forward")
+    with pytest.raises(TasseoError, match="overwrite the one that it starts from"):
+        train_lm(corpus, tmp_path / "first", idle)
+
+
+def test_low_precision_keeps_the_direction_of_the_gradient(tuned, monkeypatch):
+    monkeypatch.setattr(speed, "BLOCK", 48)  # so that the last block is not full
+    speed._future.cache_clear()
+    model = runtime.CausalModel.load(str(tuned), 512)
+    weights = model.network.requires_grad_(False).model.layers[0].input_layernorm.weight
+    tokens = torch.randint(
+        model.network.config.vocab_size, (2, 200), generator=torch.manual_seed(0)
+    )
+
+    def gradient(is_coarse):
+        weights.requires_grad_()
+        with torch.autocast("cpu", torch.bfloat16, enabled=is_coarse):
+            loss = model.network(tokens, labels=tokens, use_cache=False).loss
+        return torch.autograd.grad(loss, weights)[0]
+
+    exact = gradient(is_coarse=False)
+    speed.lower_precision(model.network)
+    coarse = gradient(is_coarse=True)
+    speed._future.cache_clear()
+    assert 0 < (coarse - exact).norm() < 0.1 * exact.norm()
+
+
 def test_a_loaded_model_has_the_weights_of_the_last_training(corpus, base, tmp_path):
     def loss():
         model = LanguageModel.load(tmp_path).writer
-        model.network.float()
         (example,) = examples_of(labelled(0, "train"), COMPACT, model.count)
         return fitting.batch_loss(model, model.network, [sample_of(example, model)]).item()
 

@@ -26,6 +26,12 @@ def test_the_miner_is_drawn_in_the_order_of_its_inputs():
     assert axes.lines[0].get_xydata().tolist() == [[2, 0.6], [10, 0.9]]
 
 
+def test_a_learning_curve_is_drawn_in_the_order_of_its_tokens():
+    series = {"scratchpad": {3_000_000: scored(0.75), 500_000: scored(0.6)}}
+    (axes,) = plots.learning_curve(series, scored(0.5)).axes
+    assert axes.lines[0].get_xydata().tolist() == [[0.5, 0.6], [3, 0.75]]
+
+
 def test_calibration_is_drawn_at_the_mean_confidence():
     (axes,) = plots.calibration({"model": [Band(0.9, 10, 0.8, 0.96)]}).axes
     assert axes.lines[-1].get_xydata().tolist() == [[0.96, 0.8]]

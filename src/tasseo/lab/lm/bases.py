@@ -50,7 +50,7 @@ def pretrain(
     pieces = [stream[start : start + length] for start in range(0, len(stream) - 1, length)]
     samples = [Sample(np.array(piece), np.arange(len(piece)) > 0) for piece in pieces]
 
-    def save() -> None:
+    def save(tokens: int, is_snapshot: bool) -> None:
         with drafting_folder(output) as draft:
             model.network.save_pretrained(draft)
             tokenizer.save_pretrained(draft)

@@ -24,10 +24,10 @@ from tasseo.predictor.lm.settings import (
     Settings,
     Strategy,
     Style,
+    folder_of,
     require_libraries,
 )
 from tasseo.predictor.lm.writer import Progress
-from tasseo.predictor.network import LANGUAGE_MODEL
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +51,7 @@ class Cell:
 
     model: str
     parameters: int
+    tokens: int | None  # that it was trained on, if its folder says
     mix: str  # combined, separate or zero-shot
     order: str  # ordered or shuffled
     strategy: Strategy
@@ -93,14 +94,10 @@ def evaluate_lm(
     if not models and not zero_shot:
         raise TasseoError("Name a model's folder, or a base with --zero-shot.")
     for folder in models:
-        Settings.load(_found(folder))  # a mistyped name should not wait for the models before it
+        Settings.load(folder_of(folder))  # a mistyped name should not wait for the models before it
     require_libraries()
     subjects = sample_points(corpus, trial)
     return compare_models(_loaded(models, zero_shot), subjects, trial, progress)
-
-
-def _found(model: Path) -> Path:
-    return LANGUAGE_MODEL if str(model) == "lm" else model
 
 
 def _loaded(
@@ -109,7 +106,7 @@ def _loaded(
     from tasseo.predictor.lm.runtime import CausalModel
 
     for folder in models:
-        yield str(folder), LanguageModel.load(_found(folder))
+        yield str(folder), LanguageModel.load(folder_of(folder))
     for base in zero_shot:
         model = CausalModel.load(base, MIN_CONTEXT).for_decoding()
         yield base, LanguageModel(Settings(base, Style(min(Style.context, model.window))), model)
@@ -206,6 +203,7 @@ def _cell(
     return Cell(
         name,
         model.writer.size,
+        settings.tokens,
         {0: "zero-shot", 1: "separate"}.get(len(settings.strategies), "combined"),
         "ordered" if settings.style.order == KINDS else "shuffled",
         strategy,

@@ -15,14 +15,14 @@ import torch
 from accelerate import Accelerator
 from safetensors.torch import load_file, save_file
 from torch import Tensor
-from transformers.modeling_layers import GradientCheckpointingLayer
 
 from tasseo.cache import cache_dir, is_usable
 from tasseo.errors import TasseoError
 from tasseo.files import drafting
 from tasseo.lab.lm.batches import Sample, Schedule, plan_batches
+from tasseo.lab.lm.speed import compile_layers, lower_precision
 from tasseo.predictor.lm.readers import logits_only_at
-from tasseo.predictor.lm.runtime import CausalModel
+from tasseo.predictor.lm.runtime import CausalModel, cpu_has_bfloat16
 
 log = logging.getLogger(__name__)
 
@@ -30,13 +30,22 @@ log = logging.getLogger(__name__)
 CHECKPOINT_SECONDS = 120
 WARMUP_SHARE = 0.03
 MAX_GRADIENT_NORM = 1.0
+# Rows are padded to a multiple of this, since a CPU generates kernels for each new shape.
+ALIGNMENT = 16
+# Compiling takes about a minute, which a CPU wins back in a run of this many tokens.
+WORTH_COMPILING = 200_000
 
 
 def fit(
-    model: CausalModel, samples: Sequence[Sample], schedule: Schedule, save: Callable[[], None]
+    model: CausalModel,
+    samples: Sequence[Sample],
+    schedule: Schedule,
+    save: Callable[[int, bool], None],
+    snapshots: int = 0,
 ) -> dict[str, object]:
     """Trains the weights that require a gradient, and has one process `save` the result.
 
+    `save` is told how many tokens have been read, and whether this is only a snapshot on the way.
     A run with the same start, samples and schedule as an interrupted one takes over its checkpoint.
     """
     trainer = _Trainer(model, plan_batches(samples, schedule), schedule)
@@ -44,8 +53,11 @@ def fit(
     first = trainer.restore(checkpoint) if is_usable(checkpoint, load_file) else 0
     log.info(f"Training from step {first:,} of {trainer.steps:,}.")
     started = stored = time.monotonic()
+    stops = {trainer.steps * (number + 1) // (snapshots + 1) for number in range(snapshots)}
     for step in range(first, trainer.steps):
         trainer.step(step)
+        if step + 1 in stops and trainer.is_main:
+            save(trainer.tokens_between(0, step + 1), True)
         if time.monotonic() - stored >= CHECKPOINT_SECONDS and trainer.is_main:
             trainer.store(checkpoint)
             stored = time.monotonic()
@@ -54,7 +66,7 @@ def fit(
             log.info(f"{where}: loss {trainer.recent_loss():.3f}, {rate:,.0f} tokens a second.")
     seconds = time.monotonic() - started
     if trainer.is_main:
-        save()
+        save(trainer.tokens_between(0, trainer.steps), False)
         checkpoint.unlink(missing_ok=True)
     return {
         "steps": trainer.steps,
@@ -75,7 +87,8 @@ def cosine_rate(step: int, steps: int) -> float:
 def batch_loss(model: CausalModel, run: Any, batch: Sequence[Sample]) -> Tensor:
     """The mean loss of the batch's target tokens. `run` is the network, however it is wrapped."""
     # Padding comes last, where no real token attends to it, and so it needs no mask.
-    tokens = np.zeros((len(batch), max(map(len, batch))), np.int64)
+    width = math.ceil(max(map(len, batch)) / ALIGNMENT) * ALIGNMENT
+    tokens = np.zeros((len(batch), min(width, model.window)), np.int64)
     is_target = np.zeros(tokens.shape, bool)
     for row, sample in enumerate(batch):
         tokens[row, : len(sample)], is_target[row, : len(sample)] = sample.tokens, sample.is_target
@@ -83,23 +96,12 @@ def batch_loss(model: CausalModel, run: Any, batch: Sequence[Sample]) -> Tensor:
     rows, columns = np.nonzero(is_target[:, 1:])
     inputs, targets, *places = (
         torch.tensor(each).to(model.network.device, non_blocking=True)
-        for each in (tokens[:, :-1], tokens[rows, columns + 1], rows, columns)
+        for each in (tokens, tokens[rows, columns + 1], rows, columns)
     )
     with logits_only_at(model.network, tuple(places)):
         output = run(input_ids=inputs, use_cache=False)
-    return torch.nn.functional.cross_entropy(output.logits[0].float(), targets)
-
-
-def _compile_layers(network: Any) -> None:
-    """A narrow model spends its time moving activations, which fused kernels spare it.
-
-    The layers are alike, so that one compilation serves all but the first, whose input needs no
-    gradient.
-    """
-    layers = [each for each in network.modules() if isinstance(each, GradientCheckpointingLayer)]
-    torch._dynamo.config.specialize_float = True  # only shapes vary
-    for layer in layers[1:]:
-        layer.compile(dynamic=True)
+    # Not `cross_entropy`, for which autocast would copy all the logits to float32.
+    return -output.logits[0].log_softmax(1).gather(1, targets[:, None]).float().mean()
 
 
 class _Trainer:
@@ -110,13 +112,18 @@ class _Trainer:
         self.is_main: bool = self._accelerator.is_main_process
         self.steps = math.ceil(len(plan) / self._processes)
         self._losses: list[float] = []
-        self._network = self._accelerator.prepare(model.network.train())
         is_on_gpu = self._accelerator.device.type == "cuda"
-        if is_on_gpu:
-            _compile_layers(model.network)
+        has_base = not all(each.requires_grad for each in model.network.parameters())
+        self._is_coarse = has_base and not is_on_gpu and cpu_has_bfloat16()
+        if self._is_coarse:
+            lower_precision(model.network)
+        self._network = self._accelerator.prepare(model.network.train())
+        is_long = self.tokens_between(0, self.steps) >= WORTH_COMPILING
+        if is_on_gpu or (self._is_coarse and is_long):
+            compile_layers(model.network)
         self._weights = {n: w for n, w in model.network.named_parameters() if w.requires_grad}
         adam = torch.optim.AdamW(
-            self._weights.values(), betas=(0.9, 0.98), weight_decay=0.01, fused=is_on_gpu
+            self._weights.values(), betas=(0.9, 0.98), weight_decay=0.01, fused=True
         )
         self._optimizer = self._accelerator.prepare(adam)
 
@@ -142,7 +149,8 @@ class _Trainer:
         torch.manual_seed(self._schedule.seed + place)  # so that dropout survives a resumption
         for group in self._optimizer.param_groups:
             group["lr"] = self._schedule.learning_rate * cosine_rate(step, self.steps)
-        loss = batch_loss(self._model, self._network, self.plan[place % len(self.plan)])
+        with torch.autocast("cpu", torch.bfloat16, enabled=self._is_coarse):
+            loss = batch_loss(self._model, self._network, self.plan[place % len(self.plan)])
         self._accelerator.backward(loss)
         self._accelerator.clip_grad_norm_(self._weights.values(), MAX_GRADIENT_NORM)
         self._optimizer.step()

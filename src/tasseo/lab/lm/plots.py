@@ -1,4 +1,4 @@
-"""The paper's Figures 1 to 4, drawn from a comparison of language models."""
+"""The paper's Figures 1 to 4 and a learning curve, drawn from a comparison of language models."""
 
 from __future__ import annotations
 
@@ -30,9 +30,18 @@ def draw_comparison(comparison: Comparison, folder: Path) -> list[Path]:
             {name: cell.scored for name, cell in named.items()}, comparison.references
         ),
         "lm-backward": _contrast("Directions", tuned, "direction"),
+        "lm-tokens": plots.learning_curve(_by_tokens(tuned), comparison.references["baseline"]),
         "lm-calibration": plots.calibration({n: cell.calibration for n, cell in named.items()}),
     }
     return plots.save(figures, folder)
+
+
+def _by_tokens(cells: Iterable[Cell]) -> dict[str, dict[int, Scored]]:
+    series: dict[str, dict[int, Scored]] = defaultdict(dict)
+    for cell in cells:
+        if cell.tokens:
+            series[f"{cell.strategy}, {cell.direction}"][cell.tokens] = cell.scored
+    return {name: scores for name, scores in series.items() if len(scores) > 1}
 
 
 def _contrast(title: str, cells: Iterable[Cell], factor: str, least: int = 2) -> Figure | None:

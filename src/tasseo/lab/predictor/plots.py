@@ -81,6 +81,20 @@ def against_the_miner(ours: Mapping[str, Scored], others: Mapping[str, Scored]) 
     return figure
 
 
+def learning_curve(series: Mapping[str, Mapping[int, Scored]], baseline: Scored) -> Figure | None:
+    """F1 by the number of tokens that a model was trained on."""
+    if not series:
+        return None
+    figure, axes = _figure("Learning", "millions of tokens read", "F1, with its 95% interval")
+    for name, by_tokens in series.items():
+        scores = [by_tokens[tokens] for tokens in sorted(by_tokens)]
+        millions, f1s = [n / 1e6 for n in sorted(by_tokens)], [each.overall.f1 for each in scores]
+        axes.errorbar(millions, f1s, _errors(scores), marker="o", label=name)
+    axes.axhline(baseline.overall.f1, color="grey", linestyle="--", label="baseline")
+    axes.legend()
+    return figure
+
+
 def calibration(series: Mapping[str, list[Band]]) -> Figure:
     figure, axes = _figure("Calibration", "mean confidence", "in the labels, or implied by them")
     axes.plot([0, 1], [0, 1], color="grey", linestyle=":")

@@ -20,10 +20,11 @@ from tasseo.predictor.lm.writer import Progress, Turn
 
 # About 35 claims. An answer that is longer has nearly always lost its way.
 MAX_ANSWER_TOKENS = 384
-# The rows of a batch, and the tokens of a step, by the kind of device. They bound the memory.
-BATCH_ROWS = {"cpu": 24, "cuda": 256}
-STEP_TOKENS = {"cpu": 1024, "cuda": 32_768}
-# A row may always read this many tokens in a step. Drafts are seldom right for longer.
+# The rows of a batch, which bound the memory.
+BATCH_ROWS = 32
+# A row reads this many tokens in a step at most, so that attention skips most of what is masked.
+STEP_TOKENS = 128
+# It reads no more than this of its draft. Drafts are seldom right for longer.
 STRIDE = 16
 # How many tokens are tried in place of one that the grammar refuses.
 MAX_ALTERNATIVES = 256
@@ -37,23 +38,22 @@ def decode(
     progress: Progress | None,
 ) -> list[list[Completion]]:
     rows = [_Row(number, turns, tokenizer, window) for number, turns in enumerate(scripts)]
-    waiting = sorted((row for row in rows if row.pending), key=lambda row: len(row.pending))
-    size = BATCH_ROWS[network.device.type]
-    for start in range(0, len(waiting), size):
-        batch = waiting[start : start + size]
-        with torch.inference_mode(), reading(network) as reader:
-            while batch:
-                _step(reader, batch, STEP_TOKENS[network.device.type])
-                batch = [row for row in batch if row.pending]
-        if progress:
-            progress(min(start + size, len(waiting)), len(waiting))
+    # The rows with the most turns go first, so that they do not end alone.
+    waiting = sorted((row for row in rows if row.pending), key=lambda row: len(row.completions))
+    total, batch = len(waiting), []
+    with torch.inference_mode(), reading(network) as reader:
+        while waiting or batch:
+            while waiting and len(batch) < BATCH_ROWS:
+                batch.append(waiting.pop())
+            _step(reader, batch)
+            batch = [row for row in batch if row.pending]
+            if progress:
+                progress(total - len(waiting) - len(batch), total)
     return [row.completions for row in rows]
 
 
-def _step(reader: Reader, rows: list[_Row], tokens: int) -> None:
-    """Rows read about as much as one another, since attention pads them to the widest."""
-    usual = sorted(len(row.pending) for row in rows)[len(rows) // 2]
-    stretches = [row.stretch(max(STRIDE, min(usual, tokens // len(rows)))) for row in rows]
+def _step(reader: Reader, rows: list[_Row]) -> None:
+    stretches = [row.stretch(STEP_TOKENS) for row in rows]
     weights = reader.read(stretches).log_softmax(1, dtype=torch.float32)
     best_weights, best = (each.tolist() for each in weights.max(1))
     end = 0

@@ -12,15 +12,13 @@ from typing import Any, Protocol
 import torch
 import transformers
 from torch import Tensor
-from torch.nn import functional
+from torch.nn.functional import scaled_dot_product_attention
 
 _ATTENTION = "packed"
 # In these architectures tokens meet only in plain causal attention, which `_attend` can replace.
 _PACKABLE = ("llama", "qwen2", "qwen3", "gpt2", "gpt_neox")
-# The cache grows by this many positions at a time.
-_GROWTH = 256
-# A GPU copies a mask whose length is not a multiple of this.
-_ALIGNMENT = 16
+# From this many queries on, two products are quicker than PyTorch's attention in bfloat16.
+_MANY_QUERIES = 32
 
 
 @dataclass
@@ -52,10 +50,14 @@ def logits_only_at(network: Any, positions: Any) -> Iterator[None]:
         yield
 
 
+def has_plain_attention(config: Any) -> bool:
+    return config.model_type in _PACKABLE and not getattr(config, "sliding_window", None)
+
+
 @contextmanager
 def reading(network: Any) -> Iterator[Reader]:
     config = network.config
-    if config.model_type not in _PACKABLE or getattr(config, "sliding_window", None):
+    if not has_plain_attention(config):
         yield _OneByOne(network)
         return
     usual = config._attn_implementation
@@ -67,93 +69,68 @@ def reading(network: Any) -> Iterator[Reader]:
 
 
 class _Packed:
-    """Lays the stretches end to end, so that only attention spends any work on padding."""
+    """Lays the stretches end to end, so that no work is spent on padding."""
 
     def __init__(self, network: Any) -> None:
         self._network = network
-        self._slots: dict[int, int] = {}  # by sequence
-        self._layers: dict[Any, Tensor] = {}  # (keys or values, slot, head, position, width)
+        # By sequence and layer: (keys or values, head, position, width).
+        self._caches: dict[int, dict[Any, Tensor]] = {}
 
     def read(self, stretches: Sequence[Stretch]) -> Tensor:
-        self._assign_slots([each.sequence for each in stretches])
-        device = self._network.device
-        places = [
-            (token, self._slots[each.sequence], column, each.start + column)
-            for each in stretches
-            for column, token in enumerate(each.tokens)
-        ]
-        tokens, self._rows, self._columns, self._positions = torch.tensor(places, device=device).T
-        longest = max(each.start + len(each.tokens) for each in stretches)
-        self._length = longest + -longest % _ALIGNMENT
-        self._width = max(len(each.tokens) for each in stretches)
-        self._extents = [
-            (self._slots[each.sequence], len(each.tokens), each.start + len(each.tokens))
-            for each in stretches
-        ]
-        self._mask: Tensor | None = None
+        self._caches = {each.sequence: self._caches.get(each.sequence, {}) for each in stretches}
+        self._stretches = stretches
+        self._masks: dict[int, Tensor] = {}
+        places = [place for s in stretches for place in enumerate(s.tokens, s.start)]
+        positions, tokens = torch.tensor(places, device=self._network.device).T
         ends = accumulate(len(each.tokens) for each in stretches)
         wanted = [
             n for s, end in zip(stretches, ends, strict=True) for n in range(end - s.wanted, end)
         ]
-        with logits_only_at(
-            self._network, (0, torch.tensor(wanted, dtype=torch.long, device=device))
-        ):
+        with logits_only_at(self._network, (0, tokens.new_tensor(wanted))):
             output = self._network(
-                input_ids=tokens[None],
-                position_ids=self._positions[None],
-                use_cache=False,
-                reader=self,
+                input_ids=tokens[None], position_ids=positions[None], use_cache=False, reader=self
             )
         return output.logits[0]
 
-    def _assign_slots(self, sequences: list[int]) -> None:
-        """Closing the gaps copies the cache, and so waits until a quarter of it is idle."""
-        if not self._slots or 4 * len(sequences) <= 3 * len(self._slots):
-            kept = [self._slots.get(each, 0) for each in sequences]
-            places = torch.tensor(kept, device=self._network.device)
-            for layer, stored in self._layers.items():
-                self._layers[layer] = stored[:, places]
-            self._slots = {each: slot for slot, each in enumerate(sequences)}
-
     def attend(self, layer: Any, query: Tensor, key: Tensor, value: Tensor, scale: float) -> Tensor:
         """From (1, heads, tokens, width) to (1, tokens, heads, width)."""
-        slots, (_, heads, _, width) = len(self._slots), key.shape
-        stored = self._layers.get(layer)
-        stored = key.new_zeros(2, slots, heads, 0, width) if stored is None else stored
-        if (lacking := self._length - stored.shape[3]) > 0:
-            stored = self._layers[layer] = functional.pad(stored, (0, 0, 0, lacking + _GROWTH))
-        keys, values = stored
-        keys[self._rows, :, self._positions] = key[0].transpose(0, 1)
-        values[self._rows, :, self._positions] = value[0].transpose(0, 1)
-        # The query heads that share keys are read as more queries of one head.
-        sharing = query.shape[1] // heads
-        queries = query.new_zeros(slots, heads, self._width, sharing, width)
-        queries[self._rows, :, self._columns] = query[0].transpose(0, 1).unflatten(1, (heads, -1))
-        if self._mask is None:
-            self._mask = self._causal_mask(sharing, query.dtype)
-        queries, mask = queries.view(slots, heads, -1, width), self._mask
-        if queries.is_cpu:  # where padding costs more than a call for each sequence does
-            mixed = torch.zeros_like(queries)
-            for slot, count, seen in self._extents:
-                own = slot, slice(None), slice(count * sharing)
-                keys, values = stored[:, slot, None, :, :seen]
-                mixed[own] = functional.scaled_dot_product_attention(
-                    queries[own][None], keys, values, mask[own][None, ..., :seen], scale=scale
-                )[0]
-        else:
-            keys, values = keys[:, :, : self._length], values[:, :, : self._length]
-            mixed = functional.scaled_dot_product_attention(
-                queries, keys, values, mask, scale=scale
-            )
-        return mixed.unflatten(2, (-1, sharing))[self._rows, :, self._columns].flatten(1, 2)[None]
+        counts, sharing = [len(s.tokens) for s in self._stretches], query.shape[1] // key.shape[1]
+        queries = as_one_head(query * scale, sharing).split([n * sharing for n in counts], 2)
+        read, mixed = torch.cat([key, value]).split(counts, 2), []
+        for stretch, own, stored in zip(self._stretches, queries, read, strict=True):
+            cache = self._caches[stretch.sequence]
+            if stretch.start:
+                stored = torch.cat([cache[layer][:, :, : stretch.start], stored], 2)
+            cache[layer] = stored
+            keys, values = stored.split(1)
+            mask = self._mask(stretch, sharing, own)
+            if len(mask) < _MANY_QUERIES:
+                mixed.append(scaled_dot_product_attention(own, keys, values, mask, scale=1))
+            else:
+                mixed.append((own @ keys.mT).add_(mask).softmax(3) @ values)
+        return as_own_heads(torch.cat(mixed, 2), sharing)
 
-    def _causal_mask(self, sharing: int, dtype: Any) -> Tensor:
-        """(slots, 1, queries, positions). Padding sees only the first position."""
-        reach = self._positions.new_zeros(len(self._slots), self._width)
-        reach[self._rows, self._columns] = self._positions
-        positions = torch.arange(self._length, device=reach.device)
-        is_hidden = positions > reach.repeat_interleave(sharing, 1)[:, None, :, None]
-        return torch.zeros_like(is_hidden, dtype=dtype).masked_fill_(is_hidden, -torch.inf)
+    def _mask(self, stretch: Stretch, sharing: int, like: Tensor) -> Tensor:
+        if stretch.sequence not in self._masks:
+            mask = causal_mask(stretch.start, len(stretch.tokens), sharing)
+            self._masks[stretch.sequence] = mask.to(like)
+        return self._masks[stretch.sequence]
+
+
+def as_one_head(query: Tensor, sharing: int) -> Tensor:
+    """The heads that share keys, as more queries of one head: (rows, heads, queries, width)."""
+    return query.unflatten(1, (-1, sharing)).transpose(2, 3).flatten(2, 3)
+
+
+def as_own_heads(mixed: Tensor, sharing: int) -> Tensor:
+    """Undoes `as_one_head`, into (rows, tokens, heads, width)."""
+    return mixed.unflatten(2, (-1, sharing)).transpose(1, 2).flatten(2, 3)
+
+
+def causal_mask(start: int, tokens: int, sharing: int) -> Tensor:
+    """To add to the scores of `as_one_head`'s queries, for tokens that follow `start` others."""
+    future = torch.full((tokens, start + tokens), -torch.inf).triu(start + 1)
+    return future.repeat_interleave(sharing, 0)
 
 
 def _attend(
@@ -177,6 +154,8 @@ class _OneByOne:
         self._name = "cache" if is_renamed else "past_key_values"
 
     def read(self, stretches: Sequence[Stretch]) -> Tensor:
+        going_on = {each.sequence for each in stretches}
+        self._caches = {n: cache for n, cache in self._caches.items() if n in going_on}
         return torch.cat([self._read(each) for each in stretches])
 
     def _read(self, stretch: Stretch) -> Tensor:

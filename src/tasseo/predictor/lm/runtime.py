@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
 from safetensors import SafetensorError
+from torch import Tensor, nn
 
 from tasseo.errors import TasseoError
 from tasseo.predictor.lm.answers import Completion
-from tasseo.predictor.lm.decoding import decode
+from tasseo.predictor.lm.decoding import STRIDE, decode
 from tasseo.predictor.lm.settings import PINNED_REVISIONS, Settings
 from tasseo.predictor.lm.tokens import Tokenizer
 from tasseo.predictor.lm.writer import Progress, Turn
@@ -57,27 +58,61 @@ class CausalModel(Tokenizer):
         """On the GPU if there is one, and in bfloat16 where that is quicker."""
         is_on_gpu = torch.cuda.is_available()
         self.network.to("cuda" if is_on_gpu else "cpu").eval()
-        if torch.cuda.is_bf16_supported() if is_on_gpu else torch.cpu._is_avx512_bf16_supported():
+        if torch.cuda.is_bf16_supported() if is_on_gpu else cpu_has_bfloat16():
             for weights in self.network.parameters():  # but not the buffers, which hold angles
                 weights.data = weights.data.bfloat16()
+            if not is_on_gpu:
+                replace_linear_layers(self.network, _Prepacked)
         return self
+
+
+def cpu_has_bfloat16() -> bool:
+    """Whether it has AVX-512's instructions for it, and so those for 8-bit integers too."""
+    return bool(torch.cpu._is_avx512_bf16_supported())
+
+
+def replace_linear_layers(network: Any, replacement: Callable[[nn.Linear], nn.Module]) -> None:
+    for parent in list(network.modules()):
+        for name, layer in parent.named_children():
+            if isinstance(layer, nn.Linear):
+                setattr(parent, name, replacement(layer))
+
+
+class _Prepacked(nn.Module):
+    """A linear layer in oneDNN's own layout, into which PyTorch would copy it on every step."""
+
+    def __init__(self, layer: nn.Linear) -> None:
+        super().__init__()
+        self._weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), STRIDE)
+        self.bias = layer.bias
+
+    def forward(self, inputs: Tensor) -> Any:
+        return torch.ops.mkldnn._linear_pointwise(inputs, self._weight, self.bias, "none", [], "")
 
 
 def load_tuned(folder: Path, settings: Settings) -> CausalModel:
     """The model in a folder, or its base with the folder's adapter merged in."""
-    if settings.base is None:
-        return CausalModel.load(str(folder), settings.style.context).for_decoding()
+    model = load_trainable(folder, settings.base, settings.style.context)
+    network = model.network.merge_and_unload() if settings.base else model.network
+    return CausalModel(network, model.tokenizer).for_decoding()
+
+
+def load_trainable(folder: Path, base: str | None, context: int) -> CausalModel:
+    if base is None:
+        return CausalModel.load(str(folder), context)
     if not (folder / ADAPTER_FILE).is_file():  # peft would fall back on a pickle, or on the hub
         raise TasseoError(f"{folder}: there is no {ADAPTER_FILE}.")
     import peft
 
-    base = CausalModel.load(settings.base, settings.style.context)
+    model = CausalModel.load(base, context)
     try:
-        adapted = peft.PeftModel.from_pretrained(base.network, str(folder), torch_device="cpu")
+        model.network = peft.PeftModel.from_pretrained(
+            model.network, str(folder), is_trainable=True, torch_device="cpu"
+        )
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
-        problem = f"the adapter does not fit {settings.base}: {_first_line(error)}"
+        problem = f"the adapter does not fit {base}: {_first_line(error)}"
         raise TasseoError(f"{folder}: {problem}") from None
-    return CausalModel(adapted.merge_and_unload(), base.tokenizer).for_decoding()
+    return model
 
 
 def _first_line(error: Exception) -> str:

@@ -10,6 +10,7 @@ from typing import Literal
 
 from tasseo.errors import TasseoError
 from tasseo.invariants.claims import KINDS, Kind
+from tasseo.predictor.network import LANGUAGE_MODEL
 
 SETTINGS_VERSION = 1
 SETTINGS_FILE = "lm.json"
@@ -47,6 +48,7 @@ class Settings:
     style: Style = Style()
     strategies: tuple[Strategy, ...] = ()  # those that it was trained on
     directions: tuple[Direction, ...] = ()
+    tokens: int | None = None  # that it has been trained on, if the folder says
 
     @property
     def is_zero_shot(self) -> bool:
@@ -74,6 +76,10 @@ class Settings:
             raise TasseoError(f"{problem}: {place}: {first['msg']}.") from None
         except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
             raise TasseoError(f"{problem}: {error}") from None
+
+
+def folder_of(model: Path) -> Path:
+    return LANGUAGE_MODEL if str(model) == "lm" else model
 
 
 def require_libraries() -> None:

@@ -26,6 +26,17 @@ def command(
     layers: Annotated[
         int | None, typer.Option(min=1, help="Adapt only the last N layers, which is quicker.")
     ] = None,
+    start_from: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="Go on training this model, or `lm` for the bundled one. It decides the base, "
+            "the rank and the layers.",
+        ),
+    ] = None,
+    snapshots: Annotated[
+        int, typer.Option(min=0, help="Also save this many models on the way, in subfolders.")
+    ] = 0,
     corpus: CorpusFolder = None,
     distil: Annotated[
         Path | None,
@@ -70,6 +81,6 @@ def command(
     curriculum = Curriculum(mix, direction, shuffle, compact, context)
     schedule = Schedule(epochs, max_tokens, batch_tokens, learning_rate, seed)
     selection = Selection(author_share or Selection.author_share, keep_copies)
-    tuning = FineTuning(base, rank, curriculum, schedule, selection, layers)
+    tuning = FineTuning(base, rank, curriculum, schedule, selection, layers, start_from, snapshots)
     distilled = read_contest(distil, repositories, 0) if distil else []
     print_summary(train_lm(Corpus(corpus), output, tuning, distilled), format)
