@@ -46,6 +46,7 @@ nav:
       - prove-results.md
       - contracts-results.md
       - predict-results.md
+      - language-model-results.md
       - mine-results.md
       - synthesis-results.md
       - sketch-results.md
