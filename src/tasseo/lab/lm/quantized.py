@@ -22,7 +22,7 @@ def quantize(network: Any) -> None:
     )
 
 
-class _Quantized(nn.Module):
+class _Quantized(nn.Module):  # type: ignore[misc]
     def __init__(self, layer: nn.Linear) -> None:
         super().__init__()
         weight, scales = _rounded(layer.weight.detach())
@@ -34,7 +34,7 @@ class _Quantized(nn.Module):
         return product if self.bias is None else product + self.bias
 
 
-class _Product(torch.autograd.Function):
+class _Product(torch.autograd.Function):  # type: ignore[misc]
     @staticmethod
     def forward(context: Any, inputs: Tensor, weight: Tensor, scales: Tensor) -> Tensor:
         context.save_for_backward(weight, scales)

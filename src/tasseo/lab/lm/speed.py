@@ -39,7 +39,6 @@ def compile_layers(network: Any) -> None:
             layer.compile(dynamic=True)
 
 
-@torch.compiler.disable
 def _attend(
     layer: Any, query: Tensor, key: Tensor, value: Tensor, mask: None, **options: Any
 ) -> tuple[Tensor, None]:
@@ -65,4 +64,4 @@ def _future(sharing: int) -> Tensor:
     return causal_mask(0, BLOCK, sharing).bfloat16()
 
 
-transformers.AttentionInterface.register(_ATTENTION, _attend)
+transformers.AttentionInterface.register(_ATTENTION, torch.compiler.disable(_attend))

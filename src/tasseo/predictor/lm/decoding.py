@@ -40,7 +40,7 @@ def decode(
     rows = [_Row(number, turns, tokenizer, window) for number, turns in enumerate(scripts)]
     # The rows with the most turns go first, so that they do not end alone.
     waiting = sorted((row for row in rows if row.pending), key=lambda row: len(row.completions))
-    total, batch = len(waiting), []
+    total, batch = len(waiting), list[_Row]()
     with torch.inference_mode(), reading(network) as reader:
         while waiting or batch:
             while waiting and len(batch) < BATCH_ROWS:

@@ -78,7 +78,7 @@ def replace_linear_layers(network: Any, replacement: Callable[[nn.Linear], nn.Mo
                 setattr(parent, name, replacement(layer))
 
 
-class _Prepacked(nn.Module):
+class _Prepacked(nn.Module):  # type: ignore[misc]
     """A linear layer in oneDNN's own layout, into which PyTorch would copy it on every step."""
 
     def __init__(self, layer: nn.Linear) -> None:
