@@ -83,11 +83,32 @@ def shown(*points):
         ("exit", "last", [proved("\\result.equals(log.get(0))")], [proved("return != null")]),
         ("loop", "count", [proved("k - 2 * i == 0")], [proved("i < n"), proved("n >= 1")]),
         ("exit", "cash", [Invariant("return == this.cash")], []),  # a person stated it
+        ("exit", "count", [], [guess("return >= 0")]),  # too slight to be worth the risk
+        ("entry", "pay", [], [guess("throws NullPointerException when amount == 1")]),
+        (
+            *("exit", "count", [guess("n < 0 ==> \\result == 0")]),
+            [guess("\\result == 1")],
+        ),
+        (
+            *("exit", "pay", []),
+            [guess("amount > 9 ==> \\result"), guess("amount > 9 ==> !\\result")],
+        ),
+        (
+            *("entry", "pay", [guess("throws IllegalArgumentException when amount <= 0")]),
+            [guess("throws IllegalStateException when amount <= 0 || amount > 9", 0.91)],
+        ),
         ("exit", "cash", [Invariant("return > 5", evidence="refuted")], []),
     ],
 )
 def test_a_line_is_shown_only_if_it_adds_something(kind, method, kept, hidden):
     assert shown((kind, method, *hidden, *kept)) == [each.text for each in kept]
+
+
+def test_a_guess_that_a_call_throws_gives_way_to_a_surer_one_that_it_returns():
+    throws = guess("throws IllegalStateException when amount > 9", 0.91)
+    returns = guess("amount > 9 ==> !\\result")
+    assert shown(("entry", "pay", throws)) == [throws.text]
+    assert shown(("entry", "pay", throws), ("exit", "pay", returns)) == [returns.text]
 
 
 def test_the_lines_that_catch_most_come_first_and_one_that_adds_none_goes():

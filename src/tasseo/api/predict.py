@@ -89,8 +89,11 @@ def predict_shown(unit: Unit) -> FileReport:
 
 
 def predict_unit(unit: Unit) -> FileReport:
-    """The network's own guesses, for a prover to start from."""
-    return NetworkPredictor(default_network(), "scratchpad").report(unit)
+    """The network's guesses, for a prover to start from, with the confidences of `predict`."""
+    predictor = NetworkPredictor(
+        default_network(), "scratchpad", default_judge(), is_for_prover=True
+    )
+    return predictor.report(unit)
 
 
 def _predictor(model: StrPath, strategy: Strategy, backward: bool) -> Predictor:

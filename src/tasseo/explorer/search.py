@@ -49,6 +49,7 @@ class Plan:
     seeds: Sequence[Any] = ()  # sequences to run first
     literals: Sequence[int | float | str] = ()  # beside the program's own
     patience: float = 1  # scales how long a class is searched after its last new coverage
+    effort: int | None = None  # the most work for each method, of which a short call takes 1
     nulls: float = 0.02  # how often a reference is null
     readable: Sequence[Path] = ()  # for the sandbox, beside the build
     is_sandboxed: bool = True
@@ -56,6 +57,7 @@ class Plan:
     # Collections that were passed or returned are cleared now and then, and listeners keep a log.
     disturbs: bool = False
     wants_corpus: bool = False
+    has_solver: bool = True  # for the branches that resist the search
     workers: int | None = None  # at most; by default one for each core
 
 
@@ -148,7 +150,8 @@ class Session:
     ) -> dict[str, Any]:
         timed = {**request, "until": round((time.time() + until - time.monotonic()) * 1000)}
         is_ample = until - time.monotonic() > _LEAST_FOR_SOLVING
-        has_solver = is_ample and bool(self.build.units) and number not in self._answers
+        is_first = bool(self.build.units) and number not in self._answers
+        has_solver = self.plan.has_solver and is_ample and is_first
         answer = self._ask(worker, number, {**timed, "hasSolver": has_solver}, until)
         if "questions" not in answer:
             return answer
@@ -211,6 +214,7 @@ class Session:
             "seeds": [] if is_replay else plan.seeds,
             "literals": plan.literals,
             "nulls": plan.nulls,
+            "effort": plan.effort,
             "disturbs": plan.disturbs,
         }
 

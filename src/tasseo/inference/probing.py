@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from tasseo.inference.slips import Slip, plant
-from tasseo.java.declarations import Unit
+from tasseo.java.declarations import Unit, unit_of
 from tasseo.java.model import VOID, Class, Method
 from tasseo.java.points import Point, has_this, shows_object
 from tasseo.runtime.compiling import Rewriting
@@ -32,7 +32,7 @@ def is_probed(point: Point) -> bool:
 class Probing:
     """A *site* is a watched method, or a class for the invariants of its objects."""
 
-    def __init__(self, units: Sequence[Unit]) -> None:
+    def __init__(self, units: Sequence[Unit], has_slips: bool = True) -> None:
         self.sites: dict[Method | Class, int] = {}
         self.slips: list[Slip] = []
         self.probes: dict[Unit, list[Edit]] = {}
@@ -41,13 +41,17 @@ class Probing:
         for unit in units:
             methods = list(filter(is_watched, unit.methods))
             self.probes[unit] = [edit for method in methods for edit in self._probe(method)]
-            self._planted[unit] = {method: plant(method, self.slips) for method in methods}
+            self._planted[unit] = {m: plant(m, self.slips) if has_slips else [] for m in methods}
 
     @property
     def rewriting(self) -> Rewriting:
         return Rewriting(
             list(self.probes), lambda unit: apply_edits(unit, self._edits(unit)), self._repair
         )
+
+    def plant(self, method: Method, edits: Iterable[Edit]) -> None:
+        """Like its slips, these edits are taken out again if javac refuses the method."""
+        self._planted[unit_of(method.owner)].get(method, []).extend(edits)
 
     def points_by_subject(self, points: Iterable[Point]) -> dict[Method | Class, dict[str, Point]]:
         """For each method or class that has a site, its points by their kind."""

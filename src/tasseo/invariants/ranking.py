@@ -3,7 +3,7 @@
 A line is left out if
   - it is a guess below 90%, a guess that a proof or another guess contradicts, or a guess at a
     method of which something is proved;
-  - it tells nothing, or is a habit of many methods (see `triviality`);
+  - it tells nothing, is a habit of many methods, or is too slight for a guess (see `triviality`);
   - the lines already chosen imply it, or give the exact value of all that it speaks of;
   - it is worth too little (see `worth`), or its method and its file have no room left.
 
@@ -22,14 +22,15 @@ from functools import cache
 from heapq import nlargest
 
 from tasseo.errors import TasseoError
-from tasseo.invariants.claims import Claim, Compare, JavaExpression
+from tasseo.invariants.claims import Claim, JavaExpression
+from tasseo.invariants.contradiction import is_contradicted
 from tasseo.invariants.footprint import Footprint
 from tasseo.invariants.goals import FileGoals, find_goals
 from tasseo.invariants.implication import Facts
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.orders import follows
 from tasseo.invariants.report import Invariant, Report
-from tasseo.invariants.triviality import habits, is_idle, is_of_hidden_state
+from tasseo.invariants.triviality import habits, is_idle, is_of_hidden_state, is_slight_guess
 from tasseo.invariants.worth import GUARD, RELATION, Line
 from tasseo.java.declarations import Unit
 from tasseo.java.model import Loop, Method
@@ -159,31 +160,14 @@ def _credit(invariant: Invariant) -> float:
 
 def _eligible(group: list[Line]) -> Iterator[Line]:
     lines = [each for each in group if _credit(each.invariant) and not _is_pinned(each)]
-    lines = [each for each in lines if not is_idle(each)]
+    lines = [each for each in lines if not (is_idle(each) or is_slight_guess(each))]
     proved = [each for each in group if each.invariant.is_proved]
     lines = nlargest(_MAX_RIVALS, lines, key=lambda e: (len(e.invariant.catches or ()), e.form))
     rivals = proved + [each for each in lines if each.invariant.is_guess]
     has_proofs = any(each.invariant.is_proved and each.form >= MIN_GAIN for each in lines)
     for line in lines:
-        if not line.invariant.is_guess or not (has_proofs or _is_contradicted(line, rivals)):
+        if not line.invariant.is_guess or not (has_proofs or is_contradicted(line, rivals)):
             yield line
-
-
-def _is_contradicted(guess: Line, others: list[Line]) -> bool:
-    claim, point = guess.claim, guess.point
-    if not isinstance(claim, Compare) or claim.left.is_sequence:
-        return False
-    if point.kind == "exit" and point.method and claim.left.name == "return":
-        returned = (jump.value for jump in point.method.returns)
-        gives_null = any(each and each.op == "literal" and each.value is None for each in returned)
-        if gives_null and claim.text != "return == null":
-            return True
-    return any(
-        Facts([other.claim]).implies(claim.negated)
-        for other in others
-        if other.claim and other is not guess and not set(claim.terms).isdisjoint(other.claim.terms)
-        if other.point is point or (point.kind == "exit" and other.point.kind == "return")
-    )
 
 
 class _Selection:

@@ -1,6 +1,7 @@
 """From the claims made at a file's points to its part of a report."""
 
 from collections.abc import Container, Iterable, Mapping
+from dataclasses import replace
 
 from tasseo.invariants.claims import KINDS, Claim
 from tasseo.invariants.display import display
@@ -67,3 +68,31 @@ def file_report(unit: Unit, found: Mapping[Point, list[Invariant]]) -> FileRepor
     points = [PointReport.of(point, invariants) for point, invariants in found.items()]
     points.sort(key=lambda point: (point.line, point.column))
     return FileReport(unit.source.path, points, unit.source.text)
+
+
+def with_proofs(predicted: FileReport, proved: FileReport) -> FileReport:
+    """The prover's report, in which a method with no proved line to show keeps its predictions.
+
+    The prover itself drops each contract that it cannot prove.
+    """
+
+    def subject(point: PointReport) -> object:
+        is_alone = point.kind in ("loop", "assert")
+        return _place(point) if is_alone else (point.class_name, point.method, point.signature)
+
+    told = {
+        subject(p) for p in proved.points for e in p.invariants if not (e.is_guess or e.routine)
+    }
+    points = {_place(each): each for each in proved.points}
+    for point in (each for each in predicted.points if subject(each) not in told):
+        others = points[_place(point)].invariants if _place(point) in points else []
+        proofs = {each.text: each for each in others if not each.is_guess}
+        lines = [
+            replace(proofs.pop(each.text, each), routine=each.routine) for each in point.invariants
+        ]
+        points[_place(point)] = replace(point, invariants=[*lines, *proofs.values()])
+    return replace(proved, points=sorted(points.values(), key=lambda e: (e.line, e.column or 0)))
+
+
+def _place(point: PointReport) -> tuple[str, int, int | None]:
+    return point.kind, point.line, point.column

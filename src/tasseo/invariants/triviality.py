@@ -8,13 +8,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from tasseo.errors import TasseoError
-from tasseo.invariants.claims import Claim, Compare, Implication, OneValue
+from tasseo.invariants.callers import is_ordinary
+from tasseo.invariants.claims import Claim, Compare, Implication, JavaExpression, OneValue
 from tasseo.invariants.expressions import operands
 from tasseo.invariants.footprint import cache_of, hands_on, is_accessor, is_one_step, may_seem_null
 from tasseo.invariants.implication import Facts, is_equality
 from tasseo.invariants.notation import parse_claim
 from tasseo.invariants.terms import Term
-from tasseo.invariants.worth import Line
+from tasseo.invariants.worth import FRAME, GUARD, NOT_NULL, RELATION, Line
 from tasseo.java.javadoc import javadoc_of
 from tasseo.java.model import Jump, Loop, Variable
 from tasseo.java.points import Point, shows_class
@@ -75,6 +76,28 @@ def is_idle(line: Line) -> bool:
         if "return" in line.settled or (is_equality(claim) and "return" in map(str, terms)):
             return True  # the statement says what it returns
     return any(_is_foreign(inner, line) for term in terms for inner in term.walk())
+
+
+def is_slight_guess(line: Line) -> bool:
+    """Whether it guesses of ordinary code what is worth a line only if it is known.
+
+    `infer` shows few such lines, since a mistake in the code seldom breaks them.
+    """
+    point, method = line.point, line.point.method
+    if not line.invariant.is_guess or point.kind == "loop" or not is_ordinary(point.unit):
+        return False
+    if line.claim is None:
+        documented = {name for name, _ in javadoc_of(method.node).throws} if method else set()
+        return line.form < GUARD and line.invariant.exception not in documented
+    if method is None:
+        return line.form <= NOT_NULL
+    if point.kind == "return":
+        return True
+    if line.premise:
+        return False
+    if not shows_class(method) and not isinstance(line.claim, JavaExpression):
+        return True
+    return line.form <= (FRAME if isinstance(line.claim, JavaExpression) else RELATION)
 
 
 def _only_copies(line: Line) -> bool:

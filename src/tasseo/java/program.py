@@ -82,6 +82,11 @@ class Program:
         """Those in which a class has been sought so far."""
         return self._locator.folders_searched
 
+    @property
+    def sources_read(self) -> list[Source]:
+        """Those of the given files and of their neighbours that have been parsed so far."""
+        return [unit.source for unit in self._keys]
+
     def with_source(self, source: Source) -> Program:
         """The program in which the file has this text: this one, unless it has read another."""
         key = self._locator.key(source.path)

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 from tasseo.exports import on_first_use
 
 if TYPE_CHECKING:
-    from tasseo.lab.contracts.training import evaluate_contracts, train_contracts
-    from tasseo.lab.contracts.verdicts import label_contracts
+    from tasseo.lab.contracts.evaluation import evaluate_contracts
+    from tasseo.lab.contracts.labelling import label_contracts
+    from tasseo.lab.contracts.training import train_contracts
     from tasseo.lab.corpus.code_contests import read_code_contests
     from tasseo.lab.corpus.contest import read_contest
     from tasseo.lab.corpus.label import Labelling, label_corpus
@@ -79,8 +80,9 @@ __all__ = [
 if not TYPE_CHECKING:
     __getattr__ = on_first_use(
         {
-            "tasseo.lab.contracts.training": ["evaluate_contracts", "train_contracts"],
-            "tasseo.lab.contracts.verdicts": ["label_contracts"],
+            "tasseo.lab.contracts.evaluation": ["evaluate_contracts"],
+            "tasseo.lab.contracts.labelling": ["label_contracts"],
+            "tasseo.lab.contracts.training": ["train_contracts"],
             "tasseo.lab.corpus.code_contests": ["read_code_contests"],
             "tasseo.lab.corpus.contest": ["read_contest"],
             "tasseo.lab.corpus.label": ["Labelling", "label_corpus"],

@@ -18,7 +18,7 @@ _NICENESS = 10
 
 
 async def prove_in_background(text: str, path: str | None) -> FileReport | None:
-    """What `prove` says of the text, or None if it says nothing."""
+    """What `predict --prove` says of the text, or None if it says nothing."""
     with tempfile.TemporaryDirectory(prefix="tasseo-") as folder:
         saved, quiet = Path(folder, "report.json"), asyncio.subprocess.DEVNULL
         # `-P` keeps the modules of the user's project, where the editor starts us, out of reach.
@@ -34,9 +34,10 @@ async def prove_in_background(text: str, path: str | None) -> FileReport | None:
 
 
 def _prove(text: str, path: str | None) -> Report:
-    from tasseo.api.predict import predict_unit
+    from tasseo.api.predict import predict_shown, predict_unit
     from tasseo.invariants.goals import find_goals
     from tasseo.invariants.ranking import rank_goals
+    from tasseo.invariants.reporting import with_proofs
     from tasseo.invariants.stated import add_stated
     from tasseo.java.program import Program
     from tasseo.java.source import Source, as_parsed
@@ -49,7 +50,7 @@ def _prove(text: str, path: str | None) -> Report:
         add_stated(goals.files)
     prove_files(goals.files, SECONDS, is_unaided=True)
     rank_goals(goals.files[0])
-    return goals.report()
+    return Report([with_proofs(predict_shown(unit), goals.files[0].report())])
 
 
 if __name__ == "__main__":

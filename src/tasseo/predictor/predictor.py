@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from tasseo.errors import TasseoError
+from tasseo.invariants.callers import is_ordinary, is_program
 from tasseo.invariants.claims import Claim, Compare
 from tasseo.invariants.report import FileReport
 from tasseo.invariants.reporting import Describer, Hierarchy, file_report
@@ -13,7 +14,7 @@ from tasseo.invariants.terms import Term
 from tasseo.invariants.vocabulary import Vocabularies
 from tasseo.java.declarations import Unit
 from tasseo.java.points import Point, innermost_around
-from tasseo.predictor.candidates import is_ordinary, is_program, tabulate
+from tasseo.predictor.candidates import tabulate
 from tasseo.predictor.network import Network, default_network
 from tasseo.predictor.scorer import MAX_CONFIDENCE, Predictions, score_table, state_claims
 
@@ -31,13 +32,14 @@ class Predictor:
     network: Network
     mode: str
     judge: Judge | None = None  # of ordinary code. Without one, the guesses are the network's own
+    is_for_prover: bool = False  # which proposes its own contracts, and wants every field's guesses
 
     def report(
         self, unit: Unit, line: int | None = None, oracle: FileGoals | None = None
     ) -> FileReport:
         """The points that an oracle speaks of keep its invariants, and inform the later ones."""
         judge = self.judge if is_ordinary(unit) and not (oracle and oracle.goals) else None
-        file = judged_vocabularies(unit) if judge else Vocabularies(unit)
+        file = judged_vocabularies(unit) if judge and not self.is_for_prover else Vocabularies(unit)
         given = {
             point: [goal for goal in oracle.goals[twin] if goal.invariant.evidence != "refuted"]
             for point, twin in zip(file.points, oracle.points if oracle else (), strict=False)
@@ -58,7 +60,7 @@ class Predictor:
         if judge:
             from tasseo.predictor.contracts.revision import revise  # a program need not wait for it
 
-            contracts = revise(file, guesses, judge)
+            contracts = revise(file, guesses, judge, proposes=not self.is_for_prover)
             found = {point: contracts[point] for point in contracts if point in shown}
         for point, claims in guesses.items():
             if point in shown:

@@ -25,6 +25,30 @@ def invariants(class_: Class, ends: Iterable[State]) -> list[Form]:
     return [each for each in found if not (each.op == "!=" and each.args[1] != NONE)]
 
 
+def upkeep(invariant: Form, class_: Class, ends: Iterable[State]) -> Iterator[str]:
+    """How the methods and constructors that write its fields leave it, going by their guards."""
+    places = {each for each in invariant.walk() if each.op == "field" and each.args[0].op == "this"}
+    for final in ends:
+        for written in _writes(class_, final):
+            if values := {each: written[each.ref] for each in places if each.ref in written}:
+                yield f"{_fate(invariant, values, final)} by a write"
+
+
+def _fate(invariant: Form, values: dict[Form, Form], final: State) -> str:
+    after = invariant.substituted(values)
+    if after.op in COMPARISONS:
+        after = forms.compare(after.args[0], after.op, after.args[1])
+    known = {_expanded(test): truth for test, truth in final.known.items()}
+    after = forms.given(after, final.known | known)
+    if after.op == "constant":
+        return "kept" if after.ref else "broken"
+    if after.is_opaque:
+        return "lost"
+    shapes = sorted({each.op for each in values.values()})
+    is_tested = any(e in test.walk() for v in values.values() for e in v.walk() for test in known)
+    return f"{'guarded' if is_tested else 'unguarded'} {shapes[0]}"
+
+
 def _writes(class_: Class, final: State) -> Iterable[dict[Variable, Form]]:
     """What the method has put in each object of the class."""
     objects: dict[Form, dict[Variable, Form]] = {}

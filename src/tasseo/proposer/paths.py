@@ -7,7 +7,7 @@ becomes unknown.
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from tasseo.analysis.exceptions import escaping
@@ -20,6 +20,7 @@ from tasseo.java.members import is_accessible
 from tasseo.java.model import INT, STRING, UNKNOWN, Class, Method, Type, Variable
 from tasseo.proposer import forms, library
 from tasseo.proposer.forms import FALSE, NONE, TRUE, ZERO, Callee, Form, compare, make, unknown
+from tasseo.proposer.signs import is_overridable
 from tasseo.proposer.state import CONTENTS, State, is_fresh, merged, zero_of
 from tasseo.proposer.values import evaluate
 
@@ -40,6 +41,7 @@ class Throw(NamedTuple):
     exception: Type
     when: Form  # given that nothing was thrown before
     is_implicit: bool  # by the JVM or the JDK, where no guard asks for it
+    signs: tuple[str, ...] = ()  # where it is thrown
 
 
 # By the place that throws, with the calls that lead there, in the order in which they are met.
@@ -78,6 +80,12 @@ class _Shape:
             if ways:
                 self.meeting[part] = None if None in ways else ways[0]
 
+    @cached_property
+    def recovers(self) -> bool:
+        """Whether it may catch an exception and still return, by a path that is not followed."""
+        parts = {block: part for part in self.graph.order for block in ir.blocks(part)}
+        return any(parts.get(h.target) in self.meeting for block in parts for h in block.handlers)
+
     def ways(self, part: _Part) -> list[_Part | None]:
         """Where control goes next. None is a return."""
         inside = dict.fromkeys(ir.blocks(part))
@@ -93,6 +101,7 @@ class Paths:
         self._shape = cache(self._shape_of)
         self._steps = self._branches = 0
         self.named: set[Method] = set()  # the queries whose calls have been kept in some value
+        self.met: dict[Method, set[str]] = {}  # what on each method's paths may have misled us
 
     def _shape_of(self, method: Method) -> _Shape | None:
         graph = self._facts.graph(method)
@@ -103,6 +112,7 @@ class Paths:
         if (shape := self._shape(method)) is None:
             return None
         self._steps, self._root = 0, method.owner
+        self._met = self.met[method] = set()
         state = State({each: Form("parameter", each.type, ref=each) for each in method.parameters})
         type_ = Type(method.owner.name, declaration=method.owner)
         this = Form("this", type_)
@@ -121,7 +131,8 @@ class Paths:
         part = frame.shape.loops.get(start, start) if isinstance(start, ir.Block) else start
         while part is not None and part is not stop:
             if self._steps > frame.last_step or self._branches > MAX_BRANCHES:
-                self._give_up(state, frame.method)
+                self._met.add("a limit")
+                self._give_up(state, frame.method, frame.this)
                 state.result = unknown(frame.method.result)
                 break
             if isinstance(part, ir.Loop):
@@ -138,6 +149,10 @@ class Paths:
         """Runs it, and goes on to where its ways meet."""
         after, throws = self._instructions(block, state, frame)
         exit_, meeting = block.exit, frame.shape.meeting.get(block)
+        if block.handlers:
+            self._met.add("a handler")
+        if frame.shape.recovers:
+            self._met.add("a recovery")
         if after is None:
             return Outcome(None, throws)
         if isinstance(exit_, ir.Throw):
@@ -202,6 +217,7 @@ class Paths:
         return Outcome(state, throws)
 
     def _loop(self, loop: ir.Loop, state: State, frame: _Frame) -> Outcome:
+        self._met.add("a loop")
         _, throws = self._instructions(loop.head, state.fork(), frame)
         inside = list(ir.blocks(loop))
         targets = [step.target for step in ir.instructions(loop) if isinstance(step, ir.Assign)]
@@ -241,6 +257,7 @@ class Paths:
         if callees is None and (assumed := self._facts.provisos.reading(step)):
             callees = assumed.callees
         callee = callees[0] if isinstance(callees, tuple) and len(callees) == 1 else None
+        self._met.add(self._kind_of(step, callee))
         this, args = None, []
         if isinstance(step, ir.Call):
             this = evaluate(step.receiver, state, frame.this) if step.receiver else None
@@ -255,18 +272,30 @@ class Paths:
             )
             outcome = self._call(callee, this, args, state, inner)
             result = this if is_new and this else (outcome.state or state).result
+        elif isinstance(step, ir.Call) and step.dispatch is ir.Dispatch.CHAIN:
+            builders = frame.method.owner.ancestry()
+            _forget_fields(state, frame.this, builders[step.source.name == "super" :])
         elif isinstance(step, ir.Implicit):
             result = _hooked(step, state, frame.this) or result
         elif isinstance(step, ir.Call) and step.method is None:
             args = [_as_written(*each) for each in zip(args, step.arguments, strict=True)]
             failures += library.failures(state, step.source, this, args)
-            if step.dispatch is not ir.Dispatch.CHAIN:
-                result = library.run(state, step.source, this, args)
+            result = library.run(state, step.source, this, args)
         elif isinstance(step, ir.Call):
             library.disturb(state, *filter(None, [this]), *args)
         if outcome.state and step.result:
             outcome.state.locals[step.result] = result
         return outcome
+
+    def _kind_of(self, step: ir.Call | ir.Implicit | ir.Lambda, callee: Method | None) -> str:
+        if callee is not None:
+            place = "here" if callee.owner.top is self._root.top else "elsewhere"
+            return f"{'an open' if is_overridable(callee) else 'a closed'} {callee.kind} {place}"
+        if not isinstance(step, ir.Call):
+            return step.hook.name.lower() if isinstance(step, ir.Implicit) else "a lambda"
+        if step.method is not None:
+            return "a call with many targets"
+        return f"the JDK's {step.source.name}" if step.source.library else "an unknown call"
 
     def _call(
         self, callee: Method, this: Form | None, args: list[Form], state: State, frame: _Frame
@@ -274,8 +303,9 @@ class Paths:
         query = self._facts.queries.of(callee) if callee.kind == "method" else None
         shape, own, before = self._shape(callee), state.locals, state.fork()
         if shape is None or callee in frame.methods or len(frame.calls) > MAX_CALLS:
+            self._met.add("a call that is not followed")
             if query is None:
-                self._give_up(state, callee)
+                self._give_up(state, callee, this)
             outcome, state.result = Outcome(state, {}), unknown(callee.result)
         else:
             state.locals = dict(zip(shape.graph.parameters, args, strict=False))
@@ -283,6 +313,8 @@ class Paths:
             inner = replace(frame, method=callee, this=this or NONE, shape=shape, methods=methods)
             inner = replace(inner, last_step=min(frame.last_step, self._steps + MAX_STEPS_IN_CALL))
             outcome = self._from(shape.graph.entry, None, state, inner)
+            if outcome.state and shape.recovers:
+                outcome.state.result = unknown(callee.result)
         if (after := outcome.state) is not None:
             after.locals = own
             if query is not None:
@@ -318,7 +350,9 @@ class Paths:
         named = Callee(callee.name, holder, callee.is_static, callee, stamp(query, operands, state))
         return make("call", callee.result, *operands, ref=named, note=value)
 
-    def _give_up(self, state: State, method: Method) -> None:
+    def _give_up(self, state: State, method: Method, this: Form | None) -> None:
+        if method.kind != "method":  # a summary leaves out what is written to the new object
+            _forget_fields(state, this, method.owner.ancestry())
         for region in self._facts.summaries.of(method).regions:
             state.lose(region.key if isinstance(region.key, Variable) else CONTENTS)
         if self._facts.queries.of(method) is None:
@@ -364,9 +398,10 @@ def _note(
 ) -> None:
     is_out = escaping(frozenset({thrown}), block.handlers + frame.handlers)
     if is_out and (when := _capped(when)) != FALSE and thrown != ir.ANYTHING:
-        throws[(*frame.calls, place, way)] = Throw(
-            thrown.type, when, not isinstance(place, ir.Throw) and not _is_guard(place)
-        )
+        by = place.source.name if isinstance(place, ir.Call) else type(place).__name__
+        signs = f"thrown by {by}", f"thrown at depth {len(frame.calls)}"
+        is_implicit = not isinstance(place, ir.Throw) and not _is_guard(place)
+        throws[(*frame.calls, place, way)] = Throw(thrown.type, when, is_implicit, signs)
 
 
 def _is_guard(step: object) -> bool:
@@ -397,6 +432,12 @@ def _allocate(state: State, type_: Type, name: object = None) -> Form:
         if each.role == "field" and each.constant is None:
             state.write(each, made, zero_of(each.type))
     return made
+
+
+def _forget_fields(state: State, made: Form | None, builders: list[Class]) -> None:
+    for place in state.heap:
+        if place.op == "field" and place.args[0] == made and place.ref.owner in builders:
+            state.heap[place] = unknown(place.type)
 
 
 def _assign(step: ir.Assign, state: State, this: Form) -> None:

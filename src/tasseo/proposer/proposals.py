@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -16,9 +16,9 @@ from tasseo.invariants.java_terms import LEVEL
 from tasseo.invariants.report import Invariant
 from tasseo.invariants.throwing import contract
 from tasseo.java.model import Class, Method, Type
-from tasseo.java.points import PointKind, shows_class
+from tasseo.java.points import Point, PointKind, shows_class
 from tasseo.java.type_names import LISTS
-from tasseo.proposer import documented, forms, objects
+from tasseo.proposer import documented, forms, objects, signs
 from tasseo.proposer.forms import FALSE, NONE, TRUE, Form
 from tasseo.proposer.paths import Outcome, Paths, Throw
 from tasseo.proposer.postconditions import NOTHING, Postconditions
@@ -50,6 +50,7 @@ class Proposal(NamedTuple):
     better: str | None = None  # a claim that, if it holds too, makes this one needless
     is_alone: bool = False  # it keeps a line to itself
     is_documented: bool = False  # it comes from the Javadoc
+    signs: frozenset[str] = frozenset()  # what it rests on
 
     def invariant(self) -> Invariant:
         if self.exception:
@@ -60,10 +61,19 @@ class Proposal(NamedTuple):
 
 def propose(file: FileGoals, facts: Facts) -> dict[Goal, Proposal]:
     """Goals with the evidence `predicted`, one for each small claim. The file is left as it is."""
+    goals: dict[Goal, Proposal] = {}
+    for point, proposal in proposals(file.points, facts):
+        with suppress(TasseoError):  # such as Javadoc that is no Java
+            goals[file.goal(proposal.invariant(), point)] = proposal
+    return goals
+
+
+def proposals(places: Sequence[Point], facts: Facts) -> Iterator[tuple[Point, Proposal]]:
+    """Those for a file's points, as text that has not been read back."""
     paths, ends = Paths(facts), defaultdict[Class, list[State]](list)
-    points = {(each.method or each.owner, each.kind): each for each in file.points}
+    points = {(each.method or each.owner, each.kind): each for each in places}
     found: list[tuple[Method | Class, Proposal]] = []
-    methods = [each.method for each in file.points if each.kind == "entry" and each.method]
+    methods = [each.method for each in places if each.kind == "entry" and each.method]
     outcomes = {each: paths.of(each) for each in methods if not each.is_main}
     for method, outcome in outcomes.items():
         # What a private helper does is in its callers' contracts, unless they name it. A long one
@@ -76,12 +86,10 @@ def propose(file: FileGoals, facts: Facts) -> dict[Goal, Proposal]:
             found += [(method, each) for each in guards if each.exception]
     for class_, finals in ends.items():
         found += [(class_, each) for each in _of_class(facts, class_, finals)]
-    goals: dict[Goal, Proposal] = {}
     for holder, proposal in found:
         if point := points.get((holder, proposal.point)):
-            with suppress(TasseoError):  # such as Javadoc that is no Java
-                goals[file.goal(proposal.invariant(), point)] = proposal
-    return goals
+            met = paths.met[holder] if isinstance(holder, Method) else ()
+            yield point, proposal._replace(signs=proposal.signs.union(f"met {e}" for e in met))
 
 
 def lines(file: FileGoals, held: Mapping[Goal, Proposal]) -> list[Goal]:
@@ -104,7 +112,10 @@ def lines(file: FileGoals, held: Mapping[Goal, Proposal]) -> list[Goal]:
             claim = f"{first.claim} {'||' if each.exception else '&&'} {each.claim}"
             if len(claim) + len(each.guard) <= MAX_JOINED:
                 joined = first._replace(claim=claim)
-                found[latest[key]] = _restated(file, goal, joined), joined
+                weakest = min(
+                    goal, found[latest[key]][0], key=lambda e: e.invariant.confidence or 1
+                )
+                found[latest[key]] = _restated(file, weakest, joined), joined
                 continue
         if not is_alone:
             latest[key] = len(found)
@@ -148,12 +159,18 @@ def _exceptions(speller: Speller, method: Method, outcome: Outcome) -> Iterator[
             found.setdefault(when, each)
     found = _widest(found)
     texts = {when: speller.text(when, 0 if when.op == "?:" else LEVEL["||"]) for when in found}
-    for when, each in list(found.items())[:MAX_THROWS]:
-        is_alone = when.op in ("?:", "&&")
-        yield Proposal("entry", texts[when], exception=each.exception.name, is_alone=is_alone)
-    for exception, text in documented.throws(method):
+    promised = list(documented.throws(method))
+    for rank, (when, each) in enumerate(list(found.items())[:MAX_THROWS]):
+        name, is_alone = each.exception.name, when.op in ("?:", "&&")
+        own = {*each.signs, *signs.of_forms(when), f"guard {min(rank, 4)}"}
+        own.add("implicit" if each.is_implicit else "explicit")
+        own.update("as documented" for _, text in promised if text == texts[when])
+        yield Proposal("entry", texts[when], "", name, is_alone=is_alone, signs=frozenset(own))
+    for exception, text in promised:
         if text not in texts.values():
-            yield Proposal("entry", text, exception=exception, is_documented=True)
+            rivals = (each.exception.name == exception for each in outcome.throws.values())
+            own = {f"on a path {any(rivals)}"}
+            yield Proposal("entry", text, "", exception, is_documented=True, signs=frozenset(own))
     # That it throws no more than this is worth a line where a guard could be too strict.
     guards = [when for when, each in found.items() if not each.is_implicit]
     certain = [w for w, each in found.items() if w in guards or each.exception == _NULL]
@@ -161,7 +178,12 @@ def _exceptions(speller: Speller, method: Method, outcome: Outcome) -> Iterator[
     if outcome.state and any(NONE not in each.args for each in tests):
         text = f"\\old({speller.text(forms.or_(*certain))})"
         if len(text) <= MAX_LENGTH:
-            yield Proposal("throw", text, is_alone=True)
+            told = [found[each].signs for each in certain if each in found]
+            untold = [each for each in outcome.throws.values() if each.signs not in told]
+            own = {*signs.of_forms(*certain), *(f"also {each.exception.name}" for each in untold)}
+            own.add(f"unsaid {min(3, len(outcome.throws) - len(certain))}")
+            own.add(f"in part {any(each.when.is_opaque for each in outcome.throws.values())}")
+            yield Proposal("throw", text, is_alone=True, signs=frozenset(own))
 
 
 def _widest(throws: dict[Form, Throw]) -> dict[Form, Throw]:
@@ -212,15 +234,19 @@ def _postconditions(speller: Speller, method: Method, final: State) -> Iterator[
             return "\\only_assigned(\\nothing)"
         return speller.text(claim, 0 if _is_loose(claim) and guard == TRUE else LEVEL["||"])
 
+    state = {f"lost {bool(final.lost)}", *(f"may give {each.op}" for each in final.result.leaves)}
     for guard, claim, better in list(dict.fromkeys(reader.statements()))[:MAX_STATEMENTS]:
         case = "" if guard == TRUE else speller.text(guard, LEVEL["||"])
         text = spelled(claim, guard)
         rival = better and speller.can_say(better) and speller.text(better)
         is_alone = claim is NOTHING or _is_loose(claim)
         if len(case) + len(text) <= MAX_LENGTH:
-            yield Proposal("exit", text, case, better=rival or None, is_alone=is_alone)
+            own = {*state, *signs.of_forms(claim), f"says {claim.op}", f"second best {bool(rival)}"}
+            own.update(f"if {each}" for each in signs.of_forms(guard))
+            yield Proposal("exit", text, case, None, rival or None, is_alone, signs=frozenset(own))
     if places := reader.frame():
-        yield Proposal("exit", f"\\only_assigned({', '.join(places)})", is_alone=True)
+        text = f"\\only_assigned({', '.join(places)})"
+        yield Proposal("exit", text, is_alone=True, signs=frozenset({"says frame"}))
 
 
 def _is_loose(claim: Form) -> bool:
@@ -232,7 +258,8 @@ def _of_class(facts: Facts, class_: Class, finals: list[State]) -> Iterator[Prop
     for each in list(filter(speller.can_say, objects.invariants(class_, finals)))[:MAX_INVARIANTS]:
         is_debt = each.op == ">=" and each.args[1].op == "neg"
         better = f"{speller.text(each.args[0])} >= 0" if is_debt else None
-        yield Proposal("object", speller.text(each), better=better, is_alone=True)
+        own = frozenset({*signs.of_forms(each), *objects.upkeep(each, class_, finals)})
+        yield Proposal("object", speller.text(each), better=better, is_alone=True, signs=own)
     # That a result is null only when nothing is there rests on a list's holding no null.
     results = (each.result.leaves for each in finals if NONE in each.result.leaves)
     read = (leaf.args[0] for some in results for leaf in some if leaf.op == "call" and leaf.args)

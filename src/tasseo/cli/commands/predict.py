@@ -72,16 +72,21 @@ def command(
         )
     if prove:
         from tasseo.api import prove as proving  # Z3 is slow to load
+        from tasseo.invariants.reporting import with_proofs
 
         # Left to make these guesses itself, the prover also looks for contracts of its own.
         is_plain = (line, model, strategy, oracle) == (None, "default", "scratchpad", None)
         is_plain &= not backward
         with progress_bar("Proving") as progress:
-            report = proving.prove(
+            proved = proving.prove(
                 [file.path for file in report.files],
                 invariants=None if is_plain else report,
                 encoding=encoding,
                 workers=os.cpu_count() or 1,
                 progress=progress,
             )
+        if is_plain:
+            predicted = {file.path: file for file in report.files}
+            proved.files = [with_proofs(predicted[file.path], file) for file in proved.files]
+        report = proved
     emit(report, format, output, show_all)

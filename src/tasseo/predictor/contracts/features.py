@@ -1,117 +1,187 @@
-"""What the judge is told of a claim: its source, its form, and the code that it is about."""
+"""What the judge is told of a claim: its signs and its form, and the code, names and Javadoc."""
 
 from __future__ import annotations
 
-import math
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from tasseo.invariants.claims import Claim
-from tasseo.invariants.goals import Goal
-from tasseo.invariants.terms import Term
-from tasseo.java.model import Class, Method, Variable
-from tasseo.java.points import Point
+from tasseo.java.javadoc import Javadoc, javadoc_of
+from tasseo.java.members import overridden
+from tasseo.java.model import Class, Expr, Loop, Method, Variable
 from tasseo.java.syntax import text_of
-from tasseo.proposer.proposals import Proposal
+from tasseo.predictor.contracts.cases import Case, access_of
+from tasseo.predictor.tokens import shape
+from tasseo.proposer.signs import is_overridable, sort_of
 
-# The explorer judges no claim at these points, so one there is taken for a claim at a like point.
-_LIKE = {"return": "exit", "class": "object", "loop": "entry"}
-_ACCESS = ("public", "protected", "private")
 _OPERATOR = re.compile(r"\\\w+|<==>|==>|[=!<>]=|&&|\|\||[-+*/%<>?\[]|\bnull\b|\bnew\b|instanceof")
+_NAME = re.compile(r"(?<![\w\\])[A-Za-z_$][\w$]*")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_LITERAL = re.compile(r'"(?:\\.|[^"\\])*"')
+_OF_NULL = re.compile(r"(?:\b(\w+) )?(?:\b(\w+)[ -])?null\b|\b(negative|positive|empty|zero)\b")
+_KEYWORD = re.compile(rb"\b(?:try|switch|throw|assert|synchronized|super)\b")
+_WRITES = re.compile(r"(?:[-+*/%&|^]|<<|>>>?)?=|\+\+x|x\+\+|--x|x--")
+_LOWER_BOUND = re.compile(r"\w+ >= (-?\d+)")
+# A claim with no more tokens than this has a form that many others share.
+_MAX_PATTERN = 24
 
 
 class Features:
-    """Every feature is particular to the claim's source and to the kind of its point."""
+    """It keeps what it has read of each method and class, so one serves a file."""
 
     def __init__(self) -> None:
-        self._of_method = cache(lambda method: sorted(set(_of_method(method))))
+        self._javadoc = cache(_javadoc)
+        self._writes = cache(_writes)
+        self._of_method = cache(lambda each: frozenset(_of_method(each, self._javadoc(each))))
+        self._of_class = cache(lambda each: frozenset(_of_class(each)))
 
-    def of_guess(self, point: Point, claim: Claim, confidence: float) -> list[str]:
-        """For a claim of the network's."""
-        odds = round(math.log(confidence / (1 - confidence)))
-        form = f"{claim.kind} {getattr(claim, 'op', '')} {' '.join(map(_shape, claim.terms))}"
-        access = _access(point.method.modifiers) if point.method else ""
-        roles = {role for term in claim.terms for role in _roles(term)}
-        own = [
-            f"odds {odds}",
-            form,
-            f"{form} {access}",
-            f"{claim.kind} {access}",
-            *roles,
-            *(f"{role} {access}" for role in roles),
-            *(f"{role} {claim.kind}" for role in roles),
-        ]
-        return self._particular(f"guess {_LIKE.get(point.kind, point.kind)}", point, own)
+    def of(self, case: Case) -> set[str]:
+        method, owner = case.place.method, case.place.owner
+        code = self._of_method(method) if method else self._of_class(owner)
+        return {case.source, *case.signs, *code, *self._of_text(case)}
 
-    def of_proposal(self, goal: Goal, proposal: Proposal) -> list[str]:
-        text, method = f"{proposal.guard} {proposal.claim}", goal.point.method
-        terms = list(goal.claim.meaning().walk())
-        own = [
-            *set(_OPERATOR.findall(text)),
-            *{role for term in terms if term.variable for role in _roles(term)},
-            *{f"calls {term.name}" for term in terms if term.op == "call"},
-            *{f"has {term.sort.name}" for term in terms},
-            f"length {len(text).bit_length()}",
-            f"guarded {bool(proposal.guard)}",
-            f"conjunctions {min(text.count('&&'), 3)}",
-        ]
-        source = "documented" if proposal.is_documented else "path"
-        if proposal.exception and method:
-            is_named = proposal.exception in text_of(method.node)
-            source += " throws" if is_named or "Illegal" in proposal.exception else " fails"
-            own.append(proposal.exception)
-        elif proposal.point == "object":
-            own.append(re.sub(r"[A-Za-z_][\w.]*", "x", proposal.claim))
-        return self._particular(f"{source} {proposal.point}", goal.point, own)
+    def _of_text(self, case: Case) -> Iterator[str]:
+        method, text = case.place.method, _LITERAL.sub('""', case.text)
+        javadoc = self._javadoc(method) if method else Javadoc()
+        if case.source.endswith("throws"):
+            _, exception, _, text = text.split(" ", 3)
+            yield exception
+            told = [when for name, when in javadoc.throws if name == exception]
+            yield f"exception documented {bool(told)}"
+            yield from (f"exception told {e}" for when in told for e in _hints(when))
+        yield from _OPERATOR.findall(text)
+        yield f"length {len(text).bit_length()}"
+        yield f"conjunctions {min(text.count('&&'), 3)}"
+        if len(pattern := _NAME.sub(_placeholder, text)) <= _MAX_PATTERN:
+            yield f"form {pattern}"
+        if isinstance(loop := case.place.statement, Loop):
+            yield from _of_loop(loop, text)
+        parameters = {each.name: each for each in method.parameters} if method else {}
+        for name in set(_NAME.findall(text)):
+            if name in ("return", "result"):
+                continue
+            if variable := parameters.get(name):
+                yield f"of a parameter of {sort_of(variable.type)}"
+                yield from (f"parameter told {e}" for e in _hints(javadoc.parameters.get(name, "")))
+            elif variable := case.place.owner.find_field(name):
+                yield from self._of_field(variable)
+            if variable:
+                yield from (f"named {word}" for word in _words(name)[-1:])
 
-    def _particular(self, group: str, point: Point, own: list[str]) -> list[str]:
-        code = self._of_method(point.method) if point.method else _of_class(point.owner)
-        return [group, *(f"{group}: {each}" for each in (*own, *code))]
-
-
-def _access(modifiers: frozenset[str]) -> str:
-    return next((each for each in _ACCESS if each in modifiers), "package")
+    def _of_field(self, field: Variable) -> Iterator[str]:
+        yield f"of a {access_of(field.modifiers)} field, final {'final' in field.modifiers}"
+        yield f"of a field of {sort_of(field.type)}"
+        if field.owner is not None:
+            yield from (f"field {each}" for each in self._writes(field.owner)[field])
 
 
-def _shape(term: Term) -> str:
-    if term.op == "constant":
-        return term.text if term.value in (None, -1, 0, 1) else "constant"
-    root = term.root
-    role = "result" if root.name == "return" else root.variable.role if root.variable else "this"
-    return f"{'old ' if term.old else ''}{term.op}-of-{role}"
+def _placeholder(name: re.Match[str]) -> str:
+    return name[0] if name[0] in ("this", "null", "return", "size", "length", "orig") else "x"
 
 
-def _roles(term: Term) -> Iterator[str]:
-    for variable in filter(None, (each.variable for each in term.walk())):
-        yield variable.role
-        if variable.role in ("field", "static"):
-            yield f"{variable.role} {_access(variable.modifiers)} {'final' in variable.modifiers}"
-            yield f"{variable.role} starts as {_start(variable)}"
+def _words(name: str) -> list[str]:
+    return [each.lower() for each in _WORD.findall(name)]
 
 
-def _start(field: Variable) -> str:
-    return field.initializer.type if field.initializer else "nothing"
+def _hints(sentence: str) -> set[str]:
+    """The words around "null", as in "may be null", and those that limit a value."""
+    found = _OF_NULL.findall(sentence.lower())
+    return {each[2] or f"{each[0] if each[1] == 'be' else ''} {each[1]} null" for each in found}
 
 
-def _of_method(method: Method) -> Iterator[str]:
-    yield from (method.kind, _access(method.modifiers), f"static {method.is_static}")
+def _javadoc(method: Method) -> Javadoc:
+    """Its own, or else the one that it inherits, which may be in another file."""
+    own = javadoc_of(method.node)
+    if own.parameters or own.result or own.throws:
+        return own
+    above = (javadoc_of(each.node) for each in overridden(method) if not each.owner.is_library)
+    return next((each for each in above if each != Javadoc()), own)
+
+
+def _of_method(method: Method, javadoc: Javadoc) -> Iterator[str]:
+    yield from (method.kind, access_of(method.modifiers), f"static {method.is_static}")
+    yield f"open {is_overridable(method)}"
+    yield f"gives {sort_of(method.result)}"
+    yield f"parameters {min(len(method.parameters), 4)}"
     yield f"size {len(method.expressions).bit_length()}"
     yield f"loops {min(len(method.loops), 2)}"
-    yield from {"try", "switch", "throw"}.intersection(re.findall(r"\w+", text_of(method.node)))
+    yield f"returns {min(len(method.returns), 3)} times"
+    yield from (each.decode() for each in _KEYWORD.findall(method.node.text or b""))
+    if method.kind == "method":
+        yield from (f"does {word}" for word in _words(method.name)[:1])
+    yield from (f"result told {each}" for each in _hints(javadoc.result))
+    yield f"exceptions documented {min(len(javadoc.throws), 2)}"
     for each in method.expressions:
         if each.op == "lambda":
             yield "lambda"
         elif each.op == "call" and each.method:
-            is_open = not {"private", "static", "final"} & each.method.modifiers
+            is_open = is_overridable(each.method)
             yield "calls a bodiless method" if each.method.body is None else f"calls own {is_open}"
             yield f"calls itself {each.method is method}"
         elif each.op == "call":
             yield "calls the JDK" if each.library else "calls what is unknown"
     for each in (jump.value for jump in method.returns if jump.value):
-        yield f"returns {'null' if each.op == 'literal' and each.value is None else each.op}"
+        yield f"returns {each.op}"
+        yield f"returns {shape(each)}"
 
 
-def _of_class(class_: Class) -> list[str]:
-    has_setter = any(each.name.startswith("set") for each in class_.methods)
-    return [f"setters {has_setter}", *{"abstract", "final", "private"} & class_.modifiers]
+def _of_loop(loop: Loop, text: str) -> Iterator[str]:
+    """How the loop and the code before it come by the claim's locals."""
+    names, test = _NAME.findall(text), loop.node.child_by_field_name("condition")
+    tested = set(_NAME.findall(text_of(test) if test else ""))
+    yield f"in a {loop.kind} loop"
+    yield f"loop tests {min(len(tested.intersection(names)), 2)}"
+    repeated, writes = set(loop.repeated), []
+    for each in loop.method.expressions:
+        variable = each.args[0].variable if each.args and _WRITES.fullmatch(each.op) else None
+        if variable and variable.role == "local" and variable.name in names:
+            how = shape(each.args[-1]) if each.args[1:] else ""
+            yield f"{'turn' if each in repeated else 'start'} {each.op} {how}"
+            writes.append(each)
+    if writes and (bound := _LOWER_BOUND.fullmatch(text)):
+        yield f"counts up from its bound {all(_keeps(each, int(bound[1])) for each in writes)}"
+
+
+def _keeps(write: Expr, bound: int) -> bool:
+    """Whether a variable that was at least the bound still is, unless it overflows."""
+    value, least = write.args[-1].value, {"=": bound, "+=": 0}.get(write.op)
+    return "++" in write.op or (least is not None and isinstance(value, int) and value >= least)
+
+
+def _of_class(class_: Class) -> Iterator[str]:
+    yield f"setters {any(each.name.startswith('set') for each in class_.methods)}"
+    yield f"constructors {min(sum(each.kind == 'constructor' for each in class_.methods), 3)}"
+    yield from (f"{each} class" for each in {"abstract", "final", "private"} & class_.modifiers)
+    yield f"a {class_.kind} with {min(len(class_.ancestry()), 3)} levels"
+
+
+def _writes(class_: Class) -> dict[Variable, set[str]]:
+    """How the class's code writes each field: where, and with what."""
+    found: dict[Variable, set[str]] = defaultdict(set)
+    builders = [each for each in class_.methods if each.kind == "constructor"]
+    built = Counter[Variable]()
+    for method in class_.methods:
+        writes = [e for e in method.expressions if _WRITES.fullmatch(e.op) and e.args]
+        fields = {each: each.args[0].variable for each in writes if each.args[0].op == "field"}
+        tested = {
+            arg.variable
+            for each in (method.expressions if fields else ())
+            if each.op in ("call", "==", "!=", "<", "<=", ">", ">=")
+            for arg in (*each.args, each.receiver)
+            if arg
+        }
+        for each, field in fields.items():
+            value = each.args[-1]
+            how = each.op if each.op != "=" else shape(value)
+            if value.variable and value.variable.role == "parameter":
+                is_open = "private" not in method.modifiers
+                how = f"a parameter, tested {value.variable in tested}, open {is_open}"
+            if field:
+                found[field].add(f"written by a {method.kind} with {how}")
+        if method in builders:
+            built.update(set(filter(None, fields.values())))
+    for field in class_.fields.values():
+        share = "all" if built[field] == len(builders) else "some" if built[field] else "no"
+        found[field].add(f"set by {share} constructors")
+    return found

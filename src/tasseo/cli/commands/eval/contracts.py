@@ -16,15 +16,22 @@ def command(
     corpus: CorpusFolder = None,
     format: Summary = "text",
 ) -> None:
-    """Count how many contracts with a confidence of 90% or more held on generated calls.
+    """Score predicted contracts against generated calls, and against those that `infer` shows.
 
     Example: tasseo eval contracts --split validation
     """
-    from tasseo.lab.contracts.training import evaluate_contracts
+    from tasseo.lab.contracts.evaluation import evaluate_contracts
     from tasseo.lab.corpus.store import Corpus
     from tasseo.lab.predictor.tables import table
     from tasseo.predictor.contracts.judge import DEFAULT_JUDGE
 
-    counts = evaluate_contracts(Corpus(corpus), split, model or DEFAULT_JUDGE)
-    rows = ([group, *(f"{each:,}" for each in row.values())] for group, row in counts.items())
-    print(json.dumps(counts) if format == "json" else table(["source", *counts["all"]], rows))
+    scores = evaluate_contracts(Corpus(corpus), split, model or DEFAULT_JUDGE)
+    tables = (
+        table(
+            [heading, *groups["all"]],
+            ([name, *(f"{each:,}" for each in row.values())] for name, row in groups.items()),
+        )
+        for heading, groups in (("source", scores["claims"]), ("library", scores["clauses"]))
+        if groups
+    )
+    print(json.dumps(scores) if format == "json" else "\n\n".join(tables))

@@ -129,11 +129,13 @@ public final class ContractOracle implements Oracle {
     /**
      * Takes in new "sites" and tests their claims on the sequences so far, or tries the "slips"
      * that are listed, until the "seconds" are up. If a call blocks for good, the same request
-     * comes again on another thread, and the work goes on after that call.
+     * comes again on another thread, and the work goes on after that call. A request for "turns"
+     * gets only those of the loops.
      */
     @Override
     public Map<String, Object> answer(
             Map<String, Object> request, List<Sequence> corpus, Executor executor) {
+        if (request.containsKey("turns")) return Turns.toJson();
         Slips.active = Slips.NONE;
         if (request != pending) {
             pending = request;

@@ -79,8 +79,9 @@ final class Campaign {
         uncovered = branches;
     }
 
-    boolean isDone(double patience) {
+    boolean isDone(double patience, double effort) {
         return operations.isEmpty()
+                || work > effort * operations.size()
                 || workSinceNews > patience * (PATIENCE + PATIENCE_PER_BRANCH * branches);
     }
 

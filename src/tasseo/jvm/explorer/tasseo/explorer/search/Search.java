@@ -141,15 +141,18 @@ final class Search implements Audience, Trial.Listener {
         waiting.add(sequence);
     }
 
-    /** True if every class ran out of patience, and false if it was told to stop first. */
-    boolean run(double patience, BooleanSupplier mustStop) {
+    /**
+     * True if every class ran out of patience, or has had the effort for each of its operations,
+     * and false if it was told to stop first.
+     */
+    boolean run(double patience, double effort, BooleanSupplier mustStop) {
         Probes.feed(coverage);
         try {
             while (true) {
                 current = null;
                 for (Campaign each : active) {
-                    if (each.isDone(patience) && (waiting.isEmpty() || each.operations.isEmpty()))
-                        continue;
+                    boolean isOwed = !waiting.isEmpty() && !each.operations.isEmpty();
+                    if (each.isDone(patience, effort) && !isOwed) continue;
                     if (current == null || each.lateness() < current.lateness()) current = each;
                 }
                 if (current == null) return true;

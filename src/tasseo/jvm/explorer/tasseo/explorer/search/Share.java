@@ -43,6 +43,7 @@ public final class Share {
     private final Map<String, Oracle> oracles = new LinkedHashMap<>();
     private final Search search;
     private final long seed;
+    private final double effort;
     private boolean isComplete;
     private Questions questions;
 
@@ -73,6 +74,7 @@ public final class Share {
                         Boolean.TRUE.equals(plan.get("disturbs")),
                         Boolean.TRUE.equals(Json.object(plan.get("program")).get("isPackageOpen")));
         seed = ((Number) plan.get("seed")).longValue();
+        effort = plan.get("effort") instanceof Number most ? most.doubleValue() : Double.MAX_VALUE;
         search =
                 new Search(
                         program,
@@ -161,7 +163,7 @@ public final class Share {
                 };
         persist(
                 () -> {
-                    if (!search.run(patience, mustStop)) isComplete = false;
+                    if (!search.run(patience, effort, mustStop)) isComplete = false;
                 },
                 Integer.MAX_VALUE);
     }
