@@ -112,12 +112,19 @@ def test_a_contract_that_cannot_be_proved_stays_a_guess_beside_the_proved_ones(t
         public Tank(Gauge gauge) { this(gauge.reading()); }
         private Tank(int litres) { this.litres = litres; }
         private Tank(String litres) { this.litres = litres.length(); }""",
+        """private final java.util.List<String> logs = new java.util.ArrayList<>();
+        public Tank(String[] more) { java.util.Collections.addAll(logs, more); }""",
+        # Subclasses in other files override what only throws here.
+        """public int litres() { throw new UnsupportedOperationException(); }
+        public static int twice(Tank tank) { return 2 * tank.litres(); }""",
     ],
 )
 def test_nothing_is_concluded_from_code_that_was_not_followed(members):
     file = Vocabularies(read_unit(Source("Tank.java", f"public class Tank {{ {members} }}")))
-    claims = {each.claim for _, each in proposals(file.points, file.facts)}
-    assert claims.isdisjoint({r"\result == (text != null)", "this.litres == 0"})
+    found = proposals(file.points, file.facts)
+    claims = {each.claim for point, each in found if point.method_name != "litres"}
+    false = {r"\result == (text != null)", "this.litres == 0", "this.logs.isEmpty()", "true"}
+    assert claims.isdisjoint(false)
 
 
 def test_a_number_that_is_unboxed_from_an_object_is_no_obstacle():

@@ -12,7 +12,7 @@ from tasseo.analysis.provisos import is_comparison
 from tasseo.java import library
 from tasseo.java.declarations import child_of
 from tasseo.java.jdk_table import parsed_clause
-from tasseo.java.model import BOOLEAN, COMPARISONS, INT, UNKNOWN, Expr, Type
+from tasseo.java.model import BOOLEAN, COMPARISONS, INT, UNKNOWN, VOID, Expr, Type
 from tasseo.java.syntax import parts_of, text_of
 from tasseo.java.type_names import LISTS, MAPS, SETS
 from tasseo.proposer import forms
@@ -107,7 +107,9 @@ def run(state: State, call: Expr, this: Form | None, args: list[Form]) -> Form:
         state.write(CONTENTS, args[row.writes - 1], unknown())
     elif this is not None and name not in _READERS and (row is None or "writes" in row):
         disturb(state, this)
-    if call.library is None:
+    # A static method that gives no value, as `Collections.addAll`, is called for its effect.
+    is_action = this is None and row is None and type_ in (VOID, BOOLEAN) and name not in _READERS
+    if call.library is None or is_action:
         disturb(state, *args)
     return unknown(type_)
 

@@ -7,7 +7,7 @@ becomes unknown.
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 from tasseo.analysis.exceptions import escaping
@@ -20,6 +20,7 @@ from tasseo.java.members import is_accessible
 from tasseo.java.model import INT, STRING, UNKNOWN, Class, Method, Type, Variable
 from tasseo.proposer import forms, library
 from tasseo.proposer.forms import FALSE, NONE, TRUE, ZERO, Callee, Form, compare, make, unknown
+from tasseo.proposer.shapes import Part, Shape
 from tasseo.proposer.signs import is_overridable
 from tasseo.proposer.state import CONTENTS, State, is_fresh, merged, zero_of
 from tasseo.proposer.values import evaluate
@@ -33,8 +34,6 @@ MAX_BRANCHES = 40
 MAX_CONDITION = 60
 # A private helper's value is written out if it is no larger than this, and is otherwise its call.
 MAX_EXPANDED = 24
-
-_Part = ir.Block | ir.Loop
 
 
 class Throw(NamedTuple):
@@ -57,42 +56,11 @@ class Outcome(NamedTuple):
 class _Frame:
     method: Method
     this: Form
-    shape: _Shape
+    shape: Shape
     calls: tuple[ir.Instruction, ...] = ()
     methods: tuple[Method, ...] = ()  # those that are running
     handlers: tuple[ir.Handler, ...] = ()
     last_step: int = MAX_STEPS
-
-
-class _Shape:
-    """A graph with each loop as one part, and where the branches of each part meet again."""
-
-    def __init__(self, graph: ir.Graph) -> None:
-        self.graph = graph
-        self.loops = {each.head: each for each in graph.order if isinstance(each, ir.Loop)}
-        self.meeting: dict[_Part, _Part | None] = {}  # it lacks the parts that can only throw
-        position = {part: at for at, part in enumerate(graph.order)}
-        for part in reversed(graph.order):
-            ways = [each for each in self.ways(part) if each is None or each in self.meeting]
-            while len(set(ways)) > 1 and None not in ways:
-                first = min(filter(None, ways), key=position.__getitem__)
-                ways = [self.meeting[first] if each is first else each for each in ways]
-            if ways:
-                self.meeting[part] = None if None in ways else ways[0]
-
-    @cached_property
-    def recovers(self) -> bool:
-        """Whether it may catch an exception and still return, by a path that is not followed."""
-        parts = {block: part for part in self.graph.order for block in ir.blocks(part)}
-        return any(parts.get(h.target) in self.meeting for block in parts for h in block.handlers)
-
-    def ways(self, part: _Part) -> list[_Part | None]:
-        """Where control goes next. None is a return."""
-        inside = dict.fromkeys(ir.blocks(part))
-        after = (each for block in inside for each in ir.successors(block) if each not in inside)
-        returns = any(isinstance(block.exit, ir.Return) for block in inside)
-        found: list[_Part | None] = [*dict.fromkeys(self.loops.get(each, each) for each in after)]
-        return [*found, None] if returns else found
 
 
 class Paths:
@@ -103,9 +71,9 @@ class Paths:
         self.named: set[Method] = set()  # the queries whose calls have been kept in some value
         self.met: dict[Method, set[str]] = {}  # what on each method's paths may have misled us
 
-    def _shape_of(self, method: Method) -> _Shape | None:
+    def _shape_of(self, method: Method) -> Shape | None:
         graph = self._facts.graph(method)
-        return _Shape(graph) if graph else None
+        return Shape(graph) if graph else None
 
     def of(self, method: Method) -> Outcome | None:
         """None if the method has no code to follow. A constructor's `this` is a new object."""
@@ -124,9 +92,7 @@ class Paths:
             outcome.state.result = this
         return outcome
 
-    def _from(
-        self, start: _Part | None, stop: _Part | None, state: State, frame: _Frame
-    ) -> Outcome:
+    def _from(self, start: Part | None, stop: Part | None, state: State, frame: _Frame) -> Outcome:
         throws: Throws = {}
         part = frame.shape.loops.get(start, start) if isinstance(start, ir.Block) else start
         while part is not None and part is not stop:
@@ -172,9 +138,9 @@ class Paths:
     def _branch(
         self,
         test: Form,
-        if_true: _Part,
-        if_false: _Part,
-        stop: _Part | None,
+        if_true: Part,
+        if_false: Part,
+        stop: Part | None,
         state: State,
         frame: _Frame,
     ) -> Outcome:
@@ -313,7 +279,11 @@ class Paths:
             inner = replace(frame, method=callee, this=this or NONE, shape=shape, methods=methods)
             inner = replace(inner, last_step=min(frame.last_step, self._steps + MAX_STEPS_IN_CALL))
             outcome = self._from(shape.graph.entry, None, state, inner)
-            if outcome.state and shape.recovers:
+            is_of_other = this is not None and this.op not in ("this", "new")
+            if outcome.state is None and is_of_other and _is_placeholder(callee):
+                outcome = Outcome(state, {})
+                state.result = unknown(callee.result)
+            elif outcome.state and shape.recovers:
                 outcome.state.result = unknown(callee.result)
         if (after := outcome.state) is not None:
             after.locals = own
@@ -402,6 +372,11 @@ def _note(
         signs = f"thrown by {by}", f"thrown at depth {len(frame.calls)}"
         is_implicit = not isinstance(place, ir.Throw) and not _is_guard(place)
         throws[(*frame.calls, place, way)] = Throw(thrown.type, when, is_implicit, signs)
+
+
+def _is_placeholder(method: Method) -> bool:
+    """Whether it only throws, so that the object at hand most likely has an override."""
+    return is_overridable(method) and method.body is not None and len(method.body.statements) == 1
 
 
 def _is_guard(step: object) -> bool:

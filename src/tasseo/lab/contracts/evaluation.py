@@ -85,7 +85,7 @@ def compared(part: Part, judge: Judge) -> Iterator[tuple[set[Clause], set[Clause
 def clauses_of(file: FileGoals, contracts: Iterable[Contract]) -> set[Clause]:
     """Lines at loops and asserts are no contracts."""
     points = {name_of(each): each for each in file.points if each.kind != "loop"}
-    found = set()
+    found = set[Clause]()
     for place, text in (each for each in contracts if each.place in points):
         with suppress(TasseoError):
             found.update(_clauses(file.goal(Invariant(text), points[place])))
