@@ -1,3 +1,4 @@
+import json
 import zipfile
 
 import pytest
@@ -8,16 +9,21 @@ from tasseo.java.source import Source
 from tasseo.lab.sketches.corpus import build_idiom_set, read_idiom_set
 from tasseo.lab.sketches.idioms import idioms_in
 from tasseo.lab.sketches.members import IDIOM_TABLE, train_member_model
+from tasseo.lab.sketches.patterns import patterns_in
 from tasseo.sketches.members import MemberModel
 from tasseo.sketches.signature import parse_signature
 
 IMPORTS = "import java.math.*;\nimport java.time.*;\nimport java.util.*;\n"
 
 
-def idioms_of(method):
-    unit = read_unit(Source("Shop.java", f"{IMPORTS}class Shop {{ {method} }}"))
+def method_of(code):
+    unit = read_unit(Source("Shop.java", f"{IMPORTS}class Shop {{ {code} }}"))
     [found] = (each for each in unit.methods if each.kind == "method")
-    return idioms_in(found)
+    return found
+
+
+def idioms_of(method):
+    return idioms_in(method_of(method))
 
 
 @pytest.mark.parametrize(
@@ -73,6 +79,38 @@ def test_a_part_of_a_chain_is_not_counted_on_its_own():
     assert found.computed == ("int (String a): a.trim().toLowerCase().length()",)
 
 
+def test_two_spellings_of_a_loop_are_one_pattern():
+    [one], [other] = (
+        patterns_in(method_of(code))
+        for code in (
+            """int f(String s) { int n = s.length(); int cups = 0;
+            for (int i = 0; i < n; ++i) if (s.charAt(i) == 'u') cups += 1; return cups; }""",
+            """int g(String order) { if (order == null) { return 0; } int seen = 0;
+            for (int k = 0; k < order.length(); k++) { if (order.charAt(k) == 'u') { seen++; } }
+            return seen; }""",
+        )
+    )
+    assert (one.header, one.lines) == (other.header, other.lines)
+    assert one.lines[1:3] == (
+        "for (int v2 = 0; v2 < a.length(); v2++) {",
+        "    if (a.charAt(v2) == 'u') {",
+    )
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        "int f(int[] a) { for (int i = 0; i < a.length; i++) { a[i] = 0; } return 1; }",
+        "int f(List<String> l, int n) { while (l.size() < n) { l.add(null); } return n; }",
+        "int f(int[] a) { int[] b = a; for (int x : a) { b[0] = x; } return b[0]; }",
+        "int f(int[] a) { int n = 0; for (int x : a) { n++; System.exit(x); } return n; }",
+        "int seen; int f(int[] a) { for (int x : a) { seen++; } return a.length; }",
+    ],
+)
+def test_a_pattern_changes_only_what_it_made(method):
+    assert patterns_in(method_of(method)) == ()
+
+
 def source_for(project):
     return f"""{IMPORTS}class Labels {{
     private static final String MARK = "#";
@@ -87,6 +125,12 @@ def source_for(project):
 
     static List<String> sizes(List<String> {project}) {{
         return {project}.stream().map(each -> each.signum()).toList();
+    }}
+
+    static int weight(int[] {project}) {{
+        int {project}Sum = 0;
+        for (int grams : {project}) {project}Sum += grams * 3;
+        return {project}Sum;
     }}
 
     static String own(String {project}) {{
@@ -112,7 +156,11 @@ def test_training_keeps_what_projects_share_and_javac_accepts(projects, tmp_path
     scores = train_member_model(tmp_path / "work", tmp_path / "model")
 
     table = (tmp_path / "model" / IDIOM_TABLE).read_text()
-    [line] = (line for line in table.splitlines() if line[:1].isdigit())
+    line, _ = (line for line in table.splitlines() if line[:1].isdigit())
+    assert " ".join(table.split()).endswith(
+        "int weight(int[] values) { // weight int result = 0; "
+        "for (int grams : values) { result += grams * 3; } return result; }"
+    )
     assert line.endswith(' String (String a): a.substring(a.indexOf("#") + 1).strip() // anchor')
     assert "# 5 projects" in table
     model = MemberModel.load(tmp_path / "model")
@@ -120,6 +168,28 @@ def test_training_keeps_what_projects_share_and_javac_accepts(projects, tmp_path
     assert shifts["toUpperCase"] < 0 < shifts["indexOf"]
     assert {call.name for call in model.calls} >= {"strip", "toUpperCase"}
     assert [row["model"] for row in scores] == ["frequency", "types", "types and names"]
+
+
+def test_the_member_model_learns_what_examples_suggest(projects, tmp_path):
+    pytest.importorskip("scipy")
+    kinds = {"toUpperCase": '"a tea" -> "A TEA"', "strip": '" tea " -> "tea"'}
+    tasks = [
+        {
+            "signature": "String f(String s)",
+            "examples": [example],
+            "reference": f"static String f(String s) {{ return s.{member}(); }}",
+        }
+        for member, example in [*kinds.items()] * 12
+    ]
+    (tmp_path / "tasks.jsonl").write_text("\n".join(map(json.dumps, tasks)))
+    build_idiom_set(projects, tmp_path / "work", [tmp_path / "tasks.jsonl"])
+    train_member_model(tmp_path / "work", tmp_path / "model")
+
+    model, signature = MemberModel.load(tmp_path / "model"), parse_signature("String g(String s)")
+    shouted = model.cost_shifts(signature, [{"args": ["my cup"], "returns": "MY CUP"}])
+    stripped = model.cost_shifts(signature, [{"args": ["  cup"], "returns": "cup"}])
+    assert shouted["toUpperCase"] < stripped["toUpperCase"]
+    assert stripped["strip"] < shouted["strip"]
 
 
 @pytest.mark.parametrize("charset", ["utf-8-sig", "utf-16", "latin-1"])

@@ -14,9 +14,9 @@ String lap(int seconds)
 String.format("%dm%02d", seconds / 60, seconds % 60)
 
 String size(long bytes)
-512 -> "512 B" | 2048 -> "2.0 KB" | 1536 -> "1.5 KB" | 3145728 -> "3.0 MB"
-1023 -> "1023 B" | 512000 -> "500.0 KB"
-"%.1f KB", bytes / 1024.0
+512 -> "512 B" | 2048 -> "2.0 KiB" | 1536 -> "1.5 KiB" | 3145728 -> "3.0 MiB"
+1023 -> "1023 B" | 512000 -> "500.0 KiB"
+"%.1f KiB", bytes / 1024.0
 
 String row(String item, double kilos)
 "tea", 1.25 -> "tea   1.3 kg" | "sugar", 20 -> "sugar 20.0 kg" | "oats", 0.04 -> "oats  0.0 kg"
@@ -92,6 +92,41 @@ int paths(int down, int across)
 2, 2 -> 6 | 0, 4 -> 1 | 3, 2 -> 10 | 4, 4 -> 70 | 1, 6 -> 7 | 5, 3 -> 56 | 3, 0 -> 1
 6, 5 -> 462
 paths(down - 1, across)
+
+int[][] turned(int[][] tiles)
+[[1, 2, 3], [4, 5, 6]] -> [[3, 6], [2, 5], [1, 4]] | [[7, 8], [9, 0], [4, 3]] -> [[8, 0, 3], [7, 9, 4]]
+[[1], [2], [3]] -> [[1, 2, 3]]
+result[i][j] = tiles[j][tiles[0].length - 1 - i];
+
+String cups(int n)
+1 -> "1 cup" | 3 -> "3 cups" | 12 -> "12 cups" | 0 -> "0 cups"
+21 -> "21 cups"
+? "
+
+List<String> byPrice(String[] teas, int[] prices)
+["a", "b", "c"], [5, 1, 3] -> ["b", "c", "a"] | ["x", "y", "z", "w"], [2, 9, 4, 3] -> ["x", "w", "z", "y"]
+["p", "q"], [8, 7] -> ["q", "p"]
+Comparator.comparing(i -> prices[i])
+
+BigDecimal total(List<String> prices)
+["1.50", "2.25"] -> 3.75 | ["10.00", "0.05", "3.10"] -> 13.15 | ["4.20"] -> 4.20
+[] -> 0
+sum = sum.add(new BigDecimal(price));
+
+List<Integer> primesBelow(int n)
+10 -> [2, 3, 5, 7] | 3 -> [2] | 13 -> [2, 3, 5, 7, 11] | 28 -> [2, 3, 5, 7, 11, 13, 17, 19, 23]
+1 -> []
+private static boolean isPrime(int n) {
+
+List<String> pathToRoot(Map<String, String> chain, String current)
+{"b": "a", "c": "b"}, "c" -> ["c", "b", "a"] | {"b": "a"}, "a" -> ["a"] | {"a": "c", "b": "c"}, "b" -> ["b", "c"]
+{"x": "y"}, "x" -> ["x", "y"]
+for (String current2 = current; current2 != null; current2 = chain.get(current2)) {
+
+int gcd(int first, int second)
+12, 18 -> 6 | 35, 14 -> 7 | 9, 4 -> 1 | 100, 75 -> 25
+48, 36 -> 12
+return second == 0 ? first : gcd(second, first % second);
 """  # noqa: E501
 
 
@@ -163,3 +198,14 @@ def test_a_folder_of_yaml_documents_is_a_list_of_tasks(tmp_path):
         ("sums", "f"),
         ("sums", "g"),
     ]
+
+
+def test_a_procedure_that_would_never_end_is_given_up(search):
+    examples = ['{"a": "b", "b": "a"}, "a" -> ["b"]', '{"c": "c", "d": "c"}, "d" -> ["c"]']
+    result = search("List<String> pathToRoot(Map<String, String> m, String k)", *examples, rounds=2)
+    assert "m.get(k)" in result.method
+
+
+def test_a_boolean_result_may_be_null(search):
+    result = search("Boolean f(String s)", '"a" -> true', '"bc" -> false', '"" -> null', rounds=1)
+    assert result.passed

@@ -2,6 +2,7 @@
 
 import logging
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -11,13 +12,13 @@ import numpy as np
 from tasseo.errors import TasseoError
 from tasseo.sketches.decoding import Decoder, Sketch
 from tasseo.sketches.filling import Filler
-from tasseo.sketches.hints import hints_of, name_hints
+from tasseo.sketches.hints import hints_of
 from tasseo.sketches.members import MemberModel
 from tasseo.sketches.model import SketchModel
 from tasseo.sketches.signature import MAX_ARGUMENTS, parse_signature
 from tasseo.sketches.usage import UsageModel
 from tasseo.synthesis.guide import Guide
-from tasseo.synthesis.task import Task
+from tasseo.synthesis.task import Case, Task
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,7 @@ def sketch(
     signature: str,
     count: int = 5,
     *,
+    examples: Sequence[str | Case] = (),
     seed: int | None = None,
     beam: bool = False,
     fill: bool = False,
@@ -47,14 +49,15 @@ def sketch(
 
     They are sampled, repeatably if there is a `seed`; with `beam` they are the likeliest that a
     beam search finds. With `fill`, each has `filled`: its code with likely members in its holes.
-    `model` is a folder that `tasseo train sketch` wrote. There are `count` of them, or a warning
-    says why not.
+    `examples`, written as for `synth`, steer both. `model` is a folder that `tasseo train sketch`
+    wrote. There are `count` sketches, or a warning says why not.
     """
     if not 1 <= count <= MAX_SKETCHES:
         raise TasseoError(f"Ask for 1 to {MAX_SKETCHES} sketches, not {count}.")
     header = parse_signature(signature)
     folder = None if model is None else Path(model)
-    decoder = Decoder(SketchModel.load(folder), header, name_hints(header))
+    cases = Task.of({"signature": signature, "examples": examples}).examples if examples else ()
+    decoder = Decoder(SketchModel.load(folder), header, hints_of(header, cases))
     sketches = (
         decoder.search(count)
         if beam
@@ -69,7 +72,7 @@ def sketch(
         )
     if not fill:
         return sketches
-    filler = Filler(MemberModel.load(folder), header)
+    filler = Filler(MemberModel.load(folder), header, cases)
     return [replace(one, filled=filler.filled(one.tokens)) for one in sketches]
 
 
@@ -91,7 +94,7 @@ def guide_for(task: Task, seed: int = 0, model: Path | None = None) -> Guide | N
         one.tokens for one in decoder.sample(GUIDING_SAMPLES, _generator(seed), TEMPERATURE)
     )
     costs = UsageModel.load(model).cost_shifts(header, hints)
-    for key, shift in MemberModel.load(model).cost_shifts(header).items():
+    for key, shift in MemberModel.load(model).cost_shifts(header, task.examples).items():
         if shift <= -LEAST_DISCOUNT:
             costs[key] = costs.get(key, 0) + shift
     return Guide(list(drawn.items()), costs)

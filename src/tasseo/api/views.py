@@ -1,16 +1,17 @@
 """A report in each of its formats."""
 
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from tasseo.errors import TasseoError
-from tasseo.invariants.report import Report
-from tasseo.render.text import render_text
+
+if TYPE_CHECKING:
+    from tasseo.invariants.report import Report
 
 ReportFormat = Literal["text", "json", "html", "sarif", "daikon", "randoop"]
 
 
 def render_report(
-    report: Report, format: ReportFormat = "text", *, show_all: bool = False, color: bool = False
+    report: "Report", format: ReportFormat = "text", *, show_all: bool = False, color: bool = False
 ) -> str:
     """The report as the commands print it with `--format`.
 
@@ -20,6 +21,8 @@ def render_report(
     # Each view is imported on use, so that the everyday ones start quickly.
     match format:
         case "text":
+            from tasseo.render.text import render_text
+
             return render_text(report, show_all, color)
         case "json":
             return report.to_json() + "\n"

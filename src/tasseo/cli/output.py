@@ -3,13 +3,15 @@
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tasseo.api.views import ReportFormat, render_report
 from tasseo.cli.terminal import reader_may_leave
 from tasseo.files import check_output, save
-from tasseo.invariants.report import Report
 from tasseo.project.finding import Project
-from tasseo.project.suppressing import suppress
+
+if TYPE_CHECKING:
+    from tasseo.invariants.report import Report
 
 
 def check_report_output(
@@ -24,7 +26,7 @@ def check_report_output(
 
 
 def emit(
-    report: Report,
+    report: "Report",
     format: ReportFormat,
     output: Path | None,
     show_all: bool,
@@ -34,6 +36,10 @@ def emit(
 
     In place of the report that it `updates`, it keeps the files that were not asked about.
     """
+    # Commands that write no report start a fifth of a second sooner without these.
+    from tasseo.invariants.report import Report
+    from tasseo.project.suppressing import suppress
+
     suppress(report, Project.around().settings)
     if output and updates and output.exists() and output.samefile(updates):
         report = report.with_other_files(Report.load(updates))

@@ -14,6 +14,7 @@ from tree_sitter import Node
 from tasseo.java.model import Type
 from tasseo.java.syntax import parse, parts_of, text_of
 from tasseo.sketches import tokens as holes
+from tasseo.sketches.hints import Case
 from tasseo.sketches.layout import indented
 from tasseo.sketches.members import ANY, ELEMENT, Call, MemberModel
 from tasseo.sketches.signature import JavaType, Signature, field_of, methods_in, type_of
@@ -70,8 +71,10 @@ _Options = dict[JavaType, _Filling]
 class Filler:
     """Fills the sketches of one signature."""
 
-    def __init__(self, model: MemberModel, signature: Signature) -> None:
-        shifts, total = model.cost_shifts(signature), sum(model.calls.values())
+    def __init__(
+        self, model: MemberModel, signature: Signature, examples: Sequence[Case] = ()
+    ) -> None:
+        shifts, total = model.cost_shifts(signature, examples), sum(model.calls.values())
         self._signature = signature
         self._bits = {
             call: math.log2(total / count) + NAME_WEIGHT * shifts.get(call.name, 0)

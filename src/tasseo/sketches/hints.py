@@ -3,6 +3,8 @@
 A fact is a hint when it holds in every example to which it applies. A new fact is one more row.
 """
 
+import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice, pairwise
@@ -17,6 +19,8 @@ MAX_CASES = 20
 MAX_ELEMENTS = 200
 
 _Items = Sequence[Any]
+
+_TEXT = re.compile(r'"((?:[^"\\]|\\.)*)"')
 
 
 def _is_subsequence(part: _Items, whole: _Items) -> bool:
@@ -103,12 +107,52 @@ _TEXT_TO_TEXT: dict[str, Callable[[str, str], bool]] = {
 }
 
 
+# What only one example need show, in the JSON of its arguments or of its result.
+_SIGNS = {
+    "null": r"\bnull\b",
+    "empty": r'""|\[\]|\{\}',
+    "negative": r"(?<![\w\"])-\d",
+    "date": r"\d{4}-\d\d-\d\d",
+    "time": r"\d:\d\d",
+    "padded number": r"(?<![\d.])0\d",
+    "two decimals": r"\d\.\d\d(?!\d)",
+    "long fraction": r"\.\d{6}",
+    "digits in text": r'"[^",]*\d[^",]*"',
+    "hexadecimal": r'"#?(?=\w*\d)(?=\w*[a-fA-F])[\da-fA-F]+"',
+    "capitals": r"[A-Z]{2}",
+    "words": r"[a-z] [a-zA-Z]",
+    "outer space": r'" +\w|\w +"',
+}
+
+
 def hints_of(signature: Signature, cases: Sequence[Case] = ()) -> list[str]:
+    return [*name_hints(signature), *_facts_of_all(cases)]
+
+
+def example_hints(cases: Sequence[Case]) -> list[str]:
+    """The facts of all the examples, and the signs in any. The member model reads both."""
+    signs = {sign for case in islice(cases, MAX_CASES) for sign in _signs_in(case)}
+    return [*_facts_of_all(cases), *sorted(signs)]
+
+
+def _signs_in(case: Case) -> Iterator[str]:
+    if "throws" in case:
+        yield "throws"
+        return
+    given, made = (json.dumps(value, default=str) for value in (case["args"], _result_of(case)))
+    for side, text in (("argument", given), ("result", made)):
+        yield from (f"{side}:{name}" for name, sign in _SIGNS.items() if re.search(sign, text))
+    before, after = (set(re.findall(r"\W", "".join(_TEXT.findall(each)))) for each in (given, made))
+    yield from (f"adds:{mark}" for mark in after - before)
+    yield from (f"drops:{mark}" for mark in before - after)
+
+
+def _facts_of_all(cases: Sequence[Case]) -> list[str]:
     verdicts: dict[str, bool] = {}
     for case in islice(cases, MAX_CASES):
         for fact, holds in _facts_of(case):
             verdicts[fact] = verdicts.get(fact, True) and holds
-    return [*name_hints(signature), *sorted(fact for fact, holds in verdicts.items() if holds)]
+    return sorted(fact for fact, holds in verdicts.items() if holds)
 
 
 def name_hints(signature: Signature) -> list[str]:
@@ -124,8 +168,12 @@ def stems_of(identifier: str) -> list[str]:
     return list(dict.fromkeys(words))
 
 
+def _result_of(case: Case) -> Any:
+    return case.get("returns", next(iter(case.get("after", {}).values()), None))
+
+
 def _facts_of(case: Case) -> Iterator[tuple[str, bool]]:
-    out = case["returns"] if "returns" in case else next(iter(case.get("after", {}).values()), None)
+    out = _result_of(case)
     for label, table in _tables(None, out):
         yield from ((f"{label}:{name}", fact(out)) for name, fact in table.items())
     related = set()

@@ -1,7 +1,7 @@
-"""The member model: what people's methods call, given their types and the words of their names."""
+"""The member model: what people's methods call, given their types, names and examples."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tasseo.errors import TasseoError
 from tasseo.files import save
-from tasseo.sketches.hints import name_hints, stems_of
+from tasseo.sketches.hints import Case, example_hints, name_hints, stems_of
 from tasseo.sketches.model import BUNDLED, FORMAT_VERSION
 from tasseo.sketches.signature import Signature
 from tasseo.sketches.usage import UsageModel
@@ -52,10 +52,10 @@ class MemberModel:
         """The folder's, or the bundled one if the folder has only a model of sketches."""
         return cls(folder if folder and (folder / MEMBER_WEIGHTS).exists() else BUNDLED)
 
-    def cost_shifts(self, signature: Signature) -> dict[str, float]:
-        """By how many bits the names make each member, operator and literal less likely."""
+    def cost_shifts(self, signature: Signature, examples: Sequence[Case] = ()) -> dict[str, float]:
+        """By how many bits the names and examples make each member, operator and literal rarer."""
         usage = UsageModel.load(self.folder, MEMBER_WEIGHTS)
-        return usage.cost_shifts(signature, word_hints(signature))
+        return usage.cost_shifts(signature, [*word_hints(signature), *example_hints(examples)])
 
     @cached_property
     def calls(self) -> dict[Call, int]:

@@ -52,6 +52,7 @@ class Task:
     split: str | None = None
     group: str | None = None
     source: str = field(default="", repr=False, compare=False)  # where it was published
+    reference: str = field(default="", repr=False, compare=False)  # a known solution
 
     @cached_property
     def header(self) -> Header:
@@ -88,6 +89,7 @@ class Task:
             split=record.get("split"),
             group=record.get("group"),
             source=str(record.get("source") or ""),
+            reference=str(record.get("reference") or ""),
         )
 
     def expanded_classpath(self) -> list[str]:

@@ -18,6 +18,15 @@ def command(
     signature: Annotated[
         str, typer.Argument(help="A Java method signature, with the names of its parameters.")
     ],
+    examples: Annotated[
+        list[str] | None,
+        typer.Option(
+            "-e",
+            "--example",
+            metavar="'ARGS -> RESULT'",
+            help="An example, as for `tasseo synth`, to steer the suggestions. May be repeated.",
+        ),
+    ] = None,
     count: Annotated[int, typer.Option("-n", "--count", help="How many sketches to print.")] = 5,
     seed: Annotated[
         int | None,
@@ -49,7 +58,9 @@ def command(
     """
     if output is not None:
         check_output(output, [model])
-    sketches = sketch(signature, count, seed=seed, beam=beam, fill=fill, model=model)
+    sketches = sketch(
+        signature, count, examples=examples or (), seed=seed, beam=beam, fill=fill, model=model
+    )
     header = parse_signature(signature)
     if style is Format.JSON:
         records = [

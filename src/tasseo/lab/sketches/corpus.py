@@ -16,10 +16,17 @@ from tasseo.files import save
 from tasseo.java.model import UNKNOWN, Block, Evaluate, Expr, If, Loop, Method, Statement, Type
 from tasseo.java.program import read_unit
 from tasseo.java.source import Source, as_parsed, find_sources
+from tasseo.java.syntax import text_of
 from tasseo.lab.sketches.datasets import read_lines, work_folder
 from tasseo.lab.sketches.idioms import Idioms, idioms_in
-from tasseo.lab.sketches.purity import CONTAINERS, VALUES, is_member, owner_of
+from tasseo.lab.sketches.patterns import Pattern, patterns_in
+from tasseo.lab.sketches.purity import CONTAINERS, PACKAGES, VALUES, is_member, owner_of
+from tasseo.lab.sketches.tasks import corpus_methods
+from tasseo.lab.sketches.trials import HeldOut, problems_in
+from tasseo.sketches.hints import example_hints
 from tasseo.sketches.members import ANY, ELEMENT, Call
+from tasseo.sketches.signature import parse_signature
+from tasseo.synthesis.task import Case, read_tasks
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +54,7 @@ _RICH = re.compile(
     r"|\.(replaceAll|replaceFirst|matches|matcher|split)\("
 )
 _IMPORT = re.compile(r"\nimport (?:static )?java\.[\w.*]+;")
+_IMPORTS = "".join(f"import java.{package}.*;" for package in PACKAGES)
 _CONSTANT = re.compile(r"static final ((?:String|int|long|char|double|Pattern) (\w+) =[^\n]*;)")
 _COMMENT = re.compile(r"\n\s*//[^\n]*")
 _ARITHMETIC = frozenset({"+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>"})
@@ -63,12 +71,22 @@ class Usage(BaseModel, frozen=True):
     """By the keys of a guide's costs."""
     calls: tuple[Call, ...]
     idioms: Idioms
+    patterns: tuple[Pattern, ...] = ()
+    facts: tuple[str, ...] | None = None
+    """What its examples show, if it came with any. Such a method trains only the member model."""
 
 
-def build_idiom_set(projects: Sequence[Path], folder: Path | None = None) -> list[Usage]:
+def build_idiom_set(
+    projects: Sequence[Path],
+    folder: Path | None = None,
+    exemplified: Sequence[Path] = (),
+    hold_out: Sequence[Path] = (),
+) -> list[Usage]:
     """Writes the Idioms set. A project is a folder of Java sources, or a jar or zip of them.
 
-    A method that was copied from one project to another counts for the first.
+    A method that was copied from one project to another counts for the first. `exemplified` has
+    methods that come with examples: `.jsonl.xz` corpora, or tasks that have a `reference`. Of
+    those, any with the name or the published problem of a task in `hold_out` is left out.
     """
     for project in projects:
         if not (project.is_dir() or zipfile.is_zipfile(project)):
@@ -80,6 +98,13 @@ def build_idiom_set(projects: Sequence[Path], folder: Path | None = None) -> lis
         for text in _texts_in(project):
             usages += (usage for each in _methods_in(text, seen) if (usage := _usage(name, each)))
         logger.info("%s: %d methods", name, len(usages) - before)
+    held, problems = HeldOut(hold_out).names, problems_in(hold_out)
+    for source in exemplified:
+        for code, cases in _exemplified_in(source, problems):
+            methods = _read(f"{_IMPORTS} class C {{ {code} }}")
+            usage = next((_usage(source.name, each) for each in methods), None)
+            if usage and usage.header and parse_signature(usage.header).name.lower() not in held:
+                usages.append(usage.model_copy(update={"facts": tuple(example_hints(cases))}))
     if not usages:
         raise TasseoError("Found no short method that takes and returns values of the JDK.")
     save(work_folder(folder) / CORPUS, "".join(f"{each.model_dump_json()}\n" for each in usages))
@@ -88,6 +113,14 @@ def build_idiom_set(projects: Sequence[Path], folder: Path | None = None) -> lis
 
 def read_idiom_set(folder: Path) -> list[Usage]:
     return read_lines(folder / CORPUS, Usage, "idioms")
+
+
+def _exemplified_in(source: Path, problems: set[str]) -> Iterator[tuple[str, Sequence[Case]]]:
+    """Each method's code, and its examples."""
+    if source.name.endswith(".jsonl.xz"):
+        yield from ((text_of(each.node), each.cases) for each in corpus_methods(source, problems))
+    else:
+        yield from ((task.reference, task.examples) for task in read_tasks(source))
 
 
 def _texts_in(project: Path) -> Iterator[str]:
@@ -126,8 +159,12 @@ def _methods_in(text: str, seen: set[str]) -> Iterator[Method]:
     for header_text, body in methods:
         named = "".join(f"final {line}\n" for line, name in constants if name in body)
         code += f"static {header_text}\n{named}{body}\n}}\n"
+    yield from _read(code + "}")
+
+
+def _read(code: str) -> Iterator[Method]:
     try:
-        unit = read_unit(Source("C.java", code + "}"))
+        unit = read_unit(Source("C.java", code))
     except TasseoError:
         return
     yield from (each for each in unit.methods if each.kind == "method" and each.body)
@@ -147,6 +184,7 @@ def _usage(project: str, method: Method) -> Usage | None:
         components=tuple(sorted(components)),
         calls=tuple(sorted(calls)),
         idioms=idioms_in(method),
+        patterns=patterns_in(method),
     )
 
 

@@ -49,11 +49,11 @@ _UNORDERED = re.compile(r"toSet|toMap|groupingBy|new Hash|keySet|entrySet|values
 _DEFAULT_CHARSET = re.compile(r"getBytes\(\)|new String\([^,]*\)")
 
 
-class _NoIdiomError(Exception):
+class NoIdiomError(Exception):
     """An operand that raises this becomes a parameter."""
 
 
-class _TooLongError(Exception):
+class TooLongError(Exception):
     pass
 
 
@@ -86,12 +86,12 @@ def idioms_in(method: Method) -> Idioms:
         if result is None:
             return set()
         root = values.get(root.variable, root) if root.variable else root
-        plain, found = _Writer({}), set()
-        with suppress(_NoIdiomError, _TooLongError):
+        plain, found = Writer({}), set()
+        with suppress(NoIdiomError, TooLongError):
             found.add(plain.idiom(root, result))
             covered.update(plain.covered)
-        with suppress(_NoIdiomError, _TooLongError):
-            found.add(_Writer(values).idiom(root, result))
+        with suppress(NoIdiomError, TooLongError):
+            found.add(Writer(values).idiom(root, result))
         return found
 
     returned = {idiom for result in results if result for idiom in spellings(result)}
@@ -126,7 +126,7 @@ def _returned(statements: Sequence[Statement]) -> Expr | None:
     return None
 
 
-class _Writer:
+class Writer:
     """Writes one expression, with a parameter for each operand that cannot be part of an idiom."""
 
     def __init__(self, values: dict[Variable, Expr]) -> None:
@@ -145,7 +145,7 @@ class _Writer:
             or _DEFAULT_CHARSET.search(code)
             or (_UNORDERED.search(code) and not result.startswith(("Set<", "Map<")))
         ):
-            raise _NoIdiomError
+            raise NoIdiomError
         return f"{result} ({', '.join(map(' '.join, self._parameters.values()))}): {code}"
 
     def _operand(self, expression: Expr, least: int = 0) -> str:
@@ -163,10 +163,10 @@ class _Writer:
         try:
             code, precedence = self._operation(inner)
             return code if precedence >= least else f"({code})"
-        except _NoIdiomError:
+        except NoIdiomError:
             self._parameters, self._bound, self._operations, self.covered = before
         if type_ is None or (self._bound and expression.op != "local"):
-            raise _NoIdiomError
+            raise NoIdiomError
         key = variable or expression
         return self._parameters.setdefault(key, (type_, "abcd"[len(self._parameters) % 4]))[1]
 
@@ -181,7 +181,7 @@ class _Writer:
         if op not in ("class", "field", "lambda", "unknown"):
             self._operations += 1
         if self._operations > MAX_OPERATIONS:
-            raise _TooLongError
+            raise TooLongError
         if op == "?:":
             condition, then, otherwise = (self._operand(arg, 1) for arg in args)
             return f"{condition} ? {then} : {otherwise}", 0
@@ -220,7 +220,7 @@ class _Writer:
                 return f"{subject}.{name}({self._listed(args)})"
             case "unknown" if name and args and _may_call(args[0], name):
                 return f"{self._operand(args[0], _PRIMARY)}::{name}"
-        raise _NoIdiomError
+        raise NoIdiomError
 
     def _listed(self, args: Sequence[Expr]) -> str:
         return ", ".join(self._operand(arg) for arg in args)
@@ -228,7 +228,7 @@ class _Writer:
     def _lambda(self, expression: Expr) -> str:
         value = _returned([expression.body]) if expression.body else None
         if value is None or len(self._bound) + len(expression.bound) > 3:
-            raise _NoIdiomError
+            raise NoIdiomError
         outer = self._bound
         names = "xyz"[len(outer) :][: len(expression.bound)]
         self._bound = outer | dict(zip(expression.bound, names, strict=True))
@@ -251,12 +251,12 @@ def _literal(expression: Expr) -> str:
     value, type_ = expression.value, expression.type.name
     if isinstance(value, str):
         if len(value) > MAX_TEXT or "//" in value:  # which would start a line's words
-            raise _NoIdiomError
+            raise NoIdiomError
         return quote(value)
     if value is None or isinstance(value, bool):
         return "null" if value is None else str(value).lower()
     if type_ == "char":
         return "'\\''" if value == ord("'") else f"'{quote(chr(int(value)))[1:-1]}'"
     if not abs(value) < 2**31 - 1 and value != 2**32 - 1:  # infinite, or a type's limit
-        raise _NoIdiomError
+        raise NoIdiomError
     return f"{value}{ {'long': 'L', 'float': 'f'}.get(type_, '') }"

@@ -5,12 +5,14 @@ import re
 import subprocess
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from tasseo.errors import TasseoError
+from tasseo.java.type_names import PRIMITIVES
 from tasseo.lab.sketches.corpus import Usage
+from tasseo.lab.sketches.patterns import INDENT
 from tasseo.lab.sketches.purity import PACKAGES
 from tasseo.runtime.jdk import JVM_SOURCES, OLDEST_VERSION, QUICK_START, find_jdk
 from tasseo.sketches.hints import stems_of
@@ -20,11 +22,16 @@ from tasseo.synthesis.idioms import PARAMETER
 # An idiom is in this many projects. Two are enough if some method returns it as its result.
 MIN_PROJECTS = 3
 
+# A statement pattern is in this many projects, whose authors need not agree on names or layout.
+MIN_PATTERN_PROJECTS = 2
+
 # The search tries each idiom on every task that has its types.
 MAX_IDIOMS = 300
+MAX_PATTERNS = 100
 
 # A cheaper line would enter every bank of the search, and crowd out its everyday components.
 CHEAPEST, DEAREST = 9, 13
+DEAREST_PATTERN = 14
 
 # A word suggests an idiom if this many of the projects that use the word put the two together.
 MIN_WORD_PROJECTS = 2
@@ -42,21 +49,39 @@ _TOKEN = re.compile(r"\"(?:\\.|[^\"\\])*\"|'(?:\\.|[^'\\])*'|[.:]?\w+|\S")
 
 # The search has no use for these types, and has its own tests for null. A builder that is not
 # reversed is filled by statements that an idiom leaves out.
-_UNWANTED = re.compile(
+_UNWANTED_TYPES = re.compile(
     r"(^|[(]|, )(float|short|Boolean|Byte|Character|Double|Float|Integer|Long|Short)(\[\])* .*\): "
-    r"|^byte |\bnull\b|new StringBuilder\(\w\)(?!\.reverse)"
+    r"|^byte "
 )
+_UNWANTED = re.compile(rf"{_UNWANTED_TYPES.pattern}|\bnull\b|new StringBuilder\(\w\)(?!\.reverse)")
+
+# Words of a method's name that cannot be a name by themselves.
+_KEYWORDS = PRIMITIVES | {"break", "case", "class", "default", "final", "new", "null", "try"}
 
 # A made-up regular expression may never finish matching.
 _OPEN_REGEX = re.compile(
     r'(compile|matches|split|replaceAll|replaceFirst)\((?!\)|"(\\.|[^"\\])*"[,)]|Pattern\.quote)'
 )
 
+# How a variable, written as $, may be used, and the names to give it then.
+_ROLES = {
+    r"for \(int $ =": "i j k",
+    r" $ : ": "item element",
+    r"return $[;.]": "result",
+    r"[\]>] $\b": "values others more",
+    r"String $\b": "text other more",
+    "": "value other more last",
+}
+
 _PREAMBLE = """\
-# Idioms that several projects share, in the format of idioms.txt. `tasseo train idioms` wrote this
-# file from {methods:,} methods of {projects} projects, which the sketch model's card lists.
+# Idioms that several projects share, in the formats of idioms.txt and procedures.txt.
+# `tasseo train idioms` wrote this file from {methods:,} methods of {projects} projects, which the
+# sketch model's card lists.
 # The comment above a group of lines counts the projects that have each of them.
 """
+
+
+_Statements = tuple[str, tuple[str, ...]]  # a pattern's header and lines
 
 
 @dataclass
@@ -102,7 +127,54 @@ def idiom_table(usages: Sequence[Usage]) -> str:
     text = _PREAMBLE.format(methods=len(usages), projects=len({each.project for each in usages}))
     for count in sorted(groups, reverse=True):
         text += f"\n# {count} projects\n" + "".join(f"{line}\n" for line in groups[count])
-    return text
+    return text + "".join(_procedures(usages, users))
+
+
+def _procedures(usages: Sequence[Usage], users: dict[str, set[str]]) -> Iterator[str]:
+    """The statement patterns that several projects share, under the names that most authors use."""
+    tallies: defaultdict[_Statements, _Tally] = defaultdict(_Tally)
+    votes: defaultdict[_Statements, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for each in usages:
+        name = parse_signature(each.header).name if each.header else ""
+        for header, lines, names in each.patterns:
+            tally = tallies[header, lines]
+            votes[header, lines].update(() if each.project in tally.projects else names)
+            tally.projects.add(each.project)
+            for word in _words(name):
+                tally.words[word].add(each.project)
+    shared = {
+        f"{header}: {' '.join(lines)}": (header, lines)
+        for (header, lines), tally in sorted(tallies.items())
+        if len(tally.projects) >= MIN_PATTERN_PROJECTS
+        if not _UNWANTED_TYPES.search(f"{header}: ") and not _OPEN_REGEX.search("".join(lines))
+    }
+    valid = [shared[one] for one in _compiling(shared)]
+    for header, lines in sorted(valid, key=lambda one: -len(tallies[one].projects))[:MAX_PATTERNS]:
+        tally = tallies[header, lines]
+        words = _suggestive(tally, users)
+        cost = max(CHEAPEST, DEAREST_PATTERN - round(math.log2(len(tally.projects))))
+        name = words[0] if words and words[0].isalpha() and words[0] not in _KEYWORDS else "compute"
+        heading = f"{cost} {header.replace(' (', f' {name}(')} {{"
+        body = "".join(f"{INDENT}{line}\n" for line in lines)
+        names = _elected(votes[header, lines], heading + body)
+        comment = f" // {' '.join(words)}" if words else ""
+        yield f"\n# {len(tally.projects)} projects\n"
+        yield f"{_renamed(heading, names)}{comment}\n{_renamed(body, names)}}}\n"
+
+
+def _elected(votes: Counter[tuple[str, str]], code: str) -> dict[str, str]:
+    """For each variable, a name that two authors gave it, or else a plain one for its role."""
+    names: dict[str, str] = {}
+    for slot in sorted({slot for slot, _ in votes}):
+        agreed = [name for (own, name), count in votes.most_common() if own == slot and count > 1]
+        plain = next(n for role, n in _ROLES.items() if re.search(role.replace("$", slot), code))
+        choices = (*agreed, *plain.split(), slot)
+        names[slot] = next(name for name in choices if name not in (*names.values(), *"exyz"))
+    return names
+
+
+def _renamed(code: str, names: dict[str, str]) -> str:
+    return _TOKEN.sub(lambda token: names.get(token[0], token[0]), code)
 
 
 def _words(name: str) -> list[str]:
@@ -174,6 +246,10 @@ def _known_to_the_search() -> set[tuple[str, ...]]:
     return {_shape(*each) for table in tables for each in line.findall(table.read_text("utf-8"))}
 
 
+def _as_statements(code: str) -> str:
+    return code if code.endswith((";", "}")) else f"return {code};"
+
+
 def _compiling(idioms: Iterable[str]) -> list[str]:
     """Those that javac accepts. The types inside a lambda are not known until it has seen them."""
     kept = list(idioms)
@@ -185,7 +261,7 @@ def _compiling(idioms: Iterable[str]) -> list[str]:
         source = Path(folder, "I.java")
         while True:
             methods = (
-                f"{result} m{number}({parameters}) {{ return {code}; }}"
+                f"{result} m{number}({parameters}) {{ {_as_statements(code)} }}"
                 for number, (result, parameters, code) in enumerate(map(_parts, kept))
             )
             source.write_text("\n".join([opening, *methods, "}"]), "utf-8")

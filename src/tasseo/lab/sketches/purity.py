@@ -37,7 +37,7 @@ OWNERS = frozenset(
 )
 
 PACKAGES = (
-    *("math", "nio", "nio.charset", "time", "time.temporal"),
+    *("math", "nio", "nio.charset", "time", "time.format", "time.temporal"),
     *("util", "util.function", "util.regex", "util.stream"),
 )
 

@@ -49,10 +49,10 @@ _IMPORTS = "import java.math.*; import java.time.*; import java.util.*;"
 
 
 @dataclass(frozen=True)
-class _Method:
+class Reference:
     origin: str
     node: Node
-    inputs: Sequence[list[Any]] = ()  # any that were published with it
+    cases: Sequence[Case] = ()  # any that were published with it
 
 
 def build_tasks(
@@ -88,26 +88,26 @@ def build_tasks(
     return path
 
 
-def _methods_of(source: Path, problems: set[str]) -> Iterator[_Method]:
+def _methods_of(source: Path, problems: set[str]) -> Iterator[Reference]:
     if source.name.endswith(".jsonl.xz"):
-        yield from _corpus_methods(source, problems)
+        yield from corpus_methods(source, problems)
         return
     for path in sorted(source.rglob("*.java")) if source.is_dir() else [source]:
         for node in _sound_methods(path.read_text("utf-8-sig", errors="replace")):
-            yield _Method(f"{path.stem}.{text_of(field_of(node, 'name'))}", node)
+            yield Reference(f"{path.stem}.{text_of(field_of(node, 'name'))}", node)
 
 
-def _corpus_methods(path: Path, problems: set[str]) -> Iterator[_Method]:
+def corpus_methods(path: Path, problems: set[str]) -> Iterator[Reference]:
     try:
         with lzma.open(path, "rt", encoding="utf-8") as lines:
             for record in map(json.loads, lines):
                 cases = record["cases"]
                 is_wrong = any(one.get("java") == "differs" for one in cases[:EXAMPLES])
                 if record["java"] and record.get("joined") not in problems and not is_wrong:
-                    inputs = [case["args"] for case in cases if case.get("java") == "agrees"]
+                    agreed = [case for case in cases if case.get("java") == "agrees"]
                     for node in _sound_methods(record["java"]):
                         if text_of(field_of(node, "name")) == record["entry"]:
-                            yield _Method(record["id"], node, inputs[: EXAMPLES + CHECKS])
+                            yield Reference(record["id"], node, agreed[: EXAMPLES + CHECKS])
     except (lzma.LZMAError, EOFError, ValueError, KeyError, TypeError) as error:
         raise TasseoError(f"{path} is not a corpus of methods and cases ({error!r}).") from None
 
@@ -133,7 +133,7 @@ def _suits(method: Node, sketch: MethodSketch) -> bool:
 
 
 def _task_of(
-    engine: Engine, method: _Method, sketch: MethodSketch, held: HeldOut, rng: random.Random
+    engine: Engine, method: Reference, sketch: MethodSketch, held: HeldOut, rng: random.Random
 ) -> dict[str, Any] | None:
     header = _header_of(sketch.signature)
     body = text_of(field_of(method.node, "body"))
@@ -171,9 +171,10 @@ def _header_of(signature: Signature) -> str:
     return f"static {spelled(unboxed(signature.result))} {signature.name}({parameters})"
 
 
-def _inputs_for(method: _Method, signature: Signature, rng: random.Random) -> list[list[Any]]:
+def _inputs_for(method: Reference, signature: Signature, rng: random.Random) -> list[list[Any]]:
     drawn = [[random_value(one, rng) for one in signature.types[1:]] for _ in range(RANDOM_INPUTS)]
-    by_text = {json.dumps(args): args for args in (*method.inputs, *drawn)}
+    published = [case["args"] for case in method.cases]
+    by_text = {json.dumps(args): args for args in (*published, *drawn)}
     return [args for text, args in by_text.items() if len(text) <= MAX_CASE_CHARACTERS]
 
 

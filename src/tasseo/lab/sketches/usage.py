@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,14 +56,21 @@ def usage_of(sets: dict[DataSet, list[Example]]) -> UsageModel:
     return fit_rows(rows, features, components)
 
 
-def fit_rows(rows: Sequence[Row], features: list[str], components: list[str]) -> UsageModel:
+def fit_rows(
+    rows: Sequence[Row],
+    features: list[str],
+    components: list[str],
+    shrinkages: Mapping[str, float] | None = None,
+) -> UsageModel:
+    """`shrinkages` has the features whose prior is not the usual one."""
     labels = _matrix([row.components for row in rows], components)
     weights = np.outer([row.weight for row in rows], np.ones(len(components))).astype(np.float32)
     # Only the engine says which of its loop shapes a method has.
     is_shape = [component.startswith(("loop:", "fold:")) for component in components]
     weights[np.ix_([not row.is_from_engine for row in rows], is_shape)] = 0
     is_offset = np.array([feature.startswith((ALWAYS, "set:")) for feature in features])
-    shrinkage = np.where(is_offset, 0, SHRINKAGE)[:, None].astype(np.float32)
+    priors = [(shrinkages or {}).get(feature, SHRINKAGE) for feature in features]
+    shrinkage = np.where(is_offset, 0, priors)[:, None].astype(np.float32)
     hinted, plain = (
         _regress(_matrix(bags, features), labels, weights, shrinkage)
         for bags in ([row.types + row.hints for row in rows], [row.types for row in rows])

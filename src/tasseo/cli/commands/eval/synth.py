@@ -47,8 +47,8 @@ def command(
         list[str] | None,
         typer.Option(
             metavar="TABLE",
-            help="Search without this table of idioms: `idioms`, `puzzles` or `mined`. May be "
-            "repeated.",
+            help="Search without this table of idioms: `idioms`, `procedures`, `puzzles` or "
+            "`mined`. May be repeated.",
         ),
     ] = None,
     log: Annotated[

@@ -29,8 +29,6 @@ class Warm { static int f(java.util.List<String> l) {
     int n = 0; for (String s : l) n += s.length(); return n; } }
 """;
 
-    private static boolean compilerIsWarm;
-
     private Main() {}
 
     public static void main(String[] arguments) throws IOException {
@@ -40,6 +38,7 @@ class Warm { static int f(java.util.List<String> l) {
                                 Json.of("event", "stuck")
                                         .and("member", member.id())
                                         .and("why", why)));
+        warmCompiler();
         Server.serve(Main::answer, Worker::new);
     }
 
@@ -88,7 +87,7 @@ class Warm { static int f(java.util.List<String> l) {
                                 * 1_000_000;
         task.requireConsistency();
         boolean verify = Boolean.TRUE.equals(request.get("verify"));
-        if (verify && !compilerIsWarm) warmCompiler(task);
+
         Search search = new Search(task, request, deadline);
         Runnable progress =
                 () ->
@@ -106,13 +105,18 @@ class Warm { static int f(java.util.List<String> l) {
                 .report(stop, Boolean.TRUE.equals(request.get("log")));
     }
 
-    /** javac's first run takes half a second, which is best spent while the search goes on. */
-    private static void warmCompiler(Task task) {
-        compilerIsWarm = true;
+    /**
+     * javac's first run takes half a second, which is best spent while the driver asks its models.
+     */
+    private static void warmCompiler() {
         new Worker(
                         () -> {
                             try {
-                                task.compile("Warm", WARMING_SOURCE);
+                                Task.compile(
+                                        "Warm",
+                                        WARMING_SOURCE,
+                                        List.of(),
+                                        Main.class.getClassLoader());
                             } catch (Javac.Rejection impossible) {
                                 throw new AssertionError(impossible);
                             }

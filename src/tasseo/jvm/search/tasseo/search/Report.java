@@ -70,7 +70,7 @@ final class Report {
         for (Finding finding : solutions.subList(0, Math.min(solutions.size(), MOST_REFUSALS))) {
             if (show(finding, true, report)) {
                 Map<String, Object> evidence =
-                        Evidence.of(finding, solutions, search.library, evaluator);
+                        Evidence.of(finding, search.findings, search.library, evaluator);
                 evidence.put("guard_cost", guards.extraCost());
                 evidence.put("settled", stop == Search.Stop.SOLVED ? 1 : 0);
                 report.putAll(

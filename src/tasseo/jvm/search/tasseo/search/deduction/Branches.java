@@ -24,7 +24,7 @@ import java.util.Set;
  * Meets a goal with a chain of if and else. Each value is right on a set of rows and each test
  * picks a set of rows, so the search is over bit sets and runs no code.
  */
-final class Branches {
+public final class Branches {
     private static final int MOST_BRANCHES = 5;
     private static final int BEAM = 10;
     private static final int MOST_VALUES = 400;
@@ -205,7 +205,7 @@ final class Branches {
         Candidate value = taken.isEmpty() || rest.isEmpty() ? null : valueOn(taken);
         if (value == null) return;
         int cost = chain.cost + branchCost + test.cost() + value.cost();
-        if (taken.cardinality() == 1) cost += isEdgeCase(test) ? -1 : LONE_ROW;
+        if (taken.cardinality() == 1) cost += isEdgeCase(test.node()) ? -1 : LONE_ROW;
         longer.merge(
                 rest,
                 new Chain(chain, test.node(), value.node(), cost, rest),
@@ -213,11 +213,8 @@ final class Branches {
     }
 
     /** Tests for null and for nothing are expected to serve few examples. */
-    private static boolean isEdgeCase(Candidate test) {
-        Node node =
-                test.node().component instanceof Macro macro
-                        ? macro.expand(test.node().parts)
-                        : test.node();
+    public static boolean isEdgeCase(Node test) {
+        Node node = test.component instanceof Macro macro ? macro.expand(test.parts) : test;
         return node.calls("==null")
                 || node.calls("isEmpty")
                 || node.calls("==")

@@ -1,5 +1,6 @@
 package tasseo.search.deduction;
 
+import tasseo.search.program.Macro;
 import tasseo.search.enumeration.Goal;
 import tasseo.search.enumeration.Term;
 import tasseo.search.program.Builtin;
@@ -14,6 +15,7 @@ import tasseo.search.value.Values;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Meets a goal for a string, list or array by laying pieces end to end: a shortest path through the
@@ -30,7 +33,13 @@ import java.util.Set;
  */
 final class Concatenation {
     private static final int JOINING = 3;
-    private static final int MOST_PIECES = 9;
+    private static final int CHOOSING = 2;
+    
+/** Whether a number is even fits a few examples by chance more often than by design. */
+private static final int BY_REMAINDER = 4;
+
+private static final int MOST_PIECES = 9;
+    private static final Pattern ENDING = Pattern.compile("\\D{0,12}");
 
     /** With less work than this to spend, no formats are tried. */
     private static final long FORMATTING_EFFORT = 100_000;
@@ -88,7 +97,10 @@ final class Concatenation {
             }
             if (path.length == MOST_PIECES || !closed.add(Arrays.toString(path.reached))) continue;
             List<Piece> next = new ArrayList<>(pieces);
-            if (type == Type.STRING) addLiterals(path, next);
+            if (type == Type.STRING) {
+                addLiterals(path, next);
+                addEnding(path, next);
+            }
             for (Piece piece : next) {
                 int[] reached = advance(path.reached, piece.texts());
                 if (reached == null) continue;
@@ -164,6 +176,37 @@ final class Concatenation {
         }
     }
 
+    /** Where every row ends in one of two short ways, as with a plural, offers the choice. */
+    private void addEnding(Path path, List<Piece> next) {
+        if (path.length == 0 || rows.length < 3) return;
+        String[] texts = new String[rows.length];
+        Arrays.setAll(texts, i -> wanted[i].substring(path.reached[i]));
+        List<String> endings = Arrays.stream(texts).distinct().limit(3).toList();
+        if (endings.size() != 2
+                || endings.stream().anyMatch(text -> !ENDING.matcher(text).matches())) return;
+        BitSet first = new BitSet();
+        for (int i = 0; i < rows.length; i++) first.set(rows[i], texts[i].equals(endings.get(0)));
+        Candidate best = null;
+        for (int taken = 0; taken < 2; taken++) {
+            BitSet yes = taken == 0 ? first : Goal.without(goal.rows(), first);
+            Candidate then = solver.literal(type, endings.get(taken));
+            Candidate otherwise = solver.literal(type, endings.get(1 - taken));
+            for (Candidate test :
+                    new Conditions(solver.bank, budget.portion(0.02))
+                            .separating(yes, Goal.without(goal.rows(), yes))) {
+                Node choice = Node.choice(type, test.node(), then.node(), otherwise.node());
+                best =
+                        Candidate.cheaper(
+                                best,
+                                new Candidate(
+                                        choice,
+                                        CHOOSING + (Macro.expanded(test.node()).has(node -> node.calls("%")) ? BY_REMAINDER : 0) + test.cost() + then.cost() + otherwise.cost()));
+            }
+        }
+        budget.spend(5000);
+        if (best != null) next.add(new Piece(best, null, texts));
+    }
+
     private int[] advance(int[] from, String[] texts) {
         boolean moves = false;
         for (int i = 0; i < from.length; i++) {
@@ -181,7 +224,7 @@ final class Concatenation {
         if (chosen.stream().anyMatch(piece -> piece.format() != null))
             return new Candidate(Formats.call(chosen), path.cost);
         List<Node> parts = new ArrayList<>();
-        for (Piece piece : chosen) parts.add(piece.candidate().node());
+        for (Piece piece : chosen) addParts(piece.candidate().node(), parts);
         if (type != Type.STRING) return new Candidate(joinLists(parts), path.cost + 2);
         if (parts.get(0).type != Type.STRING
                 && (parts.size() == 1 || parts.get(1).type != Type.STRING)) {
@@ -192,7 +235,14 @@ final class Concatenation {
         return new Candidate(text, path.cost);
     }
 
-    private Node joinLists(List<Node> parts) {
+    /** A piece that is itself joined from texts needs no brackets around it. */
+private static void addParts(Node piece, List<Node> parts) {
+boolean isJoined = piece.calls("+") && piece.type == Type.STRING && piece.component instanceof Builtin;
+if (isJoined) addParts(piece.left(), parts);
+parts.add(isJoined ? piece.right() : piece);
+}
+
+private Node joinLists(List<Node> parts) {
         Variable result =
                 new Variable(type.isArray() ? Type.of(List.class, type.element()) : type, "result");
         List<Node> statements =

@@ -207,7 +207,9 @@ public final class Bank {
         }
         budget.spend((long) component.effort() * scope.rows() / (varies ? 1 : 3));
         // An expression that fails on most rows is no use, even behind a condition.
-        if (!component.fill(columns, scratch, scope.counted(), scope.counted() * 2 / 3)) return;
+        boolean useful = component.fill(columns, scratch, scope.counted(), scope.counted() * 2 / 3);
+        budget.spend(component.takeExtraEffort());
+        if (!useful) return;
         int weight = scratch.weight();
         budget.spend(2L * weight);
         long fingerprint = fingerprint(scratch);

@@ -20,6 +20,7 @@ import tasseo.search.task.Task;
 import tasseo.search.value.Optionals;
 import tasseo.search.value.Type;
 
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Modifier;
@@ -89,7 +90,7 @@ final class ComponentLoader {
             if (!parameter.declared.primitive) arguments.add(parameter.declared);
         }
         for (IdiomTable.Idiom idiom : idioms) {
-            if (idiom.mayFit(names)) idiom.instantiate(arguments, this::addSnippet);
+            if (idiom.mayFit(names)) idiom.instantiate(arguments, universe, this::addSnippet);
         }
     }
 
@@ -116,6 +117,7 @@ final class ComponentLoader {
                 snippet,
                 costModel.ofIdiom(usual, discount, members) + (detour || foreign ? DETOUR / 2 : 0));
         if (discount > 0) library.suggested.add(snippet);
+        else if (!words.isEmpty()) library.uncalledFor.add(snippet);
     }
 
     private void addTableLines() {
@@ -157,6 +159,10 @@ final class ComponentLoader {
         library.add(
                 new Macro(Members.call(text, "split", pattern, Node.literal(-1)), Type.STRING),
                 costModel.of(cost + 4, split, List.of()));
+        for (Node field : List.of(Node.ZERO, Node.ONE))
+            library.add(
+                    new Macro(Builtin.index(split, field), Type.STRING),
+                    costModel.of(cost + 2, split, List.of()));
     }
 
     private void addLine(ComponentTable.Line line, Map<String, Type> binding) {
@@ -264,9 +270,8 @@ final class ComponentLoader {
                                 && member.result != Type.LONG)) {
             return;
         }
-        if (member.target instanceof Executable code
-                && (code.getExceptionTypes().length > 0 && throwsChecked(code)
-                        || code.isAnnotationPresent(Deprecated.class))) {
+        if (member.target instanceof Executable code && throwsChecked(code)
+                || ((AnnotatedElement) member.target).isAnnotationPresent(Deprecated.class)) {
             return;
         }
         if (member.target instanceof Constructor<?>

@@ -11,8 +11,11 @@ import tasseo.search.value.Values;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -58,7 +61,7 @@ final class Constants {
                     Map.entry("day", List.of(7, 24)),
                     Map.entry("week", List.of(7)),
                     Map.entry("quarter", List.of(3, 4, 15)),
-                    Map.entry("port", List.of(65_535)),
+                    Map.entry("adult", List.of(18)), Map.entry("port", List.of(65_535)),
                     Map.entry("year", List.of(4, 12, 100, 365, 400)),
                     Map.entry("letter", List.of(26)),
                     Map.entry("degree", List.of(180, 360)),
@@ -71,6 +74,9 @@ final class Constants {
     private final CostModel costModel;
     private final Set<Type> types;
     private final Map<Object, Integer> costs = new LinkedHashMap<>();
+
+    /** The numbers that the examples themselves suggest. */
+    private final Set<Object> guessed = new HashSet<>();
 
     Constants(Task task, CostModel costModel, Set<Type> types) {
         this.task = task;
@@ -94,6 +100,7 @@ final class Constants {
         }
         if (types.contains(Type.CHAR)) guessText();
         guessThresholds();
+        guessSurcharges();
         List<Candidate> constants = new ArrayList<>();
         costs.forEach(
                 (value, cost) ->
@@ -105,7 +112,9 @@ final class Constants {
             costs.forEach(
                     (value, cost) -> {
                         if (value instanceof Number number
-                                && (cost <= 3 || task.constants.contains(value))
+                                && (cost <= 3
+                                        || task.constants.contains(value)
+                                        || guessed.contains(value))
                                 && !(value instanceof Long)
                                 && (value instanceof Integer || number.doubleValue() % 1 != 0))
                             constants.add(
@@ -258,23 +267,31 @@ final class Constants {
         return text.toString();
     }
 
+    /** An amount by which the result differs from an argument in several examples. */
+    private void guessSurcharges() {
+        for (Variable parameter : task.parameters) {
+            Set<Double> seen = new HashSet<>();
+            for (Task.Example example : task.examples) {
+                if (example.returns() instanceof BigDecimal result
+                        && example.arguments()[parameter.slot] instanceof BigDecimal given) {
+                    double gap = result.subtract(given).abs().doubleValue();
+                    if (gap == 0 || seen.add(gap)) continue;
+                    Object amount = gap % 1 == 0 ? (Object) (int) gap : (Object) gap;
+                    add(amount, 4);
+                    guessed.add(amount);
+                }
+            }
+        }
+    }
+
     /** Where the result changes as a number or a length grows, the roundest number in the gap. */
     private void guessThresholds() {
-        for (Variable parameter : task.parameters) {
-            boolean sized = parameter.type.element() != null;
-            if (!parameter.type.isNumber() && !sized) continue;
-            ToDoubleFunction<Task.Example> measure =
-                    example ->
-                            example.arguments()[parameter.slot] instanceof Number number
-                                    ? number.doubleValue()
-                                    : Values.sizeOf(example.arguments()[parameter.slot]);
+        for (ToDoubleFunction<Task.Example> measure : measures()) {
             List<Task.Example> sorted = new ArrayList<>(task.examples);
             sorted.sort(Comparator.comparingDouble(measure));
             List<Integer> thresholds = new ArrayList<>();
             for (int i = 1; i < sorted.size(); i++) {
-                if (Values.same(
-                        kindOf(sorted.get(i - 1).returns()), kindOf(sorted.get(i).returns())))
-                    continue;
+                if (Values.same(kindOf(sorted.get(i - 1)), kindOf(sorted.get(i)))) continue;
                 thresholds.add(
                         roundestBetween(
                                 measure.applyAsDouble(sorted.get(i - 1)),
@@ -282,11 +299,41 @@ final class Constants {
             }
             if (thresholds.size() > Math.min(MOST_THRESHOLDS, sorted.size() * 2 / 3)) continue;
             for (int threshold : thresholds) addNumber(threshold, thresholds.size() == 1 ? 4 : 5);
+            guessed.addAll(thresholds);
         }
     }
 
-    /** Texts that differ only in their numbers are of one kind. */
-    private static Object kindOf(Object result) {
+    /** Each argument's value or length, or its hour and its month. */
+    private List<ToDoubleFunction<Task.Example>> measures() {
+        List<ToDoubleFunction<Task.Example>> measures = new ArrayList<>();
+        for (Variable parameter : task.parameters) {
+            if (parameter.type.isNumber()
+                    || parameter.type.is(BigDecimal.class)
+                    || parameter.type.element() != null)
+                measures.add(
+                        example ->
+                                example.arguments()[parameter.slot] instanceof Number number
+                                        ? number.doubleValue()
+                                        : Values.sizeOf(example.arguments()[parameter.slot]));
+            if (!parameter.type.is(TemporalAccessor.class)) continue;
+            for (ChronoField field : List.of(ChronoField.HOUR_OF_DAY, ChronoField.MONTH_OF_YEAR))
+                measures.add(
+                        example ->
+                                example.arguments()[parameter.slot] instanceof TemporalAccessor time
+                                                && time.isSupported(field)
+                                        ? time.get(field)
+                                        : 0);
+        }
+        return measures;
+    }
+
+    /**
+     * Texts that differ only in their numbers are of one kind, as are all amounts that are not
+     * simply the first argument.
+     */
+    private static Object kindOf(Task.Example example) {
+        Object result = example.returns();
+        if (result instanceof BigDecimal) return Values.same(result, example.arguments()[0]);
         return result instanceof String text ? text.replaceAll("\\d[\\d.,]*", "0") : result;
     }
 

@@ -1,5 +1,6 @@
 package tasseo.search.library;
 
+import tasseo.search.program.Procedure;
 import tasseo.search.program.Snippet;
 import tasseo.search.task.Task;
 import tasseo.search.util.Resources;
@@ -18,12 +19,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The tables of idioms: expressions in any Java, which the driver has compiled. The line numbered
- * 12 of {@code idioms.txt} is the class {@code Idioms.idioms12}.
+ * The tables of idioms: expressions and procedures in any Java, which the driver has compiled. The
+ * idiom on line 12 of {@code idioms.txt} is the class {@code Idioms.idioms12}.
  */
 final class IdiomTable {
     private static final Pattern LINE =
-            Pattern.compile("(\\d+) (.+?) \\((.+?)\\): (.+?)(?: +// ([a-z0-9 ]+))?");
+            Pattern.compile(
+                    "(?<cost>\\d+) (?<result>[^(]+) (?<name>\\w*)\\((?<parameters>[^)]+)\\)"
+                            + "(?:: (?<code>.+?)| \\{)(?: +// (?<words>[a-z0-9 ]+))?");
     private static final Pattern VARIABLE = Pattern.compile("\\b[ECKV]\\b");
     private static final TypeNames TYPE_NAMES = new TypeNames(null);
     private static final Map<String, List<Idiom>> TABLES = new ConcurrentHashMap<>();
@@ -45,12 +48,14 @@ final class IdiomTable {
         for (int i = 0; i < lines.length; i++) {
             if (!lines[i].isEmpty() && Character.isDigit(lines[i].charAt(0)))
                 idioms.add(new Idiom(lines[i], "Idioms$" + table + (i + 1)));
+            else if (lines[i].startsWith(" ")) idioms.get(idioms.size() - 1).body.add(lines[i]);
         }
         return idioms;
     }
 
     static final class Idiom {
         private final String line;
+        private final List<String> body = new ArrayList<>();
         private final String className;
         private Function<Object[], Object> compiled;
 
@@ -71,33 +76,42 @@ final class IdiomTable {
         }
 
         /**
-         * Gives the idiom for each way of filling in its type variables, with its cost and words.
+         * Gives the idiom for each way of filling in its type variables that the task has values
+         * for.
          */
-        void instantiate(Collection<Type> arguments, Instances instances) {
+        void instantiate(Collection<Type> arguments, TypeUniverse universe, Instances instances) {
             Matcher parts = LINE.matcher(line);
             if (!parts.matches()) throw new IllegalStateException("not an idiom: " + line);
             List<String> types = new ArrayList<>();
             List<String> names = new ArrayList<>();
-            for (String parameter : TypeNames.splitAtCommas(parts.group(3))) {
+            for (String parameter : TypeNames.splitAtCommas(parts.group("parameters"))) {
                 types.add(parameter.substring(0, parameter.lastIndexOf(' ')));
                 names.add(parameter.substring(parameter.lastIndexOf(' ') + 1));
             }
             List<String> words =
-                    parts.group(5) == null ? List.of() : List.of(parts.group(5).split(" "));
-            String code = withPlaceholders(parts.group(4), names);
-            for (Map<String, Type> binding : bindings(parts.group(3), arguments)) {
-                Type[] parameters =
-                        types.stream()
-                                .map(type -> TYPE_NAMES.parse(type, binding))
-                                .toArray(Type[]::new);
-                instances.accept(
-                        new Snippet(
-                                code,
-                                this::run,
-                                TYPE_NAMES.parse(parts.group(2), binding),
-                                parameters),
-                        Integer.parseInt(parts.group(1)),
-                        words);
+                    parts.group("words") == null
+                            ? List.of()
+                            : List.of(parts.group("words").split(" "));
+            for (Map<String, Type> binding : bindings(parts.group("parameters"), arguments)) {
+                Type result = TYPE_NAMES.parse(parts.group("result"), binding);
+                Type[] parameters = new Type[types.size()];
+                for (int i = 0; i < parameters.length; i++)
+                    parameters[i] = TYPE_NAMES.parse(types.get(i), binding);
+                if (!universe.available(parameters) || !universe.available(result)) continue;
+                Snippet idiom =
+                        body.isEmpty()
+                                ? new Snippet(
+                                        withPlaceholders(parts.group("code"), names),
+                                        this::run,
+                                        result,
+                                        parameters)
+                                : new Procedure(
+                                        new Procedure.Code(
+                                                parts.group("name"), names, body, binding),
+                                        this::run,
+                                        result,
+                                        parameters);
+                instances.accept(idiom, Integer.parseInt(parts.group("cost")), words);
             }
         }
 

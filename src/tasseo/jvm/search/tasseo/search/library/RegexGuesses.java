@@ -59,7 +59,7 @@ final class RegexGuesses {
         // A guard's true means that the text is refused.
         List<String> accepted = new ArrayList<>();
         for (Task.Example example : task.examples) {
-            if (example.returns().equals(!task.isGuard)
+            if (Boolean.valueOf(!task.isGuard).equals(example.returns())
                     && example.arguments()[text.slot] instanceof String given) accepted.add(given);
         }
         shapesOf(accepted)

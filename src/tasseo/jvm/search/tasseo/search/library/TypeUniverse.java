@@ -142,7 +142,10 @@ public final class TypeUniverse {
         if (ownTypes.contains(Type.CHAR) || numeric && task.signature().lastIndexOf(Type.INT) > 0) {
             addType(types, Type.STRING);
         }
-        if (numeric || ownTypes.contains(Type.FLOAT)) types.add(Type.DOUBLE);
+        boolean averages =
+                CostModel.mentions(
+                        List.of("average", "mean", "median"), CostModel.wordsOf(task.name));
+        if (numeric || averages || ownTypes.contains(Type.FLOAT)) types.add(Type.DOUBLE);
         if (ownTypes.contains(Type.STRING)) {
             types.addAll(List.of(Type.STRING.array(), Type.CHAR.array()));
         }

@@ -336,8 +336,10 @@ final class Collector {
     private void select(Output output) {
         Budget scanning = budget.portion(0.1);
         int selections = 0;
+        // Nearly every test holds both true and false, so few are ruled out as the keys of a map.
+        int most = MOST_SELECTIONS * (output.itemType == Type.BOOLEAN ? 5 : 1);
         for (Term term : bank.terms(output.itemType)) {
-            if (!scanning.spend(100) && term.cost > 6 || selections == MOST_SELECTIONS) return;
+            if (!scanning.spend(100) && term.cost > 6 || selections == most) return;
             if (!found.isEmpty()
                     && baseCost + term.cost > Candidate.cheapest(found, 1).get(0).cost()) {
                 return;

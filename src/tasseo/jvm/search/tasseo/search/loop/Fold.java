@@ -13,6 +13,7 @@ import tasseo.search.value.Limits;
 import tasseo.search.value.Type;
 import tasseo.search.value.Values;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -29,6 +30,8 @@ final class Fold {
         ANY("any", 2, "any", "has", "contains"),
         ALL("all", 2, "all", "every"),
         SUM("sum", 2, "sum", "average", "mean"),
+        /** A sum of BigDecimals. */
+        AMOUNT("sum", 2, "sum", "average", "mean"),
         PRODUCT("product", 4, "product", "factorial", "power"),
         MAX("max", 3, "max"),
         MIN("min", 3, "min"),
@@ -136,6 +139,7 @@ final class Fold {
 
     /** The value for one outer row, over the turns on which the test (if any) holds. */
     Object valueAt(int outerRow, Term test, Term term) {
+        if (kind == Kind.AMOUNT) return amountAt(outerRow, test, term);
         long[] tests = test == null ? null : test.column.bits;
         long[] cells = term == null ? null : term.column.bits;
         long total = kind == Kind.PRODUCT ? Column.unbox(usualStart(term).value) : 0;
@@ -193,6 +197,18 @@ final class Fold {
         };
     }
 
+    private Object amountAt(int outerRow, Term test, Term term) {
+        BigDecimal sum = BigDecimal.ZERO;
+        for (int row = space.starts[outerRow]; row < space.starts[outerRow + 1]; row++) {
+            long selected = test == null ? 1 : test.column.bits[row];
+            if (selected == 0) continue;
+            if (selected != 1 || !(term.column.get(row) instanceof BigDecimal amount))
+                return Values.FAILURE;
+            sum = sum.add(amount);
+        }
+        return sum;
+    }
+
     private Object gather(List<Object> items, int outerRow) {
         if (result == Type.STRING) {
             java.util.StringJoiner text =
@@ -232,17 +248,19 @@ final class Fold {
                         ? "result"
                         : kind.key.substring("fold:".length());
         Variable total = new Variable(result, name);
+        Node first = kind == Kind.AMOUNT ? Nodes.decimal(BigDecimal.ZERO) : start;
         Node next =
                 switch (kind) {
                     case COUNT -> Nodes.plus(total.read(), 1);
                     case LAST -> value;
+                    case AMOUNT -> Members.call(total.read(), "add", value);
                     case DECIMAL ->
                             step.of(Sign.TIMES.of(total.read(), Nodes.number(result, 10)), value);
                     default -> step.of(total.read(), value);
                 };
         return Node.routine(
                 total.read(),
-                Node.declare(total, start),
+                Node.declare(total, first),
                 space.around(Node.when(test, Node.assign(total, next))));
     }
 

@@ -13,6 +13,7 @@ import tasseo.search.value.Column;
 import tasseo.search.value.Type;
 import tasseo.search.value.Values;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -60,6 +61,7 @@ final class Folds {
                     add(Kind.LOWEST, type, kept);
                 }
             }
+            if (type.is(BigDecimal.class)) add(Kind.AMOUNT, type, null);
             if (type == Type.BOOLEAN) continue;
             add(Kind.FIRST, type, null);
             add(Kind.LAST, type, null);

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -131,6 +132,8 @@ public final class IterationSpaces {
                             IterationSpace.walk(
                                     scope, source, scope.term(Node.ZERO, 0), true, mostRows),
                     "reverse");
+            if (!nested && source.node.isLeaf())
+                add("interior", source.cost + 6, () -> interior(source), "peak", "local", "valley");
             if (!nested) add("pairs", source.cost + 4, () -> pairs(source), "pair");
         }
         if (nested) return;
@@ -147,6 +150,36 @@ public final class IterationSpaces {
                                 source);
                     },
                     "flatten");
+        }
+        for (Term leaf : source.node.isLeaf() ? scope.leaves() : List.<Term>of()) {
+            if (leaf.constant || !leaf.node.isLeaf() || leaf.type() != Type.INT) continue;
+            add(
+                    "nested",
+                    source.cost + leaf.cost + 4,
+                    () -> {
+                        IterationSpace items = visit(scope, source);
+                        Scope inner = items.inner();
+                        return items.nest(
+                                IterationSpace.range(
+                                        inner,
+                                        inner.term(Node.ZERO, 0),
+                                        leaf.lift(items.owners),
+                                        false,
+                                        mostRows));
+                    },
+                    "repeat");
+        }
+        if (source.type().is(Map.class) && source.type().argumentAs(Map.class, 1).isContainer()) {
+            add(
+                    "nested",
+                    source.cost + 1,
+                    () -> {
+                        IterationSpace keys = visit(scope, source);
+                        return keys.nest(
+                                IterationSpace.each(keys.inner(), keys.own.get(1), mostRows));
+                    },
+                    "flatten",
+                    "invert");
         }
         for (Term other : sources) {
             if (other == source || other.cost > 2 || source.cost > 2) continue;
@@ -206,6 +239,23 @@ public final class IterationSpaces {
     private IterationSpace adjacent(Term source) {
         return withPrevious(
                 IterationSpace.walk(scope, source, scope.term(Node.ONE, 0), false, mostRows), 1);
+    }
+
+    /** Visits the elements that have a neighbour on each side, and offers both. */
+    private IterationSpace interior(Term source) {
+        Term last = scope.term(Nodes.plus(Nodes.sizeOf(source.node), -1), 0, source);
+        IterationSpace space =
+                IterationSpace.range(scope, scope.term(Node.ONE, 0), last, false, mostRows);
+        Term index = space.own.remove(0).costing(2);
+        Term sequence = source.lift(space.owners);
+        for (int offset : new int[] {0, -1, 1})
+            space.offer(
+                    Nodes.elementAt(sequence.node, Nodes.plus(index.node, offset)),
+                    1,
+                    sequence,
+                    index);
+        space.own.add(index);
+        return space;
     }
 
     /** Offers the element before the current one, if the loop has an index. */

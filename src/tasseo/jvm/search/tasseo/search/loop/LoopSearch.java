@@ -103,7 +103,7 @@ public final class LoopSearch {
         if (content != null)
             return solve(content, outside).stream().map(value -> value.asOptional(type)).toList();
         if (outermost && space.key.equals("loop:each"))
-            found.addAll(new Pipelines(space, bank, goal, budget.portion(0.15)).solve());
+            found.addAll(Pipelines.solve(space, bank, goal, budget.portion(0.15)));
         if (outermost && budget.limit() >= NESTING_EFFORT / 2) {
             found.addAll(new Scans(space, bank.library, goal).solve(budget.portion(0.3)));
             found.addAll(new SumTables(space, bank.library, goal).solve(budget.portion(0.1)));

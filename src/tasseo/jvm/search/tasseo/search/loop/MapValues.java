@@ -31,7 +31,10 @@ import java.util.function.UnaryOperator;
 /** Once a loop's keys are known, finds what it files under them: a value, a total or a group. */
 final class MapValues {
     /** How many of the cheapest terms are tried as what is added up or grouped. */
-    private static final int MOST_TERMS = 60;
+    private static final int MOST_TERMS = 2000;
+
+    /** A term this cheap is tried whatever the budget. */
+    private static final int CHEAP_TERM = 7;
 
     /** A statement that files an item, and what it makes of all the items under one key. */
     private record Filing(
@@ -81,7 +84,7 @@ final class MapValues {
                         ? null
                         : new Candidate(
                                 Members.call(map, "put", key.node, value.node()), value.cost());
-        return Candidate.cheaper(accumulation(), put);
+        return Candidate.cheaper(accumulation(budget.portion(1)), put);
     }
 
     private Object wantedAt(int row) {
@@ -137,12 +140,13 @@ final class MapValues {
                 items -> items.contains(null) ? null : items.stream().reduce(merge).orElseThrow());
     }
 
-    private Candidate accumulation() {
+    private Candidate accumulation(Budget budget) {
         Candidate best = null;
         for (Filing filing : filings()) {
             for (Term term :
                     bank.terms(filing.item)
                             .subList(0, Math.min(bank.terms(filing.item).size(), MOST_TERMS))) {
+                if (!budget.spend(150) && term.cost > CHEAP_TERM) break;
                 if (!turnsByKey.values().stream().allMatch(turns -> fits(filing, term, turns)))
                     continue;
                 best =

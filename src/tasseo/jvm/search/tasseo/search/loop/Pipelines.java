@@ -9,6 +9,7 @@ import tasseo.search.program.Builtin;
 import tasseo.search.program.Candidate;
 import tasseo.search.program.Lowering;
 import tasseo.search.program.Node;
+import tasseo.search.program.Nodes;
 import tasseo.search.program.Snippet;
 import tasseo.search.program.Variable;
 import tasseo.search.util.Budget;
@@ -28,6 +29,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -40,7 +42,8 @@ final class Pipelines {
 
     private static final int TESTS = 60;
     private static final int KEYS = 200;
-    private static final int PAIRED_KEYS = 12;
+    private static final int FIRST_KEYS = 8;
+    private static final int SECOND_KEYS = 60;
     private static final int SORTING = 4;
     private static final int STAGE = 2;
 
@@ -64,7 +67,10 @@ final class Pipelines {
     private final Bank bank;
     private final Goal goal;
     private final Budget budget;
+
+    /** What the stream has at first: the elements of the source, or their indices. */
     private final Term element;
+
     private final Variable parameter;
     private final int[] groups;
     private final List<Candidate> found = new ArrayList<>();
@@ -74,17 +80,30 @@ final class Pipelines {
 
     private String separator;
 
-    Pipelines(IterationSpace space, Bank bank, Goal goal, Budget budget) {
+    /** Streams of the source's elements or, failing that, of their indices. */
+    static List<Candidate> solve(IterationSpace space, Bank bank, Goal goal, Budget budget) {
+        List<Candidate> found = new Pipelines(space, 0, bank, goal, budget).solve();
+        boolean indexed = Nodes.isIndexed(space.source.type()) && space.source.node.isLeaf();
+        return found.isEmpty() && indexed
+                ? new Pipelines(space, 1, bank, goal, budget.portion(0.5)).solve()
+                : found;
+    }
+
+    private Pipelines(IterationSpace space, int streamed, Bank bank, Goal goal, Budget budget) {
         this.space = space;
         this.bank = bank;
         this.goal = goal;
         this.budget = budget;
-        element = space.own.get(0);
-        parameter = new Variable(element.type().boxed(), null);
+        element = space.own.get(streamed);
+        parameter = new Variable(element.type().boxed(), streamsIndices() ? "i" : null);
         groups = goal.rowList();
     }
 
-    List<Candidate> solve() {
+    private boolean streamsIndices() {
+        return element != space.own.get(0);
+    }
+
+    private List<Candidate> solve() {
         Type source = space.source.type();
         boolean streams =
                 source.isArray()
@@ -151,15 +170,18 @@ final class Pipelines {
                 keys.addAll(List.of(new Key(term, false), new Key(term, true)));
         }
         options.sort(Comparator.comparingInt(Stages::cost));
-        List<Key> paired = keys.subList(0, Math.min(keys.size(), 2 * PAIRED_KEYS));
+        List<Key> seconds = keys.subList(0, Math.min(keys.size(), SECOND_KEYS));
         for (Stages stages : options.subList(0, Math.min(options.size(), 4))) {
             if (tries(stages, List.of())) continue;
             int fitting = 0;
             for (Key key : keys) {
                 if (fitting < 2 && budget.hasLeft() && tries(stages, List.of(key))) fitting++;
             }
-            for (Key first : paired) {
-                for (Key second : paired) {
+            int leading = 0;
+            for (Key first : keys) {
+                if (fitting >= 2 || !budget.hasLeft() || !mayLead(stages, first)) continue;
+                if (++leading > FIRST_KEYS) break;
+                for (Key second : seconds) {
                     if (fitting < 2
                             && first.term != second.term
                             && first.term != element
@@ -168,6 +190,36 @@ final class Pipelines {
                 }
             }
         }
+    }
+
+    /** Whether the key orders the items as they are wanted, but for its ties. */
+    private boolean mayLead(Stages stages, Key key) {
+        if (stages.distinct) return true;
+        for (int group : groups) {
+            List<Object> sorted =
+                    run(
+                            new Stages(key.term, stages.test, false, stages.limit),
+                            List.of(key),
+                            group);
+            for (int place = 0; place < wanted.get(group).size(); place++) {
+                if (sorted == null
+                        || !hasTurn(
+                                group,
+                                key.term,
+                                sorted.get(place),
+                                stages.item,
+                                wanted.get(group).get(place))) return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean hasTurn(int group, Term key, Object keyValue, Term item, Object itemValue) {
+        return IntStream.range(space.starts[group], space.starts[group + 1])
+                .anyMatch(
+                        row ->
+                                Values.same(keyValue, key.column.get(row))
+                                        && Values.same(itemValue, item.column.get(row)));
     }
 
     private boolean holdsItems(Term item, Term test) {
@@ -240,7 +292,8 @@ final class Pipelines {
             if (!Values.same(wanted.get(group), run(stages, keys, group))) return false;
         }
         // What only filters and maps is left to the loops.
-        if (keys.isEmpty() && !stages.distinct && stages.limit == null) return true;
+        if (keys.isEmpty() && (streamsIndices() || !stages.distinct && stages.limit == null))
+            return true;
         int cost =
                 space.cost
                         + stages.cost()
@@ -280,15 +333,13 @@ final class Pipelines {
 
         Node write() {
             Type source = space.source.type();
-            boolean onlySorts = stages.cost() == element.cost && stages.item == element;
+            boolean onlySorts =
+                    !streamsIndices() && stages.cost() == element.cost && stages.item == element;
             if (onlySorts
                     && goal.base() != null
                     && goal.base().node.equals(space.source.node)
                     && !source.element().primitive) return sortInPlace();
-            code.append(
-                    source.isArray()
-                            ? "Arrays.stream($0)" + (source.element().primitive ? ".boxed()" : "")
-                            : source.is(Map.class) ? "$0.keySet().stream()" : "$0.stream()");
+            code.append(opening(source));
             if (stages.test != null) {
                 int test = lambda(stages.test);
                 code.append(".filter($").append(test).append(')');
@@ -315,6 +366,16 @@ final class Pipelines {
                 steps.add((stream, given) -> stream.limit((Integer) given[limit]));
             }
             return collect();
+        }
+
+        private String opening(Type source) {
+            if (streamsIndices())
+                return "IntStream.range(0, $0."
+                        + (source.isArray() ? "length" : "size()")
+                        + ").boxed()";
+            if (source.isArray())
+                return "Arrays.stream($0)" + (source.element().primitive ? ".boxed()" : "");
+            return source.is(Map.class) ? "$0.keySet().stream()" : "$0.stream()";
         }
 
         private void sort(Term streamed) {
@@ -391,7 +452,10 @@ final class Pipelines {
                     type,
                     given -> {
                         Stream<Object> stream =
-                                new ArrayList<Object>(Values.elements(given[0])).stream();
+                                streamsIndices()
+                                        ? IntStream.range(0, Values.sizeOf(given[0]))
+                                                .mapToObj(index -> index)
+                                        : new ArrayList<Object>(Values.elements(given[0])).stream();
                         for (BiFunction<Stream<Object>, Object[], Stream<Object>> step : steps)
                             stream = step.apply(stream, given);
                         if (joiner != null)

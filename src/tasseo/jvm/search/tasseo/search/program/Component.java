@@ -95,6 +95,11 @@ public abstract class Component {
         return 12;
     }
 
+    /** The work beyond {@link #effort} that this thread's calls have done since it last asked. */
+    public long takeExtraEffort() {
+        return 0;
+    }
+
     /** Whether swapping the two arguments changes nothing. */
     public boolean commutes() {
         return false;

@@ -215,7 +215,7 @@ public final class Interpreter {
                 && call.type.raw.isInterface()
                 && (result.getClass() == HashSet.class || result.getClass() == HashMap.class))
             result = Copies.shuffled(result, hashOrder);
-        effort += 10 + call.component.effort();
+        effort += 10 + call.component.effort() + call.component.takeExtraEffort();
         for (int i = 0; call.component.scans && i < arguments.length; i++) {
             int size = Values.sizeOf(arguments[i]);
             effort += arguments[i] instanceof String ? size / 4 : 4 * Math.max(0, size);

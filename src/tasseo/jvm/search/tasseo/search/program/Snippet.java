@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  * A piece of Java that the engine does not look into: its code, with {@code $0}, {@code $1} and so
  * on for the arguments, and a function that does the same.
  */
-public final class Snippet extends Component {
+public sealed class Snippet extends Component permits Procedure {
     /** A literal, a word, or a symbol of the code. White space is a token too. */
     public static final Pattern TOKEN =
             Pattern.compile("\"(?:[^\"\\\\]|\\\\.)*\"|'(?:[^'\\\\]|\\\\.)*'|[\\w$]+|->|::|.");
@@ -34,6 +34,9 @@ public final class Snippet extends Component {
     private static final Pattern SLOW =
             Pattern.compile("[fF]ormat|Normalizer|URL|Pattern|replaceAll|matches|split");
 
+    /** The types of the parameters as they are written, so possibly boxes. */
+    public final Type[] declaredParameters;
+
     private final Function<Object[], Object> function;
     private final Type declared;
     private final boolean grows;
@@ -45,6 +48,7 @@ public final class Snippet extends Component {
         super(code, result, parameters);
         this.function = function;
         declared = result;
+        declaredParameters = parameters;
         grows = GROWS.matcher(code).find();
         effort =
                 SLOW.matcher(code).find()

@@ -1,12 +1,15 @@
 package tasseo.search.ranking;
 
 import tasseo.common.Json;
+import tasseo.search.deduction.Branches;
 import tasseo.search.library.Library;
 import tasseo.search.library.TypeUniverse;
 import tasseo.search.program.Interpreter;
 import tasseo.search.program.Macro;
 import tasseo.search.program.Member;
 import tasseo.search.program.Node;
+import tasseo.search.program.Procedure;
+import tasseo.search.program.Snippet;
 import tasseo.search.program.Update;
 import tasseo.search.ranking.Findings.Finding;
 import tasseo.search.task.Evaluator;
@@ -16,6 +19,7 @@ import tasseo.search.value.Optionals;
 import tasseo.search.value.Temporals;
 import tasseo.search.value.Values;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -66,6 +70,7 @@ public final class Evidence {
         for (Node node : program.all()) {
             if (node.kind != Node.Kind.RETURN
                     && node.kind != Node.Kind.CHOICE
+                    && node.kind != Node.Kind.DECLARE
                     && node.kind != Node.Kind.ASSIGN) continue;
             for (Node part : node.parts) {
                 if (!part.has(inner -> inner.variable != null || inner.kind == Node.Kind.RECURSE)
@@ -116,7 +121,8 @@ public final class Evidence {
 
     /** The measures from which the driver works out the chance that the best solution is right. */
     public static Map<String, Object> of(
-            Finding best, List<Finding> solutions, Library library, Evaluator evaluator) {
+            Finding best, Findings findings, Library library, Evaluator evaluator) {
+        List<Finding> solutions = findings.solutions();
         Node program = best.program();
         Node body = best.body();
         int fixedText = recited(library.task, program) > 0 ? 0 : costOfText(body, library);
@@ -127,7 +133,97 @@ public final class Evidence {
                 .and("object_calls", program.countOf(Evidence::isObjectCall))
                 .and("odd_numbers", body.countOf(node -> isOddNumber(node, library)))
                 .and("named", body.has(node -> isSuggested(node, library)) ? 1 : 0)
+                .and("log_cost", Math.log(Math.max(1, best.score())))
+                .and(
+                        "uncalled_for",
+                        body.countOf(node -> library.uncalledFor.contains(node.component)))
+                .and("lone_branches", loneBranches(program, evaluator))
+                .and("branches", body.countOf(node -> node.kind == Node.Kind.CHOICE))
+                .and("parity", Macro.expanded(body).countOf(Evidence::testsRemainder))
+                .and("loops", program.countOf(Node::isLoop))
+                .and("recited", recited(library.task, program))
+                .and(
+                        "picks",
+                        Macro.expanded(body)
+                                .countOf(
+                                        node ->
+                                                (node.calls("[]")
+                                                                || node.calls("get")
+                                                                || node.calls("charAt")
+                                                                || node.calls("subList"))
+                                                        && node.last().isLeaf()
+                                                        && node.last().variable == null))
+                .and("patch", patch(best, findings, library.task))
+                .and("margin", margin(best, solutions, evaluator))
+                .and(
+                        "throwing",
+                        Arrays.stream(evaluator.behaviour(program))
+                                        .filter(each -> each == Evaluator.THROWS)
+                                        .count()
+                                / (1.0 + evaluator.probes.size()))
+                .and("expected", library.costModel.meanShift(best.keys()))
+                .and("examples", library.task.examples.size())
+                .and(
+                        "procedure",
+                        body.has(
+                                        node ->
+                                                node.component instanceof Procedure
+                                                        && isSuggested(node, library))
+                                ? 1
+                                : 0)
+                .and(
+                        "unheeded",
+                        library.suggested.stream().anyMatch(each -> each instanceof Snippet)
+                                        && !body.has(node -> isSuggested(node, library))
+                                ? 1
+                                : 0)
+                .and("found", best.strategy().equals("composition") ? 1 : 0)
                 .and("agreement", agreement(best, solutions, evaluator));
+    }
+
+    private static boolean testsRemainder(Node node) {
+        return (node.calls("==") || node.calls("!="))
+                && node.left().calls("%")
+                && node.left().right().kind == Node.Kind.LITERAL;
+    }
+
+    /**
+     * How many tests only one example needs. A test for null or for nothing is expected to be such.
+     */
+    private static int loneBranches(Node program, Evaluator evaluator) {
+        int lone = 0;
+        for (Node node : program.all()) {
+            if (node.kind != Node.Kind.IF && node.kind != Node.Kind.CHOICE
+                    || Branches.isEdgeCase(node.condition())) continue;
+            int passed = 0;
+            for (boolean outcome : new boolean[] {true, false}) {
+                Node decided = program.replace(node, node.withPart(0, Node.literal(outcome)));
+                passed = Math.max(passed, evaluator.passed(decided).cardinality());
+            }
+            if (passed >= evaluator.task.examples.size() - 1) lone++;
+        }
+        return lone;
+    }
+
+    /** The share of the solution's cost that a program saves by failing just one example. */
+    private static double patch(Finding best, Findings findings, Task task) {
+        double cheapest = best.score();
+        for (Finding partial : findings.partials()) {
+            if (partial.passed().cardinality() == task.examples.size() - 1)
+                cheapest = Math.min(cheapest, partial.score());
+        }
+        return 1 - cheapest / Math.max(1, best.score());
+    }
+
+    private static double margin(Finding best, List<Finding> solutions, Evaluator evaluator) {
+        long[] own = evaluator.behaviour(best.program());
+        for (Finding rival : solutions.subList(0, Math.min(solutions.size(), RIVALS))) {
+            long[] other = evaluator.behaviour(rival.program());
+            if (IntStream.range(0, own.length)
+                    .anyMatch(i -> Evaluator.contradicts(other[i], own[i])))
+                return Math.min(10, rival.score() - best.score());
+        }
+        return 10;
     }
 
     private static boolean isArithmetic(Node node) {

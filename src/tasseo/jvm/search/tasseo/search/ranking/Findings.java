@@ -6,6 +6,7 @@ import tasseo.search.program.Lowering;
 import tasseo.search.program.Macro;
 import tasseo.search.program.Member;
 import tasseo.search.program.Node;
+import tasseo.search.program.Snippet;
 import tasseo.search.program.Variable;
 import tasseo.search.task.Evaluator;
 import tasseo.search.task.Task;
@@ -69,6 +70,9 @@ public final class Findings {
      */
     private static final int OTHER_SCALE = 8;
 
+    /** To break a tie: people pass their parameters on in the order in which they came. */
+    private static final double REORDERS = 0.1;
+
     /** For throwing on every probe; a few throws may only be the method's preconditions. */
     private static final double THROWING = 10;
 
@@ -125,6 +129,7 @@ public final class Findings {
         if (hashOrder.dependsOnArguments(program)) penalty += DEPENDS_ON_ORDER;
         penalty += RECITES * Evidence.recited(evaluator.task, program);
         if (program.has(Findings::searchesJoinedText)) penalty += UNDOES_JOINING;
+        if (program.has(Findings::reordersParameters)) penalty += REORDERS;
         if (missesScale(program)) penalty += OTHER_SCALE;
         penalty += DIVIDES_CONSTANT * program.countOf(Findings::dividesConstant);
         for (Object constant : evaluator.task.constants) {
@@ -154,6 +159,18 @@ public final class Findings {
             if (example.returns() instanceof BigDecimal wanted
                     && !wanted.equals(evaluator.run(program, example.arguments()).returned()))
                 return true;
+        }
+        return false;
+    }
+
+    private static boolean reordersParameters(Node node) {
+        for (int i = 1; node.component instanceof Snippet && i < node.parts.length; i++) {
+            Node before = node.parts[i - 1];
+            Node after = node.parts[i];
+            if (before.kind == Node.Kind.READ
+                    && after.kind == Node.Kind.READ
+                    && before.type == after.type
+                    && before.variable.slot > after.variable.slot) return true;
         }
         return false;
     }

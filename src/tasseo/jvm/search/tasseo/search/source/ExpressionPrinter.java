@@ -8,6 +8,7 @@ import tasseo.search.program.Nodes;
 import tasseo.search.program.Operator;
 import tasseo.search.program.Operator.Sign;
 import tasseo.search.program.Ordering;
+import tasseo.search.program.Procedure;
 import tasseo.search.program.Snippet;
 import tasseo.search.program.Variable;
 import tasseo.search.task.Task;
@@ -27,6 +28,8 @@ final class ExpressionPrinter {
     static final int UNARY = Sign.NOT.precedence;
     static final int PRIMARY = 15;
 
+    final ProcedurePrinter procedures;
+
     private final Names names;
     private final Imports imports;
 
@@ -40,6 +43,7 @@ final class ExpressionPrinter {
         this.imports = imports;
         this.keepsBoxes = keepsBoxes;
         this.task = task;
+        procedures = new ProcedurePrinter(this, names, imports, task);
     }
 
     Type typeOf(Variable variable) {
@@ -106,6 +110,7 @@ final class ExpressionPrinter {
         if (node.component instanceof Ordering ordering) {
             return receiver(node.receiver()) + ".sort(" + ordering.comparator(imports) + ")";
         }
+        if (node.component instanceof Procedure) return procedures.call(node);
         if (node.component instanceof Snippet)
             return new SnippetPrinter(this, names, imports).write(node);
         return switch (node.kind) {
@@ -128,7 +133,7 @@ final class ExpressionPrinter {
     }
 
     /** The value before a widening that Java would make anyway, or the value itself. */
-    private static Node unwidened(Node node) {
+    static Node unwidened(Node node) {
         if (node.kind == Kind.LITERAL
                 && node.value instanceof Number number
                 && node.type != Type.INT

@@ -1,5 +1,6 @@
 package tasseo.search.source;
 
+import java.util.regex.Pattern;
 import tasseo.search.library.Library;
 import tasseo.search.program.Builtin;
 import tasseo.search.program.Member;
@@ -8,6 +9,7 @@ import tasseo.search.program.Node;
 import tasseo.search.program.Node.Kind;
 import tasseo.search.program.Operator;
 import tasseo.search.program.Operator.Sign;
+import tasseo.search.program.Procedure;
 import tasseo.search.program.Variable;
 import tasseo.search.task.Task;
 import tasseo.search.value.Imports;
@@ -23,7 +25,10 @@ public final class MethodPrinter {
     /** A choice between two returns is put on one line if it is no longer than this. */
     private static final int SHORT_CHOICE = 56;
 
-    private final Imports imports = new Imports();
+    /** A stream that is collected only to be streamed again, or a literal, which must stay. */
+private static final Pattern RESTREAMED = Pattern.compile("(\"(?:[^\"\\\\]|\\\\.)*+\"|'\\\\?.')|\\.toList\\(\\)\\.stream\\(\\)");
+
+private final Imports imports = new Imports();
     private final Names names;
     private final ExpressionPrinter expressions;
     private final Task task;
@@ -53,6 +58,7 @@ public final class MethodPrinter {
                         + ") {");
         block(program, 1);
         line(0, "}");
+        method.append(expressions.procedures.helpers());
     }
 
     public String method() {
@@ -64,18 +70,21 @@ public final class MethodPrinter {
                 + "public class "
                 + Task.CLASS_NAME
                 + " {\n"
-                + method.toString().indent(LineBreaker.INDENT.length())
+                + method.toString().replaceAll("(?m)^(?=.)", LineBreaker.INDENT)
                 + "}\n";
     }
 
     private void block(Node block, int depth) {
         Node[] statements = block.parts;
         for (int i = 0; i < statements.length; i++) {
+            if (writesInPlace(statements[i], depth, depth == 1 && statements.length == 1)) continue;
             Node early =
                     i == statements.length - 2 && statements[i + 1].kind == Kind.RETURN
                             ? Simplifier.valueReturnedIf(statements[i])
                             : null;
-            if (early != null && (i == 0 || statements[i - 1].kind != Kind.IF)) {
+            if (early != null
+                    && !block.has(node -> node.component instanceof Procedure)
+                    && (i == 0 || statements[i - 1].kind != Kind.IF)) {
                 String choice =
                         expressions.of(
                                 Node.choice(
@@ -91,6 +100,18 @@ public final class MethodPrinter {
             }
             statement(statements[i], depth);
         }
+    }
+
+    /** Writes a return of a procedure's value as that procedure's own statements, if it can. */
+    private boolean writesInPlace(Node node, int depth, boolean isWholeMethod) {
+        if (node.kind != Kind.RETURN || node.parts.length == 0) return false;
+        Node value =
+                task.declaredResult.primitive
+                        ? ExpressionPrinter.unwidened(node.expression())
+                        : node.expression();
+        boolean fits = expressions.procedures.fitsInPlace(value, isWholeMethod);
+        if (fits) method.append(expressions.procedures.inPlace(value, depth));
+        return fits;
     }
 
     private void statement(Node node, int depth) {
@@ -226,6 +247,6 @@ public final class MethodPrinter {
     }
 
     private void line(int depth, String text) {
-        method.append(LineBreaker.lines(text, depth));
+        method.append(LineBreaker.lines(RESTREAMED.matcher(text).replaceAll("$1"), depth));
     }
 }

@@ -89,11 +89,21 @@ final class Names {
         if (variable.hint != null) candidates.add(variable.hint);
         if (declaration.kind == Kind.FOR) candidates.addAll(COUNTERS);
         else if (declaration.kind == Kind.EACH) candidates.add(elementOf(value));
+        else if (declaration.kind == Kind.LAMBDA) candidates.add(streamedBy(declaration));
         else if (declaration.kind == Kind.DECLARE) candidates.add(roleOf(variable, value));
         candidates.add(byType(variable.type));
         if (declaration.kind != Kind.FOR && declaration.kind != Kind.DECLARE)
             candidates.add("other");
         return candidates;
+    }
+
+    /** A lambda's parameter is named for the elements of what its call works on. */
+    private String streamedBy(Node lambda) {
+        for (Node call : program.all()) {
+            if (List.of(call.parts).contains(lambda) && call.first().type.element() != null)
+                return elementOf(call.first());
+        }
+        return byType(lambda.variable.type);
     }
 
     private String roleOf(Variable variable, Node value) {

@@ -3,6 +3,7 @@ package tasseo.search.source;
 import tasseo.search.program.Member;
 import tasseo.search.program.Node;
 import tasseo.search.program.Operator.Sign;
+import tasseo.search.program.Procedure;
 import tasseo.search.program.Snippet;
 import tasseo.search.value.Imports;
 import tasseo.search.value.Type;
@@ -36,7 +37,6 @@ final class SnippetPrinter {
     private final ExpressionPrinter expressions;
     private final Names names;
     private final Imports imports;
-    private final TypeNames jdk = new TypeNames(null);
 
     SnippetPrinter(ExpressionPrinter expressions, Names names, Imports imports) {
         this.expressions = expressions;
@@ -46,6 +46,7 @@ final class SnippetPrinter {
 
     /** That of the weakest operator outside all brackets. */
     static int precedenceOf(Snippet snippet) {
+        if (snippet instanceof Procedure) return ExpressionPrinter.PRIMARY;
         StringBuilder outside = new StringBuilder();
         int depth = 0;
         for (String token : snippet.tokens()) {
@@ -87,7 +88,7 @@ final class SnippetPrinter {
             else
                 code.append(
                         token.matches("[A-Z]\\w+")
-                                ? className(token)
+                                ? className(token, imports)
                                 : renamed.getOrDefault(token, token));
             if (!token.isBlank()) before = token;
         }
@@ -142,7 +143,8 @@ final class SnippetPrinter {
         return renamed;
     }
 
-    private String className(String simple) {
+    static String className(String simple, Imports imports) {
+        TypeNames jdk = new TypeNames(null);
         for (String home : PACKAGES) {
             Class<?> found = jdk.find(home + simple);
             if (found != null) return imports.nameOf(found);

@@ -127,6 +127,7 @@ final class Blackboard {
                                         Math.min(20_000_000, round.portion(SEED).limit()))));
 
         return new Round(
+                number,
                 round,
                 new IterationSpaces(seed, LoopSearch.MOST_ROWS, false).list(goals, 5 + 5 * number));
     }

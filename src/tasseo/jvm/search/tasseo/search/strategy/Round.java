@@ -10,4 +10,4 @@ import java.util.List;
  *
  * @param loops the loops that are worth trying with this much work
  */
-record Round(Budget budget, List<IterationSpace> loops) {}
+record Round(int number, Budget budget, List<IterationSpace> loops) {}

@@ -101,6 +101,8 @@ public final class Search {
                 List.of(
                         new Step(expressions::overParameters, 0.2),
                         new Step(expressions::overChains, 0.15),
+                        new Step(new IdiomStrategy(board), 0.2),
+                        new Step(new GridStrategy(board), 0.4),
                         new Step(new RecurrenceStrategy(board), 0.08),
                         new Step(new RecursionStrategy(board), 0.05),
                         new Step(new LoopStrategy(board), 0.45)),

@@ -265,6 +265,12 @@ public final class Task {
 
     /** Compiles one source against the task's class path, and loads its class. */
     public Class<?> compile(String className, String source) throws Javac.Rejection {
+        return compile(className, source, classpath, loader);
+    }
+
+    public static Class<?> compile(
+            String className, String source, List<String> classpath, ClassLoader loader)
+            throws Javac.Rejection {
         String path =
                 classpath.isEmpty()
                         ? System.getProperty("java.class.path")
