@@ -156,10 +156,10 @@ def _procedures(usages: Sequence[Usage], users: dict[str, set[str]]) -> Iterator
         name = words[0] if words and words[0].isalpha() and words[0] not in _KEYWORDS else "compute"
         heading = f"{cost} {header.replace(' (', f' {name}(')} {{"
         body = "".join(f"{INDENT}{line}\n" for line in lines)
-        names = _elected(votes[header, lines], heading + body)
+        chosen = _elected(votes[header, lines], heading + body)
         comment = f" // {' '.join(words)}" if words else ""
         yield f"\n# {len(tally.projects)} projects\n"
-        yield f"{_renamed(heading, names)}{comment}\n{_renamed(body, names)}}}\n"
+        yield f"{_renamed(heading, chosen)}{comment}\n{_renamed(body, chosen)}}}\n"
 
 
 def _elected(votes: Counter[tuple[str, str]], code: str) -> dict[str, str]:
