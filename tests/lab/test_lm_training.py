@@ -128,6 +128,33 @@ def test_batched_decoding_writes_what_plain_greedy_decoding_does(tuned, packable
             closing = "" if completion.text.endswith(CLOSING) else CLOSING  # after a cycle
 
 
+class Without:
+    """A grammar that lets a line start like this one, but not end like it."""
+
+    def __init__(self, line):
+        self.line = line
+
+    def allows(self, written, piece, may_claim):
+        return not written.endswith(self.line)
+
+
+@pytest.mark.parametrize("packable", [("llama",), ()])
+def test_a_line_that_leads_nowhere_is_taken_back_without_a_trace(tuned, packable, monkeypatch):
+    monkeypatch.setattr(readers, "_PACKABLE", packable)
+    monkeypatch.setattr(decoding, "MAX_ANSWER_TOKENS", 40)
+    model = runtime.CausalModel.load(str(tuned), 512)
+    (example,) = examples_of(labelled(0, "train"), COMPACT, model.count)
+    cue, answer = example.prompt.cues[0], example.answers[0]
+    heading, line, *_ = answer.split("\n")
+    [[written]] = model.complete([[Turn(cue, Without(line), draft=answer)]])
+    assert written.text.startswith(f"{heading}\n") and line not in written.text
+    tokens = model.encode(cue, is_first=True) + model.encode(f"{heading}\n")
+    weights = model.network(torch.tensor([tokens])).logits[0, -1].log_softmax(0)
+    _, second_best = weights.topk(2).values.tolist()
+    _, weight = written.tokens[len(model.encode(f"{heading}\n"))]
+    assert weight == pytest.approx(second_best, abs=1e-4)
+
+
 def test_a_right_draft_is_read_in_one_step(tuned, monkeypatch):
     model, steps, step = runtime.CausalModel.load(str(tuned), 512), [], decoding._step
     monkeypatch.setattr(decoding, "_step", lambda *args: steps.append(step(*args)))

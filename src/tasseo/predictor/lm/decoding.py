@@ -2,10 +2,14 @@
 
 A step reads a row's next token together with those that the draft expects after it. Each of them
 that the model would have chosen anyway saves a step (speculative decoding).
+
+Under a grammar, a claim is taken back as soon as it proves unlikely. Left in the text, it would
+lead a small model to write more of its sort.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from itertools import chain
 from typing import Any
@@ -28,6 +32,10 @@ STEP_TOKENS = 128
 STRIDE = 16
 # How many tokens are tried in place of one that the grammar refuses.
 MAX_ALTERNATIVES = 256
+# No claim is written that the model gives less than this chance. Chosen on the validation split.
+LEAST_CHANCE = 0.1
+# After so many lines are taken back at one place, the model has no more to say in the section.
+MAX_TRIES = 3
 
 
 def decode(
@@ -61,11 +69,8 @@ def _step(reader: Reader, rows: list[_Row]) -> None:
         start, end = end, end + stretch.wanted
         guesses = stretch.tokens[len(stretch.tokens) - stretch.wanted + 1 :]
         for place in range(start, end):
-            if row.allows(best[place]):
-                row.write(best[place], best_weights[place])
-            else:
-                row.write_another(weights[place])
-            if not guesses or not row.accepts(guesses.pop(0)):
+            is_written = row.advance(weights[place], best[place], best_weights[place])
+            if not (is_written and guesses and row.accepts(guesses.pop(0))):
                 break
 
 
@@ -79,16 +84,20 @@ class _Row:
         self.completions = [Completion() for _ in turns]
         self._read = 0
         self._trust = STRIDE  # how many tokens of the draft it reads ahead
-        self._begin(0)
-        self._queue(tokenizer.encode(turns[0].cue, is_first=True))
+        self._begin(0, tokenizer.encode(turns[0].cue, is_first=True))
 
-    def _begin(self, turn: int) -> None:
+    def _begin(self, turn: int, cue: list[int]) -> None:
         self._turn = turn
         self._written: list[int] = []
-        self._is_astray = False  # the line has left the grammar, and no token can bring it back
         lines = self._turns[turn].draft.splitlines(keepends=True)
         self._draft = [self._tokenizer.encode(line) for line in lines]  # what is left of it
+        self._begin_line(cue[-1])
+        self._queue(cue)
+
+    def _begin_line(self, after: int) -> None:
+        self._before_line, self._line_start = after, len(self.completions[self._turn].text)
         self._line: list[int] = []
+        self._tried: set[int] = set()  # the first tokens of the lines taken back here
 
     def _queue(self, tokens: list[int]) -> None:
         """Past the model's window nothing is read, and so the answers stay unclosed."""
@@ -106,7 +115,7 @@ class _Row:
         """The rest of the draft, from its first line that starts as the one being written does."""
         begun = len(self._line)
         for place, line in enumerate(self._draft):
-            if line[:begun] == self._line:
+            if line[:begun] == self._line and line[0] not in self._tried:
                 return list(chain(*self._draft[place:]))[begun:]
         return []
 
@@ -118,22 +127,41 @@ class _Row:
         self.pending, self._read, self._trust = [], self._read + 1, min(self._trust + 2, STRIDE)
         return True
 
-    def allows(self, token: int) -> bool:
-        grammar = self._turns[self._turn].grammar
-        if grammar is None or self._is_astray:
+    def advance(self, weights: Tensor, best: int, weight: float) -> bool:
+        """Writes the likeliest token that is allowed, and says whether there was one."""
+        if not self._allows(best, weight):
+            found = weights.topk(min(MAX_ALTERNATIVES, len(weights)))
+            likely = zip(found.indices.tolist(), found.values.tolist(), strict=True)
+            if (allowed := next((each for each in likely if self._allows(*each)), None)) is None:
+                self._give_up()
+                return False
+            best, weight = allowed
+        self._write(best, weight)
+        return True
+
+    def _allows(self, token: int, weight: float) -> bool:
+        grammar, completion = self._turns[self._turn].grammar, self.completions[self._turn]
+        if grammar is None:
             return True
+        if not self._line and token in self._tried:
+            return False
+        chance = completion.chance(range(self._line_start, len(completion.text))) * math.exp(weight)
+        may_claim = chance >= LEAST_CHANCE and len(self._tried) < MAX_TRIES
         piece = self._tokenizer.piece(self._written, token)
-        return grammar.allows(self.completions[self._turn], piece)
+        return grammar.allows(completion.text, piece, may_claim)
 
-    def write_another(self, weights: Tensor) -> None:
-        """The likeliest token that the grammar allows, or failing that the likeliest."""
-        likely = weights.topk(min(MAX_ALTERNATIVES, len(weights))).indices.tolist()
-        token = next(filter(self.allows, likely), None)
-        self._is_astray = token is None
-        token = likely[0] if token is None else token
-        self.write(token, weights[token].item())
+    def _give_up(self) -> None:
+        """Takes back the line, to try another in its place. With none begun, the answer ends."""
+        if not self._line:
+            self._end([])
+            return
+        completion, count = self.completions[self._turn], len(self._line)
+        completion.text = completion.text[: self._line_start]
+        del completion.tokens[-count:], self._written[-count:]
+        self._tried.add(self._line[0])
+        self._line, self._read, self.pending = [], self._read - count - 1, [self._before_line]
 
-    def write(self, token: int, weight: float) -> None:
+    def _write(self, token: int, weight: float) -> None:
         completion, tokenizer = self.completions[self._turn], self._tokenizer
         is_end = token == tokenizer.end
         completion.text += "\n" if is_end else tokenizer.piece(self._written, token)
@@ -145,12 +173,18 @@ class _Row:
         if completion.text.endswith("\n"):
             if self._line in self._draft:
                 del self._draft[: self._draft.index(self._line) + 1]
-            self._line, self._is_astray = [], False
-        if not (is_end or is_over(completion.text) or len(self._written) >= MAX_ANSWER_TOKENS):
+            self._begin_line(token)
+        if is_end:
+            self._end(tokenizer.encode("" if is_closed(completion.text) else "\n"))
+        elif is_over(completion.text) or len(self._written) >= MAX_ANSWER_TOKENS:
+            self._end([token])
+        else:
             self._queue([token])
-        elif self._turn + 1 < len(self._turns):
-            self._begin(self._turn + 1)
-            line_end = "" if completion.text.endswith("\n") and not is_end else "\n"
-            closing = "" if is_closed(completion.text) else line_end + CLOSING
-            last = [] if is_end else [token]
-            self._queue(last + tokenizer.encode(closing + self._turns[self._turn].cue))
+
+    def _end(self, unread: list[int]) -> None:
+        """Goes on to the next turn, if there is one, as if the answer had been closed."""
+        if self._turn + 1 < len(self._turns):
+            text = self.completions[self._turn].text
+            closing = "" if is_closed(text) else "\n" * bool(self._line) + CLOSING
+            cue = self._tokenizer.encode(closing + self._turns[self._turn + 1].cue)
+            self._begin(self._turn + 1, unread + cue)

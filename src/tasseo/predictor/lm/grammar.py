@@ -11,14 +11,9 @@ import numpy as np
 
 from tasseo.invariants.terms import Sort
 from tasseo.invariants.vocabulary import Vocabulary
-from tasseo.predictor.lm.answers import CLOSING, SECTIONS, SEPARATOR, Completion
+from tasseo.predictor.lm.answers import CLOSING, SECTIONS, SEPARATOR
 from tasseo.predictor.lm.settings import Style
 from tasseo.predictor.slots import Row, claim_in, open_slots
-
-# A line that is less likely than this was the grammar's choice more than the model's.
-MIN_CHANCE = 0.01
-# After so many such lines in a row, the model has no more to say in the section.
-MAX_UNLIKELY = 2
 
 # Their claims are too many to list.
 _FREE_SECTIONS = (SECTIONS["arith"], SECTIONS["cond"])
@@ -32,17 +27,17 @@ class Grammar:
         self._headings = [SECTIONS[kind] for kind in style.order]
         self._frame = [CLOSING] if style.is_compact else [CLOSING, SEPARATOR]
 
-    def allows(self, written: Completion, piece: str) -> bool:
-        """Whether some answer goes on with this piece of text."""
+    def allows(self, written: str, piece: str, may_claim: bool = True) -> bool:
+        """Whether some answer goes on with this piece: with a heading or its end, or a claim."""
         if not piece or "\n" in piece[:-1]:
             return False
-        *done, line = written.text.split("\n")
+        *done, line = written.split("\n")
         line += piece
         section = next((each for each in reversed(done) if each in self._headings), None)
         later = self._headings[self._headings.index(section) + 1 :] if section else self._headings
         if any(f"{each}\n".startswith(line) for each in [*later, *self._frame]):
             return True
-        if _is_spent(written, done) or (line.endswith("\n") and line[:-1] in done):
+        if not may_claim or (line.endswith("\n") and line[:-1] in done):
             return False
         if section in _FREE_SECTIONS:
             return True
@@ -71,13 +66,3 @@ class Grammar:
         slots = ((row, slot) for row in rows for slot in np.flatnonzero(open_slots(row)).tolist())
         starts = (f"{subject} {verb} " for subject in self._valued for verb in ("==", "one of"))
         return sorted([*(f"{claim_in(row, slot).text}\n" for row, slot in slots), *starts])
-
-
-def _is_spent(written: Completion, done: list[str]) -> bool:
-    end = written.text.rfind("\n") + 1
-    for line in done[::-1][:MAX_UNLIKELY]:
-        start = end - len(line) - 1
-        if written.chance(range(start, end)) >= MIN_CHANCE:
-            return False
-        end = start
-    return len(done) >= MAX_UNLIKELY

@@ -25,9 +25,6 @@ from tasseo.predictor.scorer import MAX_CONFIDENCE, Predictions
 
 log = logging.getLogger(__name__)
 
-# Chosen on the validation split. Among the lines below it are those that the grammar forced.
-LEAST_STATED = 0.1
-
 
 @dataclass
 class Answer:
@@ -91,9 +88,7 @@ class LanguageModel:
                     reading = read_answer(completion.text, point, file)
                     lines = reading.claims.items()
                     chances = {claim: completion.chance(line) for claim, line in lines}
-                    least = LEAST_STATED if is_constrained else 0
-                    likely = {claim: chance for claim, chance in chances.items() if chance >= least}
-                    answers[point] = Answer(reading, likely)
+                    answers[point] = Answer(reading, chances)
         return answers
 
 
