@@ -30,13 +30,15 @@ def write_samples(
     programs: Sequence[LabelledProgram], tokenizer: Tokenizer, window: int, tuning: FineTuning
 ) -> tuple[list[Sample], dict[str, object]]:
     """The samples that fit a model's window, and counts of what they were made from."""
-    budget = tuning.schedule.max_tokens
-    longest = min(window, MAX_OVERRUN * tuning.curriculum.context)
+    budget, curriculum = tuning.schedule.max_tokens, tuning.curriculum
+    # Each strategy and each direction asks about the same points again.
+    factor = POOL_FACTOR * len(curriculum.strategies) * len(curriculum.directions)
+    longest = min(window, MAX_OVERRUN * curriculum.context)
     order = random.Random(tuning.schedule.seed).sample(range(len(programs)), len(programs))
     samples: list[Sample] = []
     read = distilled = tokens = too_long = 0
     log.info("Writing the prompts.")
-    job = programs, tuning.curriculum, tokenizer
+    job = programs, curriculum, tokenizer
     with multiprocessing.Pool(initializer=_begin, initargs=(job,)) as pool:
         for number, written in zip(order, pool.imap(_samples_of, order, 4), strict=True):
             fitting = [each for each in written if len(each) <= longest]
@@ -44,7 +46,7 @@ def write_samples(
             read, distilled = read + 1, distilled + (not programs[number].runs)
             tokens += sum(map(len, fitting))
             too_long += len(written) - len(fitting)
-            if budget and tokens >= POOL_FACTOR * budget:
+            if budget and tokens >= factor * budget:
                 break
     if not samples:
         raise TasseoError("No example fits the context. Raise --context.")
