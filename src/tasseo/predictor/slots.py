@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -67,8 +67,11 @@ class Slot:
     mirror: str  # the slot that says the same when the terms change places
 
 
+_constant = lru_cache(maxsize=None, typed=True)(constant)
+
+
 def _number(term: Term, value: int) -> Term:
-    return constant(float(value) if term.sort is Sort.REAL else value)
+    return _constant(float(value) if term.sort is Sort.REAL else value)
 
 
 def _unary() -> list[Slot]:
