@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 
 from tasseo.api.annotate import annotate
 from tasseo.errors import TasseoError
+from tasseo.java.program import read_unit
+from tasseo.java.source import Source
 from tasseo.lab import evaluate_nullness, train_nullness
+from tasseo.nullness.evidence import Evidence
 
 JSPECIFY = """package org.jspecify.annotations;
 @java.lang.annotation.Target(java.lang.annotation.ElementType.TYPE_USE)
@@ -152,6 +155,42 @@ def test_a_class_comment_stays_with_its_class(tmp_path):
 def test_what_must_not_be_marked(tmp_path, members):
     write(tmp_path, A=(text := f"class A {{ {members} }}"))
     assert marked(tmp_path) == [text]
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        """public boolean contains(@Nullable Object o) { return o instanceof Integer n && n > 0; }
+        public int indexOf(@Nullable Object o) { return -1; }
+        public int lastIndexOf(Object o) { return o.hashCode(); }""",
+        # The method throws, whatever its caller may pass.
+        """public @Nullable String find() { return null; }
+        public void run() { host(find()); }
+        public void host(String name) { if (name == null) throw new IllegalStateException(); }""",
+    ],
+)
+def test_a_parameter_is_marked_by_what_becomes_of_a_null_in_it(tmp_path, members):
+    text = (
+        "import java.util.AbstractList;\nimport org.jspecify.annotations.Nullable;\n"
+        f"public abstract class A extends AbstractList<Integer> {{ {members} }}"
+    )
+    assert marked(write(tmp_path, A=bare(text))) == [text]
+
+
+@pytest.mark.parametrize(
+    ("use", "fate"),
+    [
+        ("if (s != null) s.trim();", "tested"),
+        ("java.util.Objects.equals(s, this);", "tolerated"),
+        ("new IllegalStateException(s);", "tolerated"),
+        ('"".startsWith(s);', "refused"),
+        ("Logs.write(s);", "out of view"),
+    ],
+)
+def test_the_model_is_told_what_becomes_of_a_parameter_that_is_handed_on(use, fate):
+    methods = "void a(String s) { b(s); } void b(String s) { c(s); } void c(String s)"
+    evidence = Evidence([read_unit(Source("A.java", f"class A {{ {methods} {{ {use} }} }}"))])
+    assert {f"later {fate}", f"altogether {fate}"} <= evidence.clues[0]
 
 
 def test_it_has_nothing_to_remove(tmp_path):

@@ -15,11 +15,16 @@ from tasseo.java.javadoc import javadoc_of
 from tasseo.java.members import is_abstract, overridden
 from tasseo.java.model import Class, Method, Variable
 from tasseo.java.syntax import text_of
-from tasseo.nullness.flow import Flows
+from tasseo.nullness.flow import TAKEN, UNFOLLOWED, Flows
 from tasseo.nullness.slots import Member, Slot, find_slots
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _TOLERANT = {"tested", "tested by a helper", "tested by instanceof", "compared by identity"}
+# A value is followed through this many parameters and fields.
+MAX_HANDOVERS = 5
+# The methods of a collection or a map that may be asked about any object.
+_LOOKUP = re.compile(r"contains(Key|Value)?|get(OrDefault)?|indexOf|lastIndexOf|remove")
+_IN_A_FIELD = " in a field"
 _ACCESS = ("public", "protected", "private")
 
 
@@ -53,6 +58,7 @@ class Evidence:
         self._tie_namesakes()
         for class_ in dict.fromkeys(slot.owner for slot in self.slots):
             self._tie_overrides(class_)
+        self._note_fates()
 
     def _neighbours(self, units: Sequence[Unit]) -> list[Unit]:
         classes = [above for unit in units for each in unit.classes for above in each.ancestry()]
@@ -80,6 +86,26 @@ class Evidence:
                 if "rejects null" not in clues:
                     quarters = math.ceil(4 * checked / max(1, len(group) - used))
                     clues.add(f"unchecked in a {scope} that checks {min(4, quarters)}/4")
+
+    def _note_fates(self) -> None:
+        """A value that is only handed on or stored is judged by what becomes of it further on."""
+        onward = defaultdict(list)
+        for tie in (Tie.SINK, Tie.OVERRIDING):
+            for own, other in self.ties[tie]:
+                if self.slots[other].kind != "result":
+                    onward[own].append(other)
+        fates = [set(_fates(*pair)) for pair in zip(self.slots, self.clues, strict=True)]
+        later: list[set[str]] = [set() for _ in fates]
+        for _ in range(MAX_HANDOVERS):
+            later = [
+                {fate for other in onward.get(own, ()) for fate in fates[other] | later[other]}
+                for own in range(len(fates))
+            ]
+        for slot, clues, first, further in zip(self.slots, self.clues, fates, later, strict=True):
+            if slot.kind != "result":
+                every = sorted({fate.removesuffix(_IN_A_FIELD) for fate in first | further})
+                clues.add(summary := f"altogether {', '.join(every) or 'unused'}")
+                clues.update([f"{_breadth(slot)} {summary}"], (f"later {e}" for e in further))
 
     def _tie(self, one: Member, other: Member, tie: Tie, back: Tie) -> None:
         if one in self._number and other in self._number:
@@ -109,8 +135,7 @@ class Evidence:
                 for position, (own, inherited) in enumerate(members):
                     self._tie(own, inherited, Tie.OVERRIDDEN, Tie.OVERRIDING)
                     if above.owner.is_library and own in self._number:
-                        clue = f"overrides {above.owner.name}.{above.name}#{position}"
-                        self.clues[self._number[own]] |= {clue, *_about_override(own, above)}
+                        self.clues[self._number[own]].update(_about_override(own, above, position))
 
     def _describe(self, slot: Slot) -> Iterator[str]:
         member, type_, method = slot.member, slot.type, slot.method
@@ -138,6 +163,26 @@ class Evidence:
             yield from (f"in a {each.lower()}" for each in _WORD.findall(method.name)[:1])
 
 
+def _fates(slot: Slot, clues: set[str]) -> Iterator[str]:
+    """What the code does with a null in this very slot."""
+    place = _IN_A_FIELD if slot.kind == "field" else ""
+    if clues & {"rejects null", "dereferenced", "passed to what rejects null"}:
+        yield f"{'refused' if 'rejects null' in clues else 'used'}{place}"
+    if "rejects null" not in clues:
+        if clues & {"tested", "tested by a helper", "tested among others"}:
+            yield f"tested{place}"
+        elif clues & {*_TOLERANT, TAKEN, "concatenated", "put in an array"}:
+            yield f"tolerated{place}"
+        if UNFOLLOWED in clues:
+            yield f"out of view{place}"
+
+
+def _breadth(slot: Slot) -> str:
+    """The wider a type, the more readily it is meant to take null."""
+    type_ = slot.type
+    return "T" if type_.variable else type_.name if type_.name in ("Object", "String") else "other"
+
+
 def _about_field(slot: Slot, field: Variable) -> Iterator[str]:
     unit = unit_of(slot.owner)
     yield "initialised" if field.initializer else "blank"
@@ -147,9 +192,13 @@ def _about_field(slot: Slot, field: Variable) -> Iterator[str]:
         yield f"@{text_of(child_of(annotation, 'name'))}"
 
 
-def _about_override(own: Member, above: Method) -> Iterator[str]:
+def _about_override(own: Member, above: Method, position: int) -> Iterator[str]:
     yield "overrides the JDK"
+    yield f"overrides {above.owner.name}.{above.name}#{position}"
     type_ = own.result if isinstance(own, Method) else own.type
+    is_lookup = above.owner.package == "java.util" and _LOOKUP.fullmatch(above.name)
+    if is_lookup and (position, type_.name) == (1, "Object"):
+        yield "overrides a lookup"
     yield f"overrides {above.owner.package} with {'T' if type_.variable else type_.name}"
 
 

@@ -14,6 +14,7 @@ from tasseo.ir import graph as ir
 from tasseo.ir.fixpoint import solve
 from tasseo.ir.lowering import LoweringError, lower
 from tasseo.ir.values import Element, Field, Literal, Local, Op, Operation, Value
+from tasseo.java import library
 from tasseo.java.model import BOOLEAN, Expr, Method, Variable
 from tasseo.nullness.slots import Member, parameter_of, result_of
 
@@ -30,6 +31,11 @@ _REJECTS_NULL = re.compile(r"(require|check|assert|verify|ensure)No[nt]Null|notN
 _ASSUMES = re.compile(r"check(Argument|State)|verify|isTrue|assertTrue|validState|state")
 _TRUE_IF_NULL = re.compile(r"isNull(OrEmpty)?|isEmpty|isBlank")
 _FALSE_IF_NULL = re.compile(r"nonNull|isNot(Empty|Blank)|has(Text|Length)")
+_TAKES_NULL = re.compile(
+    r"append|print(ln)?|ofNullable|initCause|(deep)?(equals|hashCode|toString)"
+)
+# Clues for a value that leaves the sources.
+TAKEN, UNFOLLOWED = "passed to what takes null", "passed to what may reject null"
 
 
 # For each parameter that a method accepts as null, the boolean that it then returns: None if that
@@ -202,9 +208,13 @@ class _Reader:
                 if call.result is None or call.result.type != BOOLEAN:
                     self._require(value, state, "passed to what rejects null")
                 answer = _answer_if_null(call.source.name)
+            elif _jdk_rejects_null(call.source, position):
+                self._require(value, state, "passed to what rejects null")
             else:
                 self._note(self._origins(value, state), f"passed to {name}#{position}")
                 self._note(self._origins(value, state), "passed out of view")
+                is_taken = _jdk_takes_null(call.source, position)
+                self._note(self._origins(value, state), TAKEN if is_taken else UNFOLLOWED)
                 answer = _answer_if_null(call.source.name) if is_static else None
             if answer is not None and call.result:
                 state.tests[call.result] = value, answer
@@ -322,6 +332,25 @@ def _answer_if_null(name: str) -> bool | None:
     if _TRUE_IF_NULL.fullmatch(name):
         return True
     return False if _FALSE_IF_NULL.fullmatch(name) else None
+
+
+def _jdk_rejects_null(call: Expr, position: int) -> bool:
+    row = library.lookup(call) if call.op == "call" else None
+    if row is None or position >= len(row.parameter_names):
+        return False
+    tests = (test for _, condition in row.throws for test in condition.split(" || "))
+    return f"{row.parameter_names[position]} == null" in tests
+
+
+def _jdk_takes_null(call: Expr, position: int) -> bool:
+    """It does, as a rule, for what it only compares or prints, and for an exception's details."""
+    callee = call.library
+    if callee is None or not callee.parameters:
+        return False
+    if callee.kind == "constructor":
+        return any(each.name == "Throwable" for each in callee.owner.lineage)
+    wanted = callee.parameters[min(position, len(callee.parameters) - 1)].type
+    return wanted.name == "Object" or _TAKES_NULL.fullmatch(callee.name) is not None
 
 
 def _is_delegating(constructor: Method) -> bool:
