@@ -113,4 +113,4 @@ def _topic(goal: Goal) -> Hashable:
     terms = frozenset(term for term in claim.terms if term.op != "constant")
     if len(terms) > 1 and isinstance(claim, Compare | Linear):
         return terms
-    return terms, type(claim), claim.op if isinstance(claim, Compare) else None
+    return terms, type(claim).__name__, claim.op if isinstance(claim, Compare) else None

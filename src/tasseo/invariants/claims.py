@@ -11,7 +11,7 @@ may be made of a sequence, and is then about each element.
 from __future__ import annotations
 
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, Literal, Self, TypeVar, get_args
@@ -41,7 +41,7 @@ NEGATED = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 @dataclass(frozen=True, slots=True)
-class Claim(ABC):
+class Claim:  # no `ABC`, whose `isinstance` is several times slower
     # The ways to write it, with its fields in braces. The first is printed, and all are read if
     # the class is a `template`. Each starts with a term, and a field named `op` is an order.
     notations: ClassVar[tuple[str, ...]] = ()

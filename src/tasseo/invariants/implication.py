@@ -153,7 +153,7 @@ class Facts:
         if isinstance(claim, OneOf):
             return OneOf, frozenset(claim.values), self._node(claim.term)
         details = [getattr(claim, name, None) for name in _DETAILS]
-        return type(claim), *details, *map(self._node, claim.terms)
+        return type(claim).__name__, *details, *map(self._node, claim.terms)
 
     def _has(self, *claims: Claim) -> bool:
         return any(self._canonical(claim) in self._stated for claim in claims)
@@ -244,7 +244,7 @@ class Facts:
                 options = self._options(term)
                 if options is not None:
                     return all(isinstance(v, int) and v > 0 and not v & (v - 1) for v in options)
-                kind = PowerOfTwo, *(None for _ in _DETAILS)
+                kind = PowerOfTwo.__name__, *(None for _ in _DETAILS)
                 return any((*kind, node) in self._stated for node in self._covering(term))
             case Linear(((1, left), (-1, right)), offset):
                 return _entails(self._difference(left, right), "==", -offset)
