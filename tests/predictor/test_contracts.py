@@ -127,6 +127,20 @@ def test_nothing_is_concluded_from_code_that_was_not_followed(members):
     assert claims.isdisjoint(false)
 
 
+def test_an_object_that_is_only_stored_is_described_by_what_was_put_in_it():
+    code = """import java.util.*;
+    public class Tank {
+        static final class Entry {
+            final int litres; String note; boolean isVoid;
+            Entry(int litres) { this.litres = litres; }
+        }
+        private final Map<String, Entry> log = new HashMap<>();
+        public void fill(String who, int n) { log.put(who == null ? null : who, new Entry(n)); }
+    }"""
+    lines = shown(tasseo.predict_source(code, "Tank.java"))
+    assert [e.text for p, e in lines if p.method == "fill"] == ["this.log.get(who).litres == n"]
+
+
 def test_a_number_that_is_unboxed_from_an_object_is_no_obstacle():
     code = "public class Box { static double half(Object x) { return (Double) x / 2; } }"
     assert tasseo.predict_source(code, "Box.java").files[0].points

@@ -14,6 +14,7 @@ from tasseo.invariants.expressions import operands
 from tasseo.invariants.footprint import cache_of, hands_on, is_accessor, is_one_step, may_seem_null
 from tasseo.invariants.implication import Facts, is_equality
 from tasseo.invariants.notation import parse_claim
+from tasseo.invariants.sequences import Member, Subsequence, Subset
 from tasseo.invariants.terms import Term
 from tasseo.invariants.worth import FRAME, GUARD, NOT_NULL, RELATION, Line
 from tasseo.java.javadoc import javadoc_of
@@ -89,10 +90,11 @@ def is_slight_guess(line: Line) -> bool:
     if line.claim is None:
         documented = {name for name, _ in javadoc_of(method.node).throws} if method else set()
         return line.form < GUARD and line.invariant.exception not in documented
-    if method is None:
-        return line.form <= NOT_NULL
-    if point.kind == "return":
+    if point.kind == "return" or isinstance(line.claim, Member | Subset | Subsequence):
         return True
+    if method is None:  # the fields of another object are that object's affair
+        fields = (each for each in line.claim.meaning().walk() if each.op == "field")
+        return line.form <= NOT_NULL or not all(each.args[0].is_this for each in fields)
     if line.premise:
         return False
     if not shows_class(method) and not isinstance(line.claim, JavaExpression):

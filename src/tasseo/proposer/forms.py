@@ -242,6 +242,8 @@ def choose(test: Form, then: Form, otherwise: Form) -> Form:
         then, otherwise = given(then, when_true), given(otherwise, when_false)
     if then == otherwise:
         return then
+    if test.op in ("==", "!=") and NONE in test.args and {then, otherwise} == set(test.args):
+        return otherwise if test.op == "==" else then  # as in `x == null ? null : x`
     if BOOLEAN in (then.type, otherwise.type):
         return _choose_truth(test, then, otherwise)
     for outer, inner, other in ((test, then, otherwise), (not_(test), otherwise, then)):

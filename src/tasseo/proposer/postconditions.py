@@ -16,7 +16,7 @@ from tasseo.java.type_names import BOXES, LISTS, MAPS
 from tasseo.proposer import forms, library
 from tasseo.proposer.forms import FALSE, NONE, ONE, TRUE, ZERO, Callee, Form, make, not_, now
 from tasseo.proposer.spelling import Speller, UnsayableError
-from tasseo.proposer.state import State, is_fresh, place_of
+from tasseo.proposer.state import State, is_fresh, place_of, zero_of
 
 # A value that chooses among several is written as one expression if that is no longer than this.
 MAX_CHOICE = 220
@@ -211,6 +211,8 @@ class Postconditions:
             value = final.at(place)
             if place.op == "contents":
                 yield from self._held(subject, value)
+            elif depth and value == zero_of(place.type):
+                continue  # of an object that is only stored, what is left unset is no news
             elif _has_field(subject.type, place.ref):  # and not only the class behind it
                 value = self._named(value) if is_own else value.substituted(self._names)
                 yield from self._about(now(place_of(place.ref, subject)), value, depth + 1)

@@ -23,9 +23,9 @@ from tasseo.predictor.network import sigmoid
 # A feature that fewer libraries have could only be memorised.
 MIN_LIBRARIES = 4
 # The claims of one source about one class are much alike, so together they count for at most this.
-MAX_WEIGHT_OF_A_CLASS = 30
+MAX_WEIGHT_OF_A_CLASS = 10
 # These were chosen on the validation libraries.
-HIDDEN, EPOCHS, BATCH, RATE, DECAY, DROPOUT = 16, 6, 256, 0.01, 0.1, 0.1
+HIDDEN, EPOCHS, BATCH, RATE, DECAY, DROPOUT = 16, 4, 256, 0.01, 0.5, 0.2
 # A small corpus gets more epochs.
 MIN_STEPS = 300
 
