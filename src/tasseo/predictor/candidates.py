@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from tasseo.invariants.callers import PUZZLE
 from tasseo.invariants.terms import Term
 from tasseo.invariants.vocabulary import Vocabularies
-from tasseo.java.declarations import Unit
 from tasseo.java.model import BOOLEAN, Method
 from tasseo.java.points import Point
 from tasseo.predictor.analysis.interpret import Analysis
@@ -16,8 +16,6 @@ from tasseo.predictor.features import PointContext
 from tasseo.predictor.file_features import FileContext
 from tasseo.predictor.slots import Row
 from tasseo.predictor.suggestions import conditionals, exact_difference, exact_values
-
-_PUZZLE = "Solution"
 
 NO_LINK = -1
 # Links to the row about the same terms: at the point's parent, and at the point that ran before.
@@ -45,20 +43,6 @@ class CandidateTable:
         return range(self.row_starts[point_number], self.row_starts[point_number + 1])
 
 
-def is_program(unit: Unit) -> bool:
-    """Whether the file runs on its own input, so that its methods have no callers but those in it.
-
-    A `main` that reads nothing is taken for a demonstration, whose arguments bind nobody.
-    """
-    reads_input = "System.in" in unit.source.text
-    return reads_input and any(method.is_main for method in unit.methods)
-
-
-def is_ordinary(unit: Unit) -> bool:
-    """Whether callers may pass it anything: it is neither a program nor a puzzle's answer."""
-    return not is_program(unit) and _PUZZLE not in unit.top_level
-
-
 def tabulate(
     file: Vocabularies,
     is_whole_program: bool,
@@ -76,7 +60,7 @@ def tabulate(
     order = {method: rank for rank, method in enumerate(analysis.calls.callers_first, 1)}
     points = [p for p in file.points if p.kind != "throw" and (only is None or p in only)]
     points.sort(key=lambda point: order[point.method] if point.method else 0)
-    tabulator = _Tabulator(FileContext(analysis, is_puzzle or _PUZZLE in file.unit.top_level))
+    tabulator = _Tabulator(FileContext(analysis, is_puzzle or PUZZLE in file.unit.top_level))
     for point in points:
         tabulator.add(point)
     return tabulator.table
