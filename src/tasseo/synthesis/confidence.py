@@ -8,20 +8,21 @@ import math
 from collections.abc import Mapping
 
 # Below this chance, a method is shown as a guess and not as a solution.
-LEAST_CHANCE = 0.35
+LEAST_CHANCE = 0.5
 
 WEIGHTS = {
-    "intercept": -1.981,
-    "cost": -0.023,
-    "bits": 0.269,
-    "operators": -0.632,
-    "fixed_text": 0.177,
-    "object_calls": 0.424,
-    "odd_numbers": -0.292,
-    "named": 0.532,
-    "agreement": 2.916,
-    "guard_cost": -2.615,
-    "settled": 1.199,
+    "intercept": 1.172,
+    "cost": -0.025,
+    "log_cost": -2.028,
+    "bits": 0.638,
+    "operators": -0.265,
+    "picks": -0.534,
+    "fixed_text": 0.059,
+    "object_calls": 0.591,
+    "named": 0.422,
+    "procedure": 1.598,
+    "lone_branches": -0.819,
+    "agreement": 4.305,
 }
 
 

@@ -70,9 +70,9 @@ final class Report {
         for (Finding finding : solutions.subList(0, Math.min(solutions.size(), MOST_REFUSALS))) {
             if (show(finding, true, report)) {
                 Map<String, Object> evidence =
-                        Evidence.of(finding, search.findings, search.library, evaluator);
-                evidence.put("guard_cost", guards.extraCost());
-                evidence.put("settled", stop == Search.Stop.SOLVED ? 1 : 0);
+                        Evidence.of(
+                                finding, guards.extraCost(), solutions, search.library, evaluator);
+
                 report.putAll(
                         Json.of("memorised", Evidence.isMemorised(task, finding.program()))
                                 .and("evidence", evidence)

@@ -1,10 +1,10 @@
 package tasseo.search.deduction;
 
-import tasseo.search.program.Macro;
 import tasseo.search.enumeration.Goal;
 import tasseo.search.enumeration.Term;
 import tasseo.search.program.Builtin;
 import tasseo.search.program.Candidate;
+import tasseo.search.program.Macro;
 import tasseo.search.program.Members;
 import tasseo.search.program.Node;
 import tasseo.search.program.Nodes;
@@ -34,11 +34,11 @@ import java.util.regex.Pattern;
 final class Concatenation {
     private static final int JOINING = 3;
     private static final int CHOOSING = 2;
-    
-/** Whether a number is even fits a few examples by chance more often than by design. */
-private static final int BY_REMAINDER = 4;
 
-private static final int MOST_PIECES = 9;
+    /** Whether a number is even fits a few examples by chance more often than by design. */
+    private static final int BY_REMAINDER = 4;
+
+    private static final int MOST_PIECES = 9;
     private static final Pattern ENDING = Pattern.compile("\\D{0,12}");
 
     /** With less work than this to spend, no formats are tried. */
@@ -200,7 +200,14 @@ private static final int MOST_PIECES = 9;
                                 best,
                                 new Candidate(
                                         choice,
-                                        CHOOSING + (Macro.expanded(test.node()).has(node -> node.calls("%")) ? BY_REMAINDER : 0) + test.cost() + then.cost() + otherwise.cost()));
+                                        CHOOSING
+                                                + (Macro.expanded(test.node())
+                                                                .has(node -> node.calls("%"))
+                                                        ? BY_REMAINDER
+                                                        : 0)
+                                                + test.cost()
+                                                + then.cost()
+                                                + otherwise.cost()));
             }
         }
         budget.spend(5000);
@@ -236,13 +243,14 @@ private static final int MOST_PIECES = 9;
     }
 
     /** A piece that is itself joined from texts needs no brackets around it. */
-private static void addParts(Node piece, List<Node> parts) {
-boolean isJoined = piece.calls("+") && piece.type == Type.STRING && piece.component instanceof Builtin;
-if (isJoined) addParts(piece.left(), parts);
-parts.add(isJoined ? piece.right() : piece);
-}
+    private static void addParts(Node piece, List<Node> parts) {
+        boolean isJoined =
+                piece.calls("+") && piece.type == Type.STRING && piece.component instanceof Builtin;
+        if (isJoined) addParts(piece.left(), parts);
+        parts.add(isJoined ? piece.right() : piece);
+    }
 
-private Node joinLists(List<Node> parts) {
+    private Node joinLists(List<Node> parts) {
         Variable result =
                 new Variable(type.isArray() ? Type.of(List.class, type.element()) : type, "result");
         List<Node> statements =

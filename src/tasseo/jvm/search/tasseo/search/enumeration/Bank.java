@@ -7,6 +7,7 @@ import tasseo.search.program.Macro;
 import tasseo.search.program.Member;
 import tasseo.search.program.Node;
 import tasseo.search.program.Operator;
+import tasseo.search.program.Procedure;
 import tasseo.search.program.Snippet;
 import tasseo.search.program.Update;
 import tasseo.search.util.Budget;
@@ -52,6 +53,8 @@ public final class Bank {
     /** All that people call on a string literal. */
     private static final Set<String> ON_LITERALS =
             Set.of("+", "repeat", "join", "contains", "<=", "indexOf", "charAt");
+
+    private static final Set<String> CUTS = Set.of("substring", "charAt", "replace");
 
     /** The terms that may stand where one type is wanted. */
     private static final class Pool {
@@ -230,6 +233,9 @@ public final class Bank {
                 && !ON_LITERALS.contains(component.name)) {
             return false;
         }
+        // Whoever needs another text writes another procedure, and does not cut this one's up.
+        if (arguments[0].node.component instanceof Procedure && CUTS.contains(component.name))
+            return false;
         if (component.name.equals("replace") && "".equals(arguments[1].node.value)) return false;
         // Whoever wants a long does the arithmetic in longs, where it does not overflow.
         if (component.result == Type.LONG

@@ -117,7 +117,6 @@ final class ComponentLoader {
                 snippet,
                 costModel.ofIdiom(usual, discount, members) + (detour || foreign ? DETOUR / 2 : 0));
         if (discount > 0) library.suggested.add(snippet);
-        else if (!words.isEmpty()) library.uncalledFor.add(snippet);
     }
 
     private void addTableLines() {
@@ -159,6 +158,8 @@ final class ComponentLoader {
         library.add(
                 new Macro(Members.call(text, "split", pattern, Node.literal(-1)), Type.STRING),
                 costModel.of(cost + 4, split, List.of()));
+        // In a few examples the second field may also be the last, and then the name decides.
+        if (costModel.nameWords.contains("last")) return;
         for (Node field : List.of(Node.ZERO, Node.ONE))
             library.add(
                     new Macro(Builtin.index(split, field), Type.STRING),

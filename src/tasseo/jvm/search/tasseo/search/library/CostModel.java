@@ -126,12 +126,8 @@ public final class CostModel {
     }
 
     int ofIdiom(int usual, int discount, List<String> members) {
-        return Math.max(CHEAPEST_IDIOM, adjust(usual, meanShift(members), false) - discount);
-    }
-
-    /** By how many bits the guide finds these keys less likely than usual, on average. */
-    public double meanShift(Collection<String> keys) {
-        return keys.stream().mapToDouble(this::shift).average().orElse(0);
+        double shift = members.stream().mapToDouble(this::shift).average().orElse(0);
+        return Math.max(CHEAPEST_IDIOM, adjust(usual, shift, false) - discount);
     }
 
     /** A macro is not suggested by the name of its outermost call, if that only builds or cuts. */

@@ -52,9 +52,6 @@ public final class Library {
     /** The components that the method's name suggests. */
     public final Set<Component> suggested = new HashSet<>();
 
-    /** The idioms that have words, none of which is in the method's names. */
-    public final Set<Component> uncalledFor = new HashSet<>();
-
     final List<String> idiomTables;
 
     public Library(Task task, CostModel costModel, List<String> idiomTables) {

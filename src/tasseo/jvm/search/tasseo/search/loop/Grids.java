@@ -240,7 +240,10 @@ public final class Grids {
                                         row,
                                         at(at(source, line, row), column.column.get(row)))))
                     continue;
-                found.add(new Candidate(cellOf(source, line, column), 1 + line.cost + column.cost));
+                // A copy throws on probes that are out of range, and must still beat lucky
+                // arithmetic.
+                int cost = 1 + (line.cost + column.cost) * 2 / 3;
+                found.add(new Candidate(cellOf(source, line, column), cost));
                 break;
             }
             if (!budget.hasLeft()) break;

@@ -9,7 +9,6 @@ import tasseo.search.program.Macro;
 import tasseo.search.program.Member;
 import tasseo.search.program.Node;
 import tasseo.search.program.Procedure;
-import tasseo.search.program.Snippet;
 import tasseo.search.program.Update;
 import tasseo.search.ranking.Findings.Finding;
 import tasseo.search.task.Evaluator;
@@ -19,7 +18,6 @@ import tasseo.search.value.Optionals;
 import tasseo.search.value.Temporals;
 import tasseo.search.value.Values;
 
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -119,72 +117,34 @@ public final class Evidence {
         return compared.size() == 1 && compared.iterator().next().size() <= 2;
     }
 
-    /** The measures from which the driver works out the chance that the best solution is right. */
+    /**
+     * The measures from which the driver works out the chance that the best solution is right.
+     *
+     * @param guardCost what the tests before its body, which throw, cost beyond plain ones
+     */
     public static Map<String, Object> of(
-            Finding best, Findings findings, Library library, Evaluator evaluator) {
-        List<Finding> solutions = findings.solutions();
+            Finding best,
+            int guardCost,
+            List<Finding> solutions,
+            Library library,
+            Evaluator evaluator) {
         Node program = best.program();
         Node body = best.body();
+        double cost = best.score() + guardCost;
         int fixedText = recited(library.task, program) > 0 ? 0 : costOfText(body, library);
-        return Json.of("cost", best.score())
+        boolean isNamedProcedure =
+                body.has(node -> node.component instanceof Procedure && isSuggested(node, library));
+        return Json.of("cost", cost)
+                .and("log_cost", Math.log(Math.max(1, cost)))
                 .and("bits", Math.log1p(bitsToExplain(library.task)) / Math.log(2))
                 .and("operators", Macro.expanded(body).countOf(Evidence::isArithmetic))
+                .and("picks", Macro.expanded(body).countOf(Evidence::picksFixedPlace))
                 .and("fixed_text", fixedText)
                 .and("object_calls", program.countOf(Evidence::isObjectCall))
-                .and("odd_numbers", body.countOf(node -> isOddNumber(node, library)))
                 .and("named", body.has(node -> isSuggested(node, library)) ? 1 : 0)
-                .and("log_cost", Math.log(Math.max(1, best.score())))
-                .and(
-                        "uncalled_for",
-                        body.countOf(node -> library.uncalledFor.contains(node.component)))
+                .and("procedure", isNamedProcedure ? 1 : 0)
                 .and("lone_branches", loneBranches(program, evaluator))
-                .and("branches", body.countOf(node -> node.kind == Node.Kind.CHOICE))
-                .and("parity", Macro.expanded(body).countOf(Evidence::testsRemainder))
-                .and("loops", program.countOf(Node::isLoop))
-                .and("recited", recited(library.task, program))
-                .and(
-                        "picks",
-                        Macro.expanded(body)
-                                .countOf(
-                                        node ->
-                                                (node.calls("[]")
-                                                                || node.calls("get")
-                                                                || node.calls("charAt")
-                                                                || node.calls("subList"))
-                                                        && node.last().isLeaf()
-                                                        && node.last().variable == null))
-                .and("patch", patch(best, findings, library.task))
-                .and("margin", margin(best, solutions, evaluator))
-                .and(
-                        "throwing",
-                        Arrays.stream(evaluator.behaviour(program))
-                                        .filter(each -> each == Evaluator.THROWS)
-                                        .count()
-                                / (1.0 + evaluator.probes.size()))
-                .and("expected", library.costModel.meanShift(best.keys()))
-                .and("examples", library.task.examples.size())
-                .and(
-                        "procedure",
-                        body.has(
-                                        node ->
-                                                node.component instanceof Procedure
-                                                        && isSuggested(node, library))
-                                ? 1
-                                : 0)
-                .and(
-                        "unheeded",
-                        library.suggested.stream().anyMatch(each -> each instanceof Snippet)
-                                        && !body.has(node -> isSuggested(node, library))
-                                ? 1
-                                : 0)
-                .and("found", best.strategy().equals("composition") ? 1 : 0)
                 .and("agreement", agreement(best, solutions, evaluator));
-    }
-
-    private static boolean testsRemainder(Node node) {
-        return (node.calls("==") || node.calls("!="))
-                && node.left().calls("%")
-                && node.left().right().kind == Node.Kind.LITERAL;
     }
 
     /**
@@ -205,25 +165,9 @@ public final class Evidence {
         return lone;
     }
 
-    /** The share of the solution's cost that a program saves by failing just one example. */
-    private static double patch(Finding best, Findings findings, Task task) {
-        double cheapest = best.score();
-        for (Finding partial : findings.partials()) {
-            if (partial.passed().cardinality() == task.examples.size() - 1)
-                cheapest = Math.min(cheapest, partial.score());
-        }
-        return 1 - cheapest / Math.max(1, best.score());
-    }
-
-    private static double margin(Finding best, List<Finding> solutions, Evaluator evaluator) {
-        long[] own = evaluator.behaviour(best.program());
-        for (Finding rival : solutions.subList(0, Math.min(solutions.size(), RIVALS))) {
-            long[] other = evaluator.behaviour(rival.program());
-            if (IntStream.range(0, own.length)
-                    .anyMatch(i -> Evaluator.contradicts(other[i], own[i])))
-                return Math.min(10, rival.score() - best.score());
-        }
-        return 10;
+    private static boolean picksFixedPlace(Node node) {
+        return Stream.of("[]", "get", "charAt", "subList").anyMatch(node::calls)
+                && node.last().kind == Node.Kind.LITERAL;
     }
 
     private static boolean isArithmetic(Node node) {
@@ -232,13 +176,6 @@ public final class Evidence {
 
     private static boolean isObjectCall(Node node) {
         return node.component instanceof Member member && !TypeUniverse.isEveryday(member.owner);
-    }
-
-    /** A number that is neither usual nor suggested by the task. */
-    private static boolean isOddNumber(Node node, Library library) {
-        return node.kind == Node.Kind.LITERAL
-                && node.type.isNumber()
-                && library.costOfLiteral(node.value) > 5;
     }
 
     private static boolean isSuggested(Node node, Library library) {

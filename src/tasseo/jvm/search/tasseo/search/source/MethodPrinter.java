@@ -1,6 +1,5 @@
 package tasseo.search.source;
 
-import java.util.regex.Pattern;
 import tasseo.search.library.Library;
 import tasseo.search.program.Builtin;
 import tasseo.search.program.Member;
@@ -18,6 +17,7 @@ import tasseo.search.value.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Writes a lowered program as a formatted Java class. */
 public final class MethodPrinter {
@@ -26,9 +26,10 @@ public final class MethodPrinter {
     private static final int SHORT_CHOICE = 56;
 
     /** A stream that is collected only to be streamed again, or a literal, which must stay. */
-private static final Pattern RESTREAMED = Pattern.compile("(\"(?:[^\"\\\\]|\\\\.)*+\"|'\\\\?.')|\\.toList\\(\\)\\.stream\\(\\)");
+    private static final Pattern RESTREAMED =
+            Pattern.compile("(\"(?:[^\"\\\\]|\\\\.)*+\"|'\\\\?.')|\\.toList\\(\\)\\.stream\\(\\)");
 
-private final Imports imports = new Imports();
+    private final Imports imports = new Imports();
     private final Names names;
     private final ExpressionPrinter expressions;
     private final Task task;

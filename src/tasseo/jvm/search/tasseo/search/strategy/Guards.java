@@ -88,9 +88,9 @@ public final class Guards {
                 : Node.literal(text);
     }
 
-    /** From 0 to 1, how much dearer than a plain comparison the dearest condition is. */
-    public double extraCost() {
-        return Math.max(0, 1 - PLAIN / Math.max(1.0, dearest));
+    /** How much dearer than a plain comparison the dearest condition is. */
+    public int extraCost() {
+        return Math.max(0, dearest - PLAIN);
     }
 
     /**
