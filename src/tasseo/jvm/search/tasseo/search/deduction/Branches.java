@@ -5,6 +5,7 @@ import tasseo.search.enumeration.Term;
 import tasseo.search.program.Candidate;
 import tasseo.search.program.Macro;
 import tasseo.search.program.Node;
+import tasseo.search.program.Procedure;
 import tasseo.search.util.Budget;
 import tasseo.search.value.Column;
 import tasseo.search.value.Type;
@@ -116,6 +117,8 @@ public final class Branches {
                 goal.type() == Type.BOOLEAN ? List.<Term>of() : solver.bank.terms(goal.type())) {
             if (!allowance.spend(effort) && ++examined > 100) break;
             BitSet right = goal.rowsMetBy(term.column);
+            boolean isMinor = 2 * right.cardinality() < goal.rows().cardinality();
+            if (isMinor && term.node.component instanceof Procedure) continue;
             if (!right.isEmpty()) cheapest.merge(right, term.candidate(), Candidate::cheaper);
         }
         List<Value> all = new ArrayList<>();

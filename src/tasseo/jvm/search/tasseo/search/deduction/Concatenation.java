@@ -8,6 +8,7 @@ import tasseo.search.program.Macro;
 import tasseo.search.program.Members;
 import tasseo.search.program.Node;
 import tasseo.search.program.Nodes;
+import tasseo.search.program.Procedure;
 import tasseo.search.program.Variable;
 import tasseo.search.util.Budget;
 import tasseo.search.value.Type;
@@ -141,6 +142,8 @@ final class Concatenation {
                 }
                 String[] texts = textsOf(term, pieceType == types.get(0));
                 if (texts == null) continue;
+                // A procedure that fits just one shape of text must not displace its format.
+                if (Procedure.givesText(term.node) && Arrays.equals(texts, wanted)) continue;
                 cheapest.merge(
                         Arrays.asList(texts),
                         new Piece(term.candidate(), null, texts),

@@ -54,7 +54,7 @@ public final class Bank {
     private static final Set<String> ON_LITERALS =
             Set.of("+", "repeat", "join", "contains", "<=", "indexOf", "charAt");
 
-    private static final Set<String> CUTS = Set.of("substring", "charAt", "replace");
+    private static final Set<String> ON_FINISHED_TEXT = Set.of("+", "equals", "isEmpty", "length");
 
     /** The terms that may stand where one type is wanted. */
     private static final class Pool {
@@ -234,8 +234,9 @@ public final class Bank {
             return false;
         }
         // Whoever needs another text writes another procedure, and does not cut this one's up.
-        if (arguments[0].node.component instanceof Procedure && CUTS.contains(component.name))
-            return false;
+        if (arguments[0].type() == Type.STRING
+                && !ON_FINISHED_TEXT.contains(component.name)
+                && arguments[0].node.has(Procedure::givesText)) return false;
         if (component.name.equals("replace") && "".equals(arguments[1].node.value)) return false;
         // Whoever wants a long does the arithmetic in longs, where it does not overflow.
         if (component.result == Type.LONG

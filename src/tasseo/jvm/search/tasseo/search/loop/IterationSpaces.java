@@ -10,6 +10,7 @@ import tasseo.search.program.Members;
 import tasseo.search.program.Node;
 import tasseo.search.program.Nodes;
 import tasseo.search.program.Operator;
+import tasseo.search.program.Procedure;
 import tasseo.search.program.Update;
 import tasseo.search.value.Column;
 import tasseo.search.value.Type;
@@ -91,10 +92,12 @@ public final class IterationSpaces {
     }
 
     /**
-     * Nobody loops over a string just made of one character, or a list with one element changed.
+     * Nobody loops over a string just made of one character, a text that a procedure has finished,
+     * or a list with one element changed.
      */
     private static boolean isWorthWalking(Node node) {
         if (node.kind != Node.Kind.CALL) return true;
+        if (node.has(Procedure::givesText)) return false;
         if (node.calls("valueOf")) return node.operand().type != Type.CHAR;
         return !node.calls("new[]")
                 && !node.calls("+")

@@ -44,6 +44,10 @@ public final class Procedure extends Snippet {
         this.code = code;
     }
 
+    public static boolean givesText(Node node) {
+        return node.component instanceof Procedure && node.type == Type.STRING;
+    }
+
     private static Object metered(Function<Object[], Object> function, Object[] arguments) {
         long[] left = {MOST_TURNS};
         Object[] all = Arrays.copyOf(arguments, arguments.length + 1);
