@@ -28,7 +28,7 @@ from tasseo.predictor.contracts.cases import Case
 from tasseo.project.libraries import find_libraries
 from tasseo.proposer.proposals import Proposal
 
-# Of the calls without news after which `tasseo bugs` leaves a class. Most false claims fall early.
+# Of the calls without news after which `infer` leaves a class. Most false claims fall early.
 PATIENCE = 0.1
 # More than in `infer`, since even a short search must try each parameter with null.
 NULLS = 0.06
