@@ -3,7 +3,6 @@ package tasseo.search;
 import tasseo.common.Javac;
 import tasseo.common.Json;
 import tasseo.common.Server;
-import tasseo.search.library.CostModel;
 import tasseo.search.library.Library;
 import tasseo.search.program.Snippet;
 import tasseo.search.program.Watchdog;
@@ -125,7 +124,7 @@ class Warm { static int f(java.util.List<String> l) {
     }
 
     private static Map<String, Object> components(Task task) {
-        Library library = new Library(task, new CostModel("", Map.of()), List.of());
+        Library library = new Library(task, "", Map.of(), List.of());
         List<Library.Entry> entries = new ArrayList<>(library.functions);
         entries.addAll(library.actions);
         Map<String, Integer> costs = new TreeMap<>();

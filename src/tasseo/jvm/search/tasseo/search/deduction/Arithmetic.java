@@ -64,6 +64,8 @@ final class Arithmetic {
         addInverse(Sign.TIMES, true, Sign.OVER, true);
         addInverse(Sign.OVER, true, Sign.TIMES, true);
         if (type == Type.DOUBLE) addInverse(Sign.OVER, false, Sign.OVER, false);
+        else if (solver.library.suggested.contains(new Operator(Sign.XOR, type)))
+            addInverse(Sign.XOR, true, Sign.XOR, true);
     }
 
     private void addInverse(Sign forward, boolean unknownFirst, Sign backward, boolean goalFirst) {

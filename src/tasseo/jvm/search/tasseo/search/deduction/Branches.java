@@ -33,6 +33,9 @@ public final class Branches {
     /** A branch that serves one example may be there only to fit it, so it costs this much more. */
     private static final int LONE_ROW = 2;
 
+    /** Once a ladder of thresholds has begun, its next rung is this much less of a surprise. */
+    private static final int NEXT_RUNG = 6;
+
     /** A guess at what the rows not yet served will cost, if they are all of them. */
     private static final double UNSERVED = 36;
 
@@ -209,10 +212,30 @@ public final class Branches {
         if (value == null) return;
         int cost = chain.cost + branchCost + test.cost() + value.cost();
         if (taken.cardinality() == 1) cost += isEdgeCase(test.node()) ? -1 : LONE_ROW;
+        if (isNextRung(chain.test, test.node()) && isFixed(chain.value) == isFixed(value.node())) {
+            // A round number begins the higher band, so `1000 < n` is the less likely test.
+            boolean endsBand = test.node().calls("<") && isFixed(test.node().left());
+            cost -= NEXT_RUNG - (endsBand ? 2 : 0);
+        }
         longer.merge(
                 rest,
                 new Chain(chain, test.node(), value.node(), cost, rest),
                 (a, b) -> b.cost < a.cost ? b : a);
+    }
+
+    /** Whether two tests compare one value in one way, each with a number of its own. */
+    private static boolean isNextRung(Node last, Node next) {
+        if (last == null || last.kind != Node.Kind.CALL || last.parts.length != 2) return false;
+        if (!last.component.name.contains("<") || !next.calls(last.component.name)) return false;
+        int bound = isFixed(last.left()) ? 0 : 1;
+        return isFixed(last.parts[bound])
+                && next.parts.length == 2
+                && isFixed(next.parts[bound])
+                && next.parts[1 - bound].equals(last.parts[1 - bound]);
+    }
+
+    private static boolean isFixed(Node value) {
+        return !value.has(node -> node.variable != null);
     }
 
     /** Tests for null and for nothing are expected to serve few examples. */

@@ -56,6 +56,8 @@ public final class Bank {
 
     private static final Set<String> ON_FINISHED_TEXT = Set.of("+", "equals", "isEmpty", "length");
 
+    private static final String OR_DEFAULT = "$0 != null ? $0 : $1";
+
     /** The terms that may stand where one type is wanted. */
     private static final class Pool {
         final List<Term> terms = new ArrayList<>();
@@ -237,6 +239,11 @@ public final class Bank {
         if (arguments[0].type() == Type.STRING
                 && !ON_FINISHED_TEXT.contains(component.name)
                 && arguments[0].node.has(Procedure::givesText)) return false;
+        // People test for null around a call, and do not make the call on a stand-in.
+        if (arguments[0].node.calls(OR_DEFAULT)
+                && arguments[0].node.last().kind == Node.Kind.LITERAL
+                && !arguments[0].type().primitive
+                && !component.name.equals("+")) return false;
         if (component.name.equals("replace") && "".equals(arguments[1].node.value)) return false;
         // Whoever wants a long does the arithmetic in longs, where it does not overflow.
         if (component.result == Type.LONG

@@ -24,6 +24,7 @@ import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -44,6 +45,9 @@ final class ComponentLoader {
 
     /** For leaving the types of the signature, as in turning a number into a string. */
     private static final int DETOUR = 4;
+
+    /** For what is seldom meant in such a task, and fits a few examples by chance. */
+    private static final int OUT_OF_PLACE = 3;
 
     private final Library library;
     private final TypeUniverse universe;
@@ -115,7 +119,8 @@ final class ComponentLoader {
         int discount = costModel.discountOnIdiom(words, task.parameters);
         library.add(
                 snippet,
-                costModel.ofIdiom(usual, discount, members) + (detour || foreign ? DETOUR / 2 : 0));
+                costModel.ofIdiom(usual, discount, words, members)
+                        + (detour || foreign ? DETOUR / 2 : 0));
         if (discount > 0) library.suggested.add(snippet);
     }
 
@@ -200,9 +205,25 @@ final class ComponentLoader {
             listed.add(keyOf(member));
         }
         Component component = direct ? template.component : new Macro(template, parameters);
-        library.add(
-                component, costModel.of(line.cost, template, line.words) + (detour ? DETOUR : 0));
-        if (costModel.suggests(template, line.words)) library.suggested.add(component);
+        boolean suggested = costModel.suggests(template, line.words);
+        int cost = costModel.of(line.cost, template, line.words) + (detour ? DETOUR : 0);
+        library.add(component, cost + (!suggested && isOutOfPlace(template) ? OUT_OF_PLACE : 0));
+        if (suggested) library.suggested.add(component);
+    }
+
+    /** The greatest of some texts, or a test of divisibility in a task without whole numbers. */
+    private boolean isOutOfPlace(Node template) {
+        if (template.calls("max") || template.calls("min")) return template.type == Type.STRING;
+        return template.type == Type.BOOLEAN
+                && template.has(node -> node.calls("%"))
+                && task.parameters.stream().noneMatch(given -> holdsWholeNumbers(given.type));
+    }
+
+    private static boolean holdsWholeNumbers(Type type) {
+        return type.unboxed().isNumber() && !type.unboxed().isFloating()
+                || !TypeUniverse.isEveryday(type.raw) && !type.is(BigDecimal.class)
+                || type.isArray() && holdsWholeNumbers(type.element())
+                || type.arguments.stream().anyMatch(ComponentLoader::holdsWholeNumbers);
     }
 
     /** The type to declare a new collection with: the signature's own, or else its interface. */

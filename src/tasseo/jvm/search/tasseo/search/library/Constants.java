@@ -11,8 +11,6 @@ import tasseo.search.value.Values;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -23,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.ToDoubleFunction;
 
 /** The literals that a task may need: the usual ones, the user's, and guesses from the examples. */
 final class Constants {
@@ -33,9 +30,6 @@ final class Constants {
     private static final int GUIDED = 8;
 
     private static final int MOST_SEPARATORS = 5;
-
-    /** With more boundaries than this between the results, no few thresholds explain them. */
-    private static final int MOST_THRESHOLDS = 4;
 
     /** Value, cost; value, cost; and so on. */
     private static final int[] USUAL = {
@@ -285,75 +279,15 @@ final class Constants {
         }
     }
 
-    /** Where the result changes as a number or a length grows, the roundest number in the gap. */
     private void guessThresholds() {
-        for (ToDoubleFunction<Task.Example> measure : measures()) {
-            List<Task.Example> sorted = new ArrayList<>(task.examples);
-            sorted.sort(Comparator.comparingDouble(measure));
-            List<Integer> thresholds = new ArrayList<>();
-            for (int i = 1; i < sorted.size(); i++) {
-                if (Values.same(kindOf(sorted.get(i - 1)), kindOf(sorted.get(i)))) continue;
-                thresholds.add(
-                        roundestBetween(
-                                measure.applyAsDouble(sorted.get(i - 1)),
-                                measure.applyAsDouble(sorted.get(i))));
-            }
-            if (thresholds.size() > Math.min(MOST_THRESHOLDS, sorted.size() * 2 / 3)) continue;
+        List<Integer> known =
+                costs.keySet().stream()
+                        .filter(Integer.class::isInstance)
+                        .map(Integer.class::cast)
+                        .toList();
+        for (List<Integer> thresholds : new Thresholds(task, known).list()) {
             for (int threshold : thresholds) addNumber(threshold, thresholds.size() == 1 ? 4 : 5);
             guessed.addAll(thresholds);
         }
-    }
-
-    /** Each argument's value or length, or its hour and its month. */
-    private List<ToDoubleFunction<Task.Example>> measures() {
-        List<ToDoubleFunction<Task.Example>> measures = new ArrayList<>();
-        for (Variable parameter : task.parameters) {
-            if (parameter.type.isNumber()
-                    || parameter.type.is(BigDecimal.class)
-                    || parameter.type.element() != null)
-                measures.add(
-                        example ->
-                                example.arguments()[parameter.slot] instanceof Number number
-                                        ? number.doubleValue()
-                                        : Values.sizeOf(example.arguments()[parameter.slot]));
-            if (!parameter.type.is(TemporalAccessor.class)) continue;
-            for (ChronoField field : List.of(ChronoField.HOUR_OF_DAY, ChronoField.MONTH_OF_YEAR))
-                measures.add(
-                        example ->
-                                example.arguments()[parameter.slot] instanceof TemporalAccessor time
-                                                && time.isSupported(field)
-                                        ? time.get(field)
-                                        : 0);
-        }
-        return measures;
-    }
-
-    /**
-     * Texts that differ only in their numbers are of one kind, as are all amounts that are not
-     * simply the first argument.
-     */
-    private static Object kindOf(Task.Example example) {
-        Object result = example.returns();
-        if (result instanceof BigDecimal) return Values.same(result, example.arguments()[0]);
-        return result instanceof String text ? text.replaceAll("\\d[\\d.,]*", "0") : result;
-    }
-
-    private int roundestBetween(double low, double high) {
-        for (Map.Entry<Object, Integer> known : costs.entrySet()) {
-            if (known.getKey() instanceof Integer number
-                    && number > 1000
-                    && low < number
-                    && number <= high) return number;
-        }
-        for (int largest : new int[] {255, 65_535}) {
-            if (low <= largest && largest < high && high < 2 * largest && low > largest / 4)
-                return largest;
-        }
-        if (high - low == 1 && low > 100) return (int) (high % 10 == 0 ? high : low);
-        for (int step : new int[] {1000, 100, 50, 10, 5}) {
-            double round = Math.floor(high / step) * step;
-            if (round >= low) return (int) round;
-        }
-        return (int) high;
     }
 }

@@ -46,11 +46,13 @@ public final class CostModel {
                     "value", "all", "case", "at", "with", "set", "or", "and");
 
     private final String methodName;
+    private final Set<String> cues;
     private final Map<String, Object> shifts;
     final Set<String> nameWords = new LinkedHashSet<>();
 
-    public CostModel(String methodName, Map<String, Object> shifts) {
+    CostModel(String methodName, Set<String> cues, Map<String, Object> shifts) {
         this.methodName = methodName;
+        this.cues = cues;
         this.shifts = shifts;
         for (String word : wordsOf(methodName)) {
             nameWords.add(word);
@@ -91,7 +93,8 @@ public final class CostModel {
             if (node.component instanceof Member member)
                 total += shift(member.owner.getSimpleName() + "." + member.name);
         }
-        return adjust(usual, total / Math.max(1, keys.size()), suggests(template, words));
+        boolean expected = suggests(template, words) || mentions(words, cues);
+        return adjust(usual, total / Math.max(1, keys.size()), expected);
     }
 
     /**
@@ -125,9 +128,9 @@ public final class CostModel {
         return discount;
     }
 
-    int ofIdiom(int usual, int discount, List<String> members) {
+    int ofIdiom(int usual, int discount, List<String> words, List<String> members) {
         double shift = members.stream().mapToDouble(this::shift).average().orElse(0);
-        return Math.max(CHEAPEST_IDIOM, adjust(usual, shift, false) - discount);
+        return Math.max(CHEAPEST_IDIOM, adjust(usual, shift, mentions(words, cues)) - discount);
     }
 
     /** A macro is not suggested by the name of its outermost call, if that only builds or cuts. */

@@ -54,11 +54,15 @@ public final class Library {
 
     final List<String> idiomTables;
 
-    public Library(Task task, CostModel costModel, List<String> idiomTables) {
+    /**
+     * @param name the method's name, whose words make some components cheaper
+     * @param shifts what a guide adds to the costs, by key
+     */
+    public Library(Task task, String name, Map<String, Object> shifts, List<String> idiomTables) {
         this.idiomTables = idiomTables;
         this.task = task;
-        this.costModel = costModel;
         samples = new Samples(task);
+        costModel = new CostModel(name, Cues.in(samples), shifts);
         TypeUniverse universe = new TypeUniverse(task, samples);
         types = universe.types;
         constants.addAll(new Constants(task, costModel, universe.ownTypes).list());

@@ -20,6 +20,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A loop without a body. Its turns are known before any body is, so they can be laid out once as
@@ -104,7 +105,8 @@ public final class IterationSpace {
     /** Whether enough of the examples' turns are laid out to learn from. */
     boolean isInformative() {
         int counted = outer.counted();
-        return starts[counted] >= 2 && unknown.get(0, counted).cardinality() <= counted * 2 / 3;
+        return IntStream.range(0, counted).anyMatch(row -> turnsAt(row) >= 2)
+                && unknown.get(0, counted).cardinality() <= counted * 2 / 3;
     }
 
     Scope inner() {

@@ -93,11 +93,11 @@ public final class IterationSpaces {
 
     /**
      * Nobody loops over a string just made of one character, a text that a procedure has finished,
-     * or a list with one element changed.
+     * or a list with one element changed. A hash set would only scramble what it was made from.
      */
     private static boolean isWorthWalking(Node node) {
         if (node.kind != Node.Kind.CALL) return true;
-        if (node.has(Procedure::givesText)) return false;
+        if (node.has(Procedure::givesText) || node.calls("new HashSet")) return false;
         if (node.calls("valueOf")) return node.operand().type != Type.CHAR;
         return !node.calls("new[]")
                 && !node.calls("+")

@@ -4,6 +4,7 @@ import tasseo.search.deduction.Solver;
 import tasseo.search.enumeration.Bank;
 import tasseo.search.enumeration.Goal;
 import tasseo.search.enumeration.Term;
+import tasseo.search.library.CostModel;
 import tasseo.search.library.Library;
 import tasseo.search.program.Builtin;
 import tasseo.search.program.Candidate;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -46,6 +48,8 @@ final class Pipelines {
     private static final int SECOND_KEYS = 60;
     private static final int SORTING = 4;
     private static final int STAGE = 2;
+    private static final int CUTTING = 4;
+    private static final String[] CUTTING_WORDS = {"while", "until", "leading", "before", "from"};
 
     private record Key(Term term, boolean descending) {
         int cost() {
@@ -53,8 +57,33 @@ final class Pipelines {
         }
     }
 
+    /** What a test decides: each element, or only where the stream ends or begins. */
+    private enum Sieve {
+        FILTER("filter"),
+        TAKE("takeWhile"),
+        DROP("dropWhile");
+
+        final String method;
+
+        Sieve(String method) {
+            this.method = method;
+        }
+
+        <T> Stream<T> apply(Stream<T> stream, Predicate<T> test) {
+            return switch (this) {
+                case FILTER -> stream.filter(test);
+                case TAKE -> stream.takeWhile(test);
+                case DROP -> stream.dropWhile(test);
+            };
+        }
+    }
+
     /** All of a pipeline but its order. The test and the limit may be null. */
-    private record Stages(Term item, Term test, boolean distinct, Term limit) {
+    private record Stages(Term item, Sieve sieve, Term test, boolean distinct, Term limit) {
+        Stages(Term item, Term test, boolean distinct, Term limit) {
+            this(item, Sieve.FILTER, test, distinct, limit);
+        }
+
         int cost() {
             return item.cost
                     + (test == null ? 0 : STAGE + test.cost)
@@ -163,6 +192,8 @@ final class Pipelines {
                 if (budget.spend(500) && holdsItems(item, test)) addStages(item, test, options);
             }
         }
+        if (options.isEmpty() || options.get(0).test != null || options.get(0).limit != null)
+            cutAtOneEnd(itemType);
         if (options.isEmpty()) return;
         List<Key> keys = new ArrayList<>();
         for (Term term : lambdas(bank.terms(), KEYS)) {
@@ -188,6 +219,15 @@ final class Pipelines {
                             && budget.hasLeft()
                             && tries(stages, List.of(first, second))) fitting++;
                 }
+            }
+        }
+    }
+
+    private void cutAtOneEnd(Type itemType) {
+        if (streamsIndices() || element.type() != itemType || !holdsItems(element, null)) return;
+        for (Term test : lambdas(bank.terms(Type.BOOLEAN), TESTS)) {
+            for (Sieve sieve : List.of(Sieve.TAKE, Sieve.DROP)) {
+                if (tries(new Stages(element, sieve, test, false, null), List.of())) return;
             }
         }
     }
@@ -259,7 +299,8 @@ final class Pipelines {
         for (int row = space.starts[group]; row < space.starts[group + 1]; row++) {
             Object holds = stages.test == null ? Boolean.TRUE : stages.test.column.get(row);
             if (!(holds instanceof Boolean taken)) return null;
-            if (!taken) continue;
+            if (!taken && stages.sieve == Sieve.TAKE) break;
+            if (stages.sieve == Sieve.DROP ? taken && turns.isEmpty() : !taken) continue;
             for (Key key : keys) {
                 if (!(key.term.column.get(row) instanceof Comparable<?>)) return null;
             }
@@ -292,16 +333,18 @@ final class Pipelines {
             if (!Values.same(wanted.get(group), run(stages, keys, group))) return false;
         }
         // What only filters and maps is left to the loops.
-        if (keys.isEmpty() && (streamsIndices() || !stages.distinct && stages.limit == null))
-            return true;
+        boolean cuts = stages.sieve != Sieve.FILTER;
+        boolean isPlain = !cuts && !stages.distinct && stages.limit == null;
+        if (keys.isEmpty() && (streamsIndices() || isPlain)) return true;
+        CostModel costs = bank.library.costModel;
         int cost =
                 space.cost
                         + stages.cost()
                         + (separator == null ? 0 : STAGE)
+                        + (cuts ? costs.of(CUTTING, stages.sieve.method, CUTTING_WORDS) : 0)
                         + (keys.isEmpty()
-                                ? STAGE
-                                : bank.library.costModel.of(
-                                        SORTING, "sort", "sort", "order", "top", "rank"));
+                                ? cuts ? 0 : STAGE
+                                : costs.of(SORTING, "sort", "sort", "order", "top", "rank"));
         for (Key key : keys) cost += key.cost() + (key == keys.get(0) ? 0 : 1);
         found.add(new Candidate(new Writer(stages, keys).write(), cost));
         return true;
@@ -342,10 +385,11 @@ final class Pipelines {
             code.append(opening(source));
             if (stages.test != null) {
                 int test = lambda(stages.test);
-                code.append(".filter($").append(test).append(')');
+                code.append('.').append(stages.sieve.method).append("($").append(test).append(')');
                 steps.add(
                         (stream, given) ->
-                                stream.filter(value -> (Boolean) apply(given[test], value)));
+                                stages.sieve.apply(
+                                        stream, value -> (Boolean) apply(given[test], value)));
             }
             boolean sortsItems = keys.size() == 1 && keys.get(0).term == stages.item;
             if (!sortsItems) sort(element);

@@ -32,8 +32,10 @@ public final class Simplifier {
     private static final List<UnaryOperator<Node>> RULES =
             List.of(
                     Simplifier::simplifyValue,
+                    OptionalChains::chain,
                     Simplifier::branchOnChoice,
                     Simplifier::simplifyIf,
+                    Simplifier::skipToIndex,
                     Simplifier::visitElements,
                     Simplifier::inlineLocal,
                     Simplifier::fuseLoops,
@@ -244,6 +246,20 @@ public final class Simplifier {
         statements.subList(at, at + count).clear();
         statements.add(at, replacement);
         return Node.block(statements);
+    }
+
+    /** A counted loop that only waits for one index is a test of that index's range. */
+    private static Node skipToIndex(Node loop) {
+        if (loop.kind != Kind.FOR || loop.body().parts.length != 1) return null;
+        Node only = loop.body().first();
+        if (only.kind != Kind.IF || Operator.signOf(only.condition()) != Sign.EQUAL) return null;
+        Node counter = loop.variable.read();
+        Node test = only.condition();
+        Node index = test.left().equals(counter) ? test.right() : test.left();
+        if (index.kind != Kind.READ || !test.has(counter::equals) || index.equals(counter))
+            return null;
+        Node inRange = Sign.AND.of(Sign.AT_MOST.of(loop.initial(), counter), loop.condition());
+        return Node.when(inRange, only.then(), only.otherwise()).replace(counter, index);
     }
 
     /** A counted loop that uses its index only to read each element is a for-each. */

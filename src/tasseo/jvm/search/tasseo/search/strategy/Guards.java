@@ -77,14 +77,16 @@ public final class Guards {
                                         new Class<?>[] {String.class}));
     }
 
+    /** It names the arguments that can be shown, since a key is at fault and not its map. */
     private static Node messageAbout(List<Variable> read) {
+        List<Variable> plain = read.stream().filter(each -> Nodes.isText(each.type)).toList();
         String text =
-                read.stream()
-                        .map(parameter -> parameter.hint)
-                        .collect(Collectors.joining(" or ", "Invalid ", ""));
-        boolean shown = read.size() == 1 && Nodes.isText(read.get(0).type);
-        return shown
-                ? Builtin.concat(Node.literal(text + ": "), read.get(0).read())
+                (plain.isEmpty() ? read : plain)
+                        .stream()
+                                .map(parameter -> parameter.hint)
+                                .collect(Collectors.joining(" or ", "Invalid ", ""));
+        return plain.size() == 1
+                ? Builtin.concat(Node.literal(text + ": "), plain.get(0).read())
                 : Node.literal(text);
     }
 

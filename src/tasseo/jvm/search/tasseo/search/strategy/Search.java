@@ -1,7 +1,6 @@
 package tasseo.search.strategy;
 
 import tasseo.common.Json;
-import tasseo.search.library.CostModel;
 import tasseo.search.library.Library;
 import tasseo.search.local.HillClimber;
 import tasseo.search.program.Syntax;
@@ -82,7 +81,8 @@ public final class Search {
         library =
                 new Library(
                         task,
-                        new CostModel(task.name, Json.object(request.get("costs"))),
+                        task.name,
+                        Json.object(request.get("costs")),
                         Json.list(request.get("tables")));
         evaluator = new Evaluator(task, Probes.make(task, PROBES, seed), Limits.MOST_TURNS);
         findings = new Findings(evaluator);
