@@ -209,7 +209,9 @@ def test_low_precision_keeps_the_direction_of_the_gradient(tuned, monkeypatch):
 
     def gradient(is_coarse):
         weights.requires_grad_()
-        with torch.autocast("cpu", torch.bfloat16, enabled=is_coarse):
+        with torch.autocast(
+            "cpu", torch.bfloat16, enabled=is_coarse and runtime.cpu_has_bfloat16()
+        ):
             loss = model.network(tokens, labels=tokens, use_cache=False).loss
         return torch.autograd.grad(loss, weights)[0]
 

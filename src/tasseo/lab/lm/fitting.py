@@ -20,7 +20,7 @@ from tasseo.cache import cache_dir, is_usable
 from tasseo.errors import TasseoError
 from tasseo.files import drafting
 from tasseo.lab.lm.batches import Sample, Schedule, plan_batches
-from tasseo.lab.lm.speed import compile_layers, lower_precision
+from tasseo.lab.lm.speed import can_lower_precision, compile_layers, lower_precision
 from tasseo.predictor.lm.readers import logits_only_at
 from tasseo.predictor.lm.runtime import CausalModel, cpu_has_bfloat16
 
@@ -114,12 +114,13 @@ class _Trainer:
         self._losses: list[float] = []
         is_on_gpu = self._accelerator.device.type == "cuda"
         has_base = not all(each.requires_grad for each in model.network.parameters())
-        self._is_coarse = has_base and not is_on_gpu and cpu_has_bfloat16()
-        if self._is_coarse:
+        is_coarse = has_base and not is_on_gpu and can_lower_precision()
+        self._casts = is_coarse and cpu_has_bfloat16()
+        if is_coarse:
             lower_precision(model.network)
         self._network = self._accelerator.prepare(model.network.train())
         is_long = self.tokens_between(0, self.steps) >= WORTH_COMPILING
-        if is_on_gpu or (self._is_coarse and is_long):
+        if is_on_gpu or (is_coarse and is_long):
             compile_layers(model.network)
         self._weights = {n: w for n, w in model.network.named_parameters() if w.requires_grad}
         adam = torch.optim.AdamW(
@@ -149,7 +150,7 @@ class _Trainer:
         torch.manual_seed(self._schedule.seed + place)  # so that dropout survives a resumption
         for group in self._optimizer.param_groups:
             group["lr"] = self._schedule.learning_rate * cosine_rate(step, self.steps)
-        with torch.autocast("cpu", torch.bfloat16, enabled=self._is_coarse):
+        with torch.autocast("cpu", torch.bfloat16, enabled=self._casts):
             loss = batch_loss(self._model, self._network, self.plan[place % len(self.plan)])
         self._accelerator.backward(loss)
         self._accelerator.clip_grad_norm_(self._weights.values(), MAX_GRADIENT_NORM)

@@ -10,7 +10,7 @@ import transformers
 from torch import Tensor
 from transformers.modeling_layers import GradientCheckpointingLayer
 
-from tasseo.lab.lm.quantized import quantize
+from tasseo.lab.lm.quantized import FLOAT, quantize
 from tasseo.predictor.lm.readers import as_one_head, as_own_heads, causal_mask, has_plain_attention
 
 _ATTENTION = "blocked"
@@ -18,12 +18,16 @@ _ATTENTION = "blocked"
 BLOCK = 128
 
 
+def can_lower_precision() -> bool:
+    return bool(torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512"))
+
+
 def lower_precision(network: Any) -> None:
-    """For an adapter's base on a CPU. The network must then run under bfloat16 autocast."""
+    """For an adapter's base on a CPU. If `FLOAT` is bfloat16, autocast must then be on."""
     quantize(network)
     for weights in network.parameters():
         if not weights.requires_grad:
-            weights.data = weights.data.bfloat16()
+            weights.data = weights.data.to(FLOAT)
     if has_plain_attention(network.config):
         network.set_attn_implementation(_ATTENTION)
 
@@ -42,13 +46,13 @@ def compile_layers(network: Any) -> None:
 def _attend(
     layer: Any, query: Tensor, key: Tensor, value: Tensor, mask: None, **options: Any
 ) -> tuple[Tensor, None]:
-    """Causal attention as plain products, since PyTorch's own kernel is slow in bfloat16 on a CPU.
+    """Causal attention as plain products, since PyTorch's own kernel is slow on a CPU.
 
     From (rows, heads, tokens, width) to (rows, tokens, heads, width).
     """
     sharing, scale = query.shape[1] // key.shape[1], options.get("scaling") or key.shape[3] ** -0.5
-    queries = as_one_head((query * scale).bfloat16(), sharing)
-    keys, values = key.bfloat16().contiguous(), value.bfloat16().contiguous()
+    queries = as_one_head((query * scale).to(FLOAT), sharing)
+    keys, values = key.to(FLOAT).contiguous(), value.to(FLOAT).contiguous()
     mixed, end = [], 0
     for block in queries.split(BLOCK * sharing, 2):
         start, end = end, end + block.shape[2] // sharing
@@ -61,7 +65,7 @@ def _attend(
 
 @cache
 def _future(sharing: int) -> Tensor:
-    return causal_mask(0, BLOCK, sharing).bfloat16()
+    return causal_mask(0, BLOCK, sharing).to(FLOAT)
 
 
 transformers.AttentionInterface.register(_ATTENTION, torch.compiler.disable(_attend))
