@@ -107,6 +107,8 @@ final class Rounding {
             if (Math.abs(wanted[i]) > Math.abs(wanted[largest])) largest = i;
         }
         double ratio = wanted[largest] / valueOf(term, rows[largest]);
+        if (goal.type() == DECIMAL && rows.length > 2 && ratio > 1e-6 && ratio < 0.4)
+            share(term, 1 / ratio);
         for (int digits = 1;
                 digits <= 6 && rows.length > 2 && Double.isFinite(ratio) && ratio != 0;
                 digits++) {
@@ -120,6 +122,17 @@ final class Rounding {
                                     Nodes.decimal(new BigDecimal(factor.toPlainString())))
                             : Sign.TIMES.of(term.node, Node.literal(factor.doubleValue()));
             round(bank.scope.term(product, term.cost + 4 + 2 * digits, term));
+            return;
+        }
+    }
+
+    /** A twelfth has no short factor, and one that is close fits only a few examples. */
+    private void share(Term term, double parts) {
+        for (int digits = 1; digits <= 3; digits++) {
+            int whole = new BigDecimal(parts, new MathContext(digits)).intValue();
+            if (!isNear(term, row -> 1.0 / whole)) continue;
+            Node divisor = Nodes.decimal(BigDecimal.valueOf(whole));
+            divide(term, bank.scope.term(divisor, 3 + 2 * digits));
             return;
         }
     }

@@ -16,6 +16,7 @@ import tasseo.search.value.Column;
 import tasseo.search.value.Type;
 import tasseo.search.value.Values;
 
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -244,6 +245,11 @@ public final class Bank {
                 && arguments[0].node.last().kind == Node.Kind.LITERAL
                 && !arguments[0].type().primitive
                 && !component.name.equals("+")) return false;
+        if (component.name.equals("contains") && arguments[0].node.calls("values")) return false;
+        // A date in a year that the method makes up is a detour through the calendar.
+        if (component.result.is(LocalDate.class)
+                && component.name.startsWith("of")
+                && arguments[0].constant) return false;
         if (component.name.equals("replace") && "".equals(arguments[1].node.value)) return false;
         // Whoever wants a long does the arithmetic in longs, where it does not overflow.
         if (component.result == Type.LONG

@@ -18,6 +18,7 @@ import tasseo.search.program.Snippet;
 import tasseo.search.program.Variable;
 import tasseo.search.task.Task;
 import tasseo.search.value.Optionals;
+import tasseo.search.value.Temporals;
 import tasseo.search.value.Type;
 
 import java.lang.reflect.AnnotatedElement;
@@ -221,7 +222,9 @@ final class ComponentLoader {
 
     private static boolean holdsWholeNumbers(Type type) {
         return type.unboxed().isNumber() && !type.unboxed().isFloating()
-                || !TypeUniverse.isEveryday(type.raw) && !type.is(BigDecimal.class)
+                || !TypeUniverse.isEveryday(type.raw)
+                        && !type.is(BigDecimal.class)
+                        && !Temporals.includes(type.raw)
                 || type.isArray() && holdsWholeNumbers(type.element())
                 || type.arguments.stream().anyMatch(ComponentLoader::holdsWholeNumbers);
     }

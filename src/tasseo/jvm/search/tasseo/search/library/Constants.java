@@ -49,8 +49,8 @@ final class Constants {
                     Map.entry("percentage", List.of(100)),
                     Map.entry("cent", List.of(100)),
                     Map.entry("milli", List.of(1000)),
-                    Map.entry("minute", List.of(60)),
-                    Map.entry("second", List.of(60)),
+                    Map.entry("minute", List.of(60, 1440)),
+                    Map.entry("second", List.of(60, 3600)),
                     Map.entry("hour", List.of(24, 60, 3600)),
                     Map.entry("day", List.of(7, 24)),
                     Map.entry("week", List.of(7)),
@@ -72,6 +72,9 @@ final class Constants {
 
     /** The numbers that the examples themselves suggest. */
     private final Set<Object> guessed = new HashSet<>();
+
+    /** The small numbers at which a name suggests that one unit gives way to the next. */
+    private final Set<Integer> units = new HashSet<>();
 
     Constants(Task task, CostModel costModel, Set<Type> types) {
         this.task = task;
@@ -158,7 +161,10 @@ final class Constants {
 
     private void suggestBy(String word, int cost) {
         String singular = word.endsWith("s") ? word.substring(0, word.length() - 1) : word;
-        for (int number : SUGGESTED.getOrDefault(singular, List.of())) addNumber(number, cost);
+        for (int number : SUGGESTED.getOrDefault(singular, List.of())) {
+            addNumber(number, cost);
+            if (number == 60 || number == 24) units.add(number);
+        }
     }
 
     private void guessFromName() {
@@ -284,6 +290,7 @@ final class Constants {
                 costs.keySet().stream()
                         .filter(Integer.class::isInstance)
                         .map(Integer.class::cast)
+                        .filter(number -> number > 1000 || units.contains(number))
                         .toList();
         for (List<Integer> thresholds : new Thresholds(task, known).list()) {
             for (int threshold : thresholds) addNumber(threshold, thresholds.size() == 1 ? 4 : 5);

@@ -31,7 +31,7 @@ final class Thresholds {
     private final List<Integer> known;
 
     /**
-     * @param known the numbers that the task suggests already
+     * @param known the numbers that the task suggests as thresholds already
      */
     Thresholds(Task task, List<Integer> known) {
         this.task = task;
@@ -113,7 +113,7 @@ final class Thresholds {
         double low = gap.low;
         double high = gap.high;
         for (int number : known) {
-            if (number > 1000 && gap.holds(number)) return number;
+            if (gap.holds(number)) return number;
         }
         for (int largest : new int[] {255, 65_535}) {
             if (low <= largest && largest < high && high < 2 * largest && low > largest / 4)

@@ -24,6 +24,7 @@ import java.util.function.UnaryOperator;
 final class Accumulators {
     private static final int MOST_NUMBERS = 2;
     private static final int MOST_TESTS = 5;
+    private static final String STREAK = "streak";
 
     private final IterationSpace space;
     private final List<Library.Entry> steps;
@@ -63,6 +64,10 @@ final class Accumulators {
         return new ArrayList<>(space.own.subList(before, space.own.size()));
     }
 
+    static boolean isStreak(Variable variable) {
+        return STREAK.equals(variable.hint);
+    }
+
     private void addTotals(Term term) {
         Type type = term.type();
         Node x = term.node;
@@ -81,7 +86,7 @@ final class Accumulators {
         // Between neighbours, a streak counts elements rather than pairs.
         Node start = space.key.equals("loop:adjacent") ? Node.ONE : Node.ZERO;
         add(
-                "streak",
+                STREAK,
                 test.cost + 4,
                 start,
                 test,

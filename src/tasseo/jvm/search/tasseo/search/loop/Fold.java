@@ -126,15 +126,20 @@ final class Fold {
     Node usualStart(Term term) {
         return switch (kind) {
             case MAX ->
-                    term.node.calls("length") || term.node.calls("size") || term.node.calls("abs")
-                            ? Nodes.number(result, 0)
-                            : extreme(result, false);
+                    isNeverNegative(term.node) ? Nodes.number(result, 0) : extreme(result, false);
             case MIN -> extreme(result, true);
             case PRODUCT -> Nodes.number(result, 1);
             case FIRST, LAST, HIGHEST, LOWEST ->
                     result == Type.INT ? Node.literal(-1) : Node.literal(result, result.zero());
             default -> Node.literal(result, result.zero());
         };
+    }
+
+    private static boolean isNeverNegative(Node term) {
+        return term.calls("length")
+                || term.calls("size")
+                || term.calls("abs")
+                || term.kind == Node.Kind.READ && Accumulators.isStreak(term.variable);
     }
 
     /** The value for one outer row, over the turns on which the test (if any) holds. */

@@ -245,13 +245,10 @@ final class Folds {
                 }
                 for (Term term :
                         fold.kind.needsTest() ? List.<Term>of() : termsAt(fold.operand, left)) {
-                    // Only a power is fairly written as a loop over something that never changes.
-                    int idle =
-                            term.varies
-                                            || fold.kind == Kind.PRODUCT
-                                            || fold.kind.compareTo(Kind.TEXT) >= 0
-                                    ? 0
-                                    : IDLE;
+                    // Of loops over what never changes, these have no operator or call to use instead.
+                    boolean repeats =
+                            fold.kind == Kind.PRODUCT || fold.kind.compareTo(Kind.TEXT) > 0;
+                    int idle = term.varies || repeats ? 0 : IDLE;
                     if (!visitor.visit(fold, null, term, cost + idle)) return;
                 }
                 left -= fold.kind.needsTest() ? 0 : filter;

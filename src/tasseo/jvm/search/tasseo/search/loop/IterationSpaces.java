@@ -23,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The loops that a scope could have: over its sequences, its numbers, and its goals' lengths. */
 public final class IterationSpaces {
@@ -140,6 +142,10 @@ public final class IterationSpaces {
             if (!nested) add("pairs", source.cost + 4, () -> pairs(source), "pair");
         }
         if (nested) return;
+        for (Term other : sources.subList(sources.indexOf(source) + 1, sources.size())) {
+            if (areUnevenParameters(source, other))
+                add("zip", source.cost + 4, () -> zip(source, other), "zip", "pair");
+        }
         if (element.element() != null) {
             add(
                     "nested",
@@ -217,6 +223,32 @@ public final class IterationSpaces {
             Term index = space.own.get(1);
             if (alike) space.offer(Nodes.elementAt(lifted.node, index.node), 2, lifted, index);
         }
+        return space;
+    }
+
+    private boolean areUnevenParameters(Term first, Term second) {
+        return Stream.of(first, second)
+                        .allMatch(term -> term.node.isLeaf() && Nodes.isIndexed(term.type()))
+                && first.type().isContainer() == second.type().isContainer()
+                && IntStream.range(0, scope.counted())
+                        .anyMatch(
+                                row ->
+                                        Values.sizeOf(first.column.get(row))
+                                                != Values.sizeOf(second.column.get(row)));
+    }
+
+    /** Reads two sequences side by side, as far as the shorter goes. */
+    private IterationSpace zip(Term first, Term second) {
+        Node shorter = Operator.Sign.MIN.of(Nodes.sizeOf(first.node), Nodes.sizeOf(second.node));
+        Term end = scope.term(shorter, 0, first, second);
+        IterationSpace space =
+                IterationSpace.range(scope, scope.term(Node.ZERO, 0), end, false, mostRows);
+        Term index = space.own.remove(0).costing(2);
+        for (Term source : List.of(first, second)) {
+            Term sequence = source.lift(space.owners);
+            space.offer(Nodes.elementAt(sequence.node, index.node), 1, sequence, index);
+        }
+        space.own.add(index);
         return space;
     }
 

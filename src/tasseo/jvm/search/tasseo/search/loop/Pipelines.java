@@ -195,8 +195,10 @@ final class Pipelines {
         if (options.isEmpty() || options.get(0).test != null || options.get(0).limit != null)
             cutAtOneEnd(itemType);
         if (options.isEmpty()) return;
+        // Some key or other puts any few pairs in the wanted order.
+        boolean showsOrder = Arrays.stream(groups).anyMatch(group -> space.turnsAt(group) > 2);
         List<Key> keys = new ArrayList<>();
-        for (Term term : lambdas(bank.terms(), KEYS)) {
+        for (Term term : lambdas(bank.terms(), showsOrder ? KEYS : 0)) {
             if (term.type().boxed().is(Comparable.class))
                 keys.addAll(List.of(new Key(term, false), new Key(term, true)));
         }

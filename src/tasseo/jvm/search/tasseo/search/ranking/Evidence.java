@@ -140,7 +140,7 @@ public final class Evidence {
                 .and("operators", Macro.expanded(body).countOf(Evidence::isArithmetic))
                 .and("picks", Macro.expanded(body).countOf(Evidence::picksFixedPlace))
                 .and("fixed_text", fixedText)
-                .and("object_calls", program.countOf(Evidence::isObjectCall))
+                .and("object_calls", Math.min(program.countOf(Evidence::isObjectCall), 2))
                 .and("named", body.has(node -> isSuggested(node, library)) ? 1 : 0)
                 .and("procedure", isNamedProcedure ? 1 : 0)
                 .and("lone_branches", loneBranches(program, evaluator))

@@ -62,6 +62,9 @@ public final class Findings {
     /** For searching a text that was only just put together. */
     private static final int UNDOES_JOINING = 4;
 
+    /** For moving a month's last day by months, which gives the 28th of January from February. */
+    private static final int LOSES_END_OF_MONTH = 6;
+
     /** For each example whose result is returned as a literal. */
     private static final int RECITES = 2;
 
@@ -129,6 +132,7 @@ public final class Findings {
         if (hashOrder.dependsOnArguments(program)) penalty += DEPENDS_ON_ORDER;
         penalty += RECITES * Evidence.recited(evaluator.task, program);
         if (program.has(Findings::searchesJoinedText)) penalty += UNDOES_JOINING;
+        if (program.has(Findings::shiftsEndOfMonth)) penalty += LOSES_END_OF_MONTH;
         if (program.has(Findings::reordersParameters)) penalty += REORDERS;
         if (missesScale(program)) penalty += OTHER_SCALE;
         penalty += DIVIDES_CONSTANT * program.countOf(Findings::dividesConstant);
@@ -177,6 +181,11 @@ public final class Findings {
 
     private static boolean searchesJoinedText(Node node) {
         return (node.calls("indexOf") || node.calls("lastIndexOf")) && node.receiver().calls("+");
+    }
+
+    private static boolean shiftsEndOfMonth(Node node) {
+        return (node.calls("plusMonths") || node.calls("minusMonths"))
+                && CostModel.keysOf(node.receiver()).contains("lastDayOfMonth");
     }
 
     private static boolean dividesConstant(Node node) {

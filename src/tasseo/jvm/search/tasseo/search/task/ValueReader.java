@@ -54,9 +54,11 @@ public final class ValueReader {
         Type content = Optionals.contentOf(type);
         if (code != null) {
             // A date or an enum's constant may come without quotes, and then looks like code.
+            Type bare = content == null ? type : content;
             Object named =
-                    Temporals.includes(type.raw) || type.raw.isEnum() ? text(type, code) : null;
-            return named != null ? named : expressions.valueOf(code, type, place);
+                    Temporals.includes(bare.raw) || bare.raw.isEnum() ? text(bare, code) : null;
+            if (named == null) return expressions.valueOf(code, type, place);
+            return content == null ? named : Optionals.wrap(type, named);
         }
         if (content != null) return Optionals.wrap(type, json == null ? null : read(content, json));
         if (type.raw.isRecord() && json instanceof Map<?, ?>)

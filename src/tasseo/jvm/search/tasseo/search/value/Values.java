@@ -184,7 +184,8 @@ public final class Values {
         if (value instanceof String string) return 1 + string.length() / 8;
         if (value instanceof BigInteger number) return 1 + number.bitLength() / 8;
         if (value instanceof BigDecimal number) {
-            return 1 + number.precision() + Math.abs(number.scale());
+            long digits = number.precision() + Math.abs((long) number.scale());
+            return 1 + (int) Math.min(digits, Limits.LARGEST_VALUE);
         }
         if (isPlain(value)) return 1;
         int size = sizeOf(value);
