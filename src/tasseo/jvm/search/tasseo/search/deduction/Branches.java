@@ -155,15 +155,20 @@ public final class Branches {
     }
 
     private void gatherTests() {
-        Set<List<BitSet>> seen = new HashSet<>();
+        Set<List<Object>> seen = new HashSet<>();
         long most = budget.limit() / 20_000 + 60;
         int examined = 0;
         for (Term test : solver.bank.terms(Type.BOOLEAN)) {
             if (tests.size() > most || ++examined > 10 * most) break;
             BitSet yes = test.among(goal.rows(), true);
             BitSet no = test.among(goal.rows(), false);
-            if (!yes.isEmpty() && !no.isEmpty() && seen.add(List.of(yes, no))) tests.add(test);
+            if (yes.isEmpty() || no.isEmpty()) continue;
+            if (seen.add(List.of(yes, no, luckOf(test.node())))) tests.add(test);
         }
+    }
+
+    private int luckOf(Node test) {
+        return goal.type() == Type.STRING ? Concatenation.luckOf(test) : 0;
     }
 
     /** The cheapest value that is right on all these rows, or null. */
@@ -210,7 +215,7 @@ public final class Branches {
         BitSet rest = Goal.without(chain.rest, taken);
         Candidate value = taken.isEmpty() || rest.isEmpty() ? null : valueOn(taken);
         if (value == null) return;
-        int cost = chain.cost + branchCost + test.cost() + value.cost();
+        int cost = chain.cost + branchCost + test.cost() + luckOf(test.node()) + value.cost();
         if (taken.cardinality() == 1) cost += isEdgeCase(test.node()) ? -1 : LONE_ROW;
         if (isNextRung(chain.test, test.node()) && isFixed(chain.value) == isFixed(value.node())) {
             // A round number begins the higher band, so `1000 < n` is the less likely test.

@@ -47,6 +47,11 @@ final class Formats {
     private static final int[] MODULI = {60, 24, 12, 7, 100, 1000, 256};
     private static final List<String> HEXADECIMAL =
             List.of("%02x", "%02X", "%04x", "%04X", "%06x", "%06X", "%08x", "%08X", "%x", "%X");
+
+    /** What sets a date off from the rest of a text. */
+    private static final List<String> AROUND_DATES =
+            List.of(" - ", " to ", " at ", " on ", ": ", ", ", " ", "_", "-", "/");
+
     private static final int CHEAP_TERMS = 30;
     private static final int WIDEST = 24;
     private static final int FORMAT = 2;
@@ -260,10 +265,27 @@ final class Formats {
                 }
                 if (dates.size() < rows.length
                         || !budget.spend(5000L * rows.length) && term.cost > 8) continue;
-                Candidate call = DatePatterns.formatting(term.node, dates, wanted);
-                if (call != null) pieces.add(new Piece(call.plus(term.cost), null, wanted));
+                if (addDate(term, dates, wanted) || !term.node.isLeaf()) continue;
+                for (String gap : AROUND_DATES) {
+                    if (!Arrays.stream(wanted).allMatch(text -> text.contains(gap))) continue;
+                    addDate(term, dates, sides(gap, 0));
+                    addDate(term, dates, sides(gap, 1));
+                }
             }
         }
+    }
+
+    private boolean addDate(Term term, List<TemporalAccessor> dates, String[] texts) {
+        if (texts != wanted && !texts[0].equals(texts[0].strip())) return false;
+        Candidate call = DatePatterns.formatting(term.node, dates, texts);
+        return call != null && pieces.add(new Piece(call.plus(term.cost), null, texts));
+    }
+
+    /** What comes before the gap in each text, or after it. */
+    private String[] sides(String gap, int side) {
+        return Arrays.stream(wanted)
+                .map(text -> text.split(Pattern.quote(gap), 2)[side])
+                .toArray(String[]::new);
     }
 
     /** Parts of an argument at fixed places, where the argument has one length in every example. */

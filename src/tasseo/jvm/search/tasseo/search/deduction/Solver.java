@@ -123,7 +123,7 @@ public final class Solver {
         }
         if (value instanceof BigDecimal number)
             return new Candidate(
-                    Nodes.decimal(number), number.signum() == 0 ? 3 : library.costOfLiteral(value));
+                    Nodes.decimal(number), number.signum() == 0 ? 1 : library.costOfLiteral(value));
         if (Values.isPlain(value)) {
             Node node = Node.literal(value);
             return node.type.primitive || node.type == Type.STRING

@@ -1,6 +1,7 @@
 package tasseo.search.library;
 
 import tasseo.search.program.Candidate;
+import tasseo.search.program.Members;
 import tasseo.search.program.Node;
 import tasseo.search.program.Nodes;
 import tasseo.search.program.Variable;
@@ -11,12 +12,15 @@ import tasseo.search.value.Values;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -55,6 +59,7 @@ final class Constants {
                     Map.entry("day", List.of(7, 24)),
                     Map.entry("week", List.of(7)),
                     Map.entry("quarter", List.of(3, 4, 15)),
+                    Map.entry("overtime", List.of(40)),
                     Map.entry("adult", List.of(18)),
                     Map.entry("port", List.of(65_535)),
                     Map.entry("year", List.of(4, 12, 100, 365, 400)),
@@ -99,6 +104,7 @@ final class Constants {
         if (types.contains(Type.CHAR)) guessText();
         guessThresholds();
         guessSurcharges();
+        guessDayOfMonth();
         List<Candidate> constants = new ArrayList<>();
         costs.forEach(
                 (value, cost) ->
@@ -120,6 +126,11 @@ final class Constants {
                                             Nodes.decimal(new BigDecimal(value.toString())),
                                             cost + 1));
                     });
+        }
+        for (DayOfWeek day : DayOfWeek.values()) {
+            String word = day.name().toLowerCase(Locale.ROOT);
+            if (CostModel.mentions(List.of(word), costModel.nameWords))
+                constants.add(new Candidate(Members.call(DayOfWeek.class, day.name()), GIVEN));
         }
         return constants;
     }
@@ -169,7 +180,6 @@ final class Constants {
 
     private void guessFromName() {
         for (String word : costModel.nameWords) {
-
             if (word.length() < 9 && Character.isDigit(word.charAt(0))) {
                 addNumber(Integer.parseInt(word), 4);
             }
@@ -283,6 +293,16 @@ final class Constants {
                 }
             }
         }
+    }
+
+    /** The day of the month on which every result falls. */
+    private void guessDayOfMonth() {
+        List<Integer> days =
+                task.examples.stream()
+                        .map(each -> each.returns() instanceof LocalDate d ? d.getDayOfMonth() : 0)
+                        .distinct()
+                        .toList();
+        if (days.size() == 1 && days.get(0) > 0) addNumber(days.get(0), 3);
     }
 
     private void guessThresholds() {

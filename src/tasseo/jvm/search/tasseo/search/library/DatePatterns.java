@@ -170,6 +170,8 @@ public final class DatePatterns {
         if (IntStream.range(0, at.length).allMatch(i -> at[i] == texts[i].length()))
             return new ArrayList<>();
         Map<String, String[]> options = new LinkedHashMap<>(fields);
+        // Any small number may be a quarter by chance.
+        if (!texts[0].startsWith("Q", at[0] - 1)) options.remove("Q");
         char next = at[0] < texts[0].length() ? texts[0].charAt(at[0]) : '0';
         if (!Character.isDigit(next) && next != '\'') {
             String literal =
