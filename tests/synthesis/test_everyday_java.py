@@ -127,6 +127,56 @@ int gcd(int first, int second)
 12, 18 -> 6 | 35, 14 -> 7 | 9, 4 -> 1 | 100, 75 -> 25
 48, 36 -> 12
 return second == 0 ? first : gcd(second, first % second);
+
+String strength(int grams)
+55 -> "weak" | 64 -> "mild" | 68 -> "mild" | 73 -> "firm" | 77 -> "firm" | 86 -> "stewed" | 95 -> "stewed" | 20 -> "weak"
+59 -> "weak" | 60 -> "mild" | 70 -> "firm" | 79 -> "firm" | 80 -> "stewed"
+grams < 70
+
+List<Integer> untilNegative(List<Integer> readings)
+[4, 7, -1, 9] -> [4, 7] | [-2, 5] -> [] | [3, 0, 8] -> [3, 0, 8] | [6, -4, 2, 1, -5] -> [6]
+[1, 2, 3, -9, 4] -> [1, 2, 3]
+.takeWhile(
+
+Optional<String> shouted(Optional<String> order)
+"tea" -> "TEA" | null -> null | "Green" -> "GREEN" | "a cup" -> "A CUP"
+"x" -> "X"
+order.map(
+
+List<Integer> products(List<Integer> cups, List<Integer> grams)
+[1, 2, 3], [10, 20, 30] -> [10, 40, 90] | [5, 6], [2, 3, 7] -> [10, 18] | [4, 8, 9], [3] -> [12]
+[], [1] -> [] | [2], [] -> []
+Math.min(cups.size(), grams.size())
+
+BigDecimal perMonth(BigDecimal yearly)
+100.00 -> 8.33 | 250.00 -> 20.83 | 59.99 -> 5.00 | 31.00 -> 2.58
+120000.00 -> 10000.00
+yearly.divide(
+
+String stay(LocalDate from, LocalDate until)
+2024-03-01, 2024-03-05 -> "1 Mar to 5 Mar" | 2023-12-30, 2024-01-02 -> "30 Dec to 2 Jan" | 2022-06-15, 2022-07-20 -> "15 Jun to 20 Jul"
+2020-02-29, 2020-11-11 -> "29 Feb to 11 Nov"
++ " to " +
+
+String swapped(String name)
+"Green Tea" -> "Tea, Green" | "Black Oolong" -> "Oolong, Black" | "Iced Mate" -> "Mate, Iced"
+"White Peony" -> "Peony, White"
+", "
+
+int longestStreak(boolean[] days)
+[true, true, false, true] -> 2 | [false] -> 0 | [true, false, true, true, true, false, true] -> 3 | [false, true, true, true, true] -> 4
+[] -> 0
+int max = 0;
+
+Optional<LocalDate> nextAfter(List<LocalDate> days, LocalDate today)
+[2024-05-01, 2024-01-01, 2024-03-01], 2024-02-01 -> 2024-03-01 | [2023-01-01], 2024-01-01 -> null | [2020-02-02, 2020-06-06, 2020-04-04, 2020-12-12], 2020-04-04 -> 2020-06-06
+[], 2020-01-01 -> null
+.min(Comparator.naturalOrder())
+
+BigDecimal dearest(List<BigDecimal> prices)
+[1.50, 9.25, 3.00] -> 9.25 | [4.10] -> 4.10 | [] -> 0 | [7.00, 2.00] -> 7.00
+[0.50, 0.75] -> 0.75
+BigDecimal.ZERO
 """  # noqa: E501
 
 

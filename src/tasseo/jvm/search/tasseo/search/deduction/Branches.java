@@ -163,7 +163,7 @@ public final class Branches {
             BitSet yes = test.among(goal.rows(), true);
             BitSet no = test.among(goal.rows(), false);
             if (yes.isEmpty() || no.isEmpty()) continue;
-            if (seen.add(List.of(yes, no, luckOf(test.node())))) tests.add(test);
+            if (seen.add(List.of(yes, no, luckOf(test.node)))) tests.add(test);
         }
     }
 

@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The types that a task's values may have, and the members of those that are not everyday. */
 public final class TypeUniverse {
@@ -24,6 +25,7 @@ public final class TypeUniverse {
 
     private static final int MEMBER = 4;
     private static final int STATIC_FIELD = 7;
+    private static final Pattern WHOLE_PART = Pattern.compile("(byte|short|int|long)Value");
 
     final Set<Type> types = new LinkedHashSet<>();
 
@@ -118,6 +120,9 @@ public final class TypeUniverse {
         }
         // A duration is more often wanted whole than as a part.
         if (member.name.endsWith("Part")) cost++;
+        // Amounts whose fractions are cut off compare alike in a few examples, and in no more.
+        if (member.owner == BigDecimal.class && WHOLE_PART.matcher(member.name).matches())
+            cost += task.result.isNumber() ? 0 : MEMBER;
         // Where an object has both, people call getX() rather than read a double x.
         if (gets && member.isField() && member.result == Type.DOUBLE) cost++;
         for (Type type : ownTypes) {

@@ -245,7 +245,7 @@ final class Folds {
                 }
                 for (Term term :
                         fold.kind.needsTest() ? List.<Term>of() : termsAt(fold.operand, left)) {
-                    // Of loops over what never changes, these have no operator or call to use instead.
+                    // A loop over what never changes is fair only if no operator does as much.
                     boolean repeats =
                             fold.kind == Kind.PRODUCT || fold.kind.compareTo(Kind.TEXT) > 0;
                     int idle = term.varies || repeats ? 0 : IDLE;

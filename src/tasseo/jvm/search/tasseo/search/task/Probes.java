@@ -6,6 +6,7 @@ import tasseo.search.program.Operator;
 import tasseo.search.program.Variable;
 import tasseo.search.value.Copies;
 import tasseo.search.value.Fields;
+import tasseo.search.value.Optionals;
 import tasseo.search.value.Type;
 import tasseo.search.value.Values;
 
@@ -19,6 +20,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -118,6 +120,12 @@ public final class Probes {
 
     private Object vary(Type type, Object value, List<Object> alike, boolean resize) {
         if (value == null) return null;
+        if (Optionals.contentOf(type) != null) {
+            List<Object> held =
+                    alike.stream().map(Optionals::unwrap).filter(Objects::nonNull).toList();
+            Type content = Optionals.contentOf(type).unboxed();
+            return Optionals.wrap(type, vary(content, Optionals.unwrap(value), held, resize));
+        }
         if (type.isNumber()) return vary(type, (Number) value, alike);
         if (type == Type.BOOLEAN) return random.nextBoolean();
         if (value instanceof BigDecimal decimal)
