@@ -11,18 +11,18 @@ from collections.abc import Mapping
 LEAST_CHANCE = 0.5
 
 WEIGHTS = {
-    "intercept": 1.172,
+    "intercept": 0.937,
     "cost": -0.025,
-    "log_cost": -2.028,
-    "bits": 0.638,
-    "operators": -0.265,
-    "picks": -0.534,
-    "fixed_text": 0.059,
-    "object_calls": 0.591,
-    "named": 0.422,
-    "procedure": 1.598,
-    "lone_branches": -0.819,
-    "agreement": 4.305,
+    "log_cost": -1.856,
+    "bits": 0.646,
+    "operators": -0.296,
+    "picks": -0.592,
+    "fixed_text": 0.072,
+    "object_calls": 0.859,
+    "named": 0.65,
+    "procedure": 1.426,
+    "lone_branches": -1.755,
+    "agreement": 4.1,
 }
 
 

@@ -33,6 +33,9 @@ public final class Branches {
     /** A branch that serves one example may be there only to fit it, so it costs this much more. */
     private static final int LONE_ROW = 2;
 
+    /** Whether a number is even picks the right text in a few examples mostly by chance. */
+    private static final int BY_PARITY = 4;
+
     /** Once a ladder of thresholds has begun, its next rung is this much less of a surprise. */
     private static final int NEXT_RUNG = 6;
 
@@ -168,7 +171,11 @@ public final class Branches {
     }
 
     private int luckOf(Node test) {
-        return goal.type() == Type.STRING ? Concatenation.luckOf(test) : 0;
+        boolean asksParity =
+                Macro.expanded(test).all().stream()
+                        .filter(node -> node.calls("%"))
+                        .anyMatch(node -> "2".equals(String.valueOf(node.right().value)));
+        return goal.type() == Type.STRING && asksParity ? BY_PARITY : 0;
     }
 
     /** The cheapest value that is right on all these rows, or null. */

@@ -199,16 +199,12 @@ final class Concatenation {
                             .separating(yes, Goal.without(goal.rows(), yes))) {
                 Node choice = Node.choice(type, test.node(), then.node(), otherwise.node());
                 int cost = CHOOSING + test.cost() + then.cost() + otherwise.cost();
-                best = Candidate.cheaper(best, new Candidate(choice, cost + luckOf(test.node())));
+                if (Macro.expanded(test.node()).has(node -> node.calls("%"))) cost += BY_REMAINDER;
+                best = Candidate.cheaper(best, new Candidate(choice, cost));
             }
         }
         budget.spend(5000);
         if (best != null) next.add(new Piece(best, null, texts));
-    }
-
-    /** What it adds to the cost of choosing between texts, that the test may fit by chance. */
-    static int luckOf(Node test) {
-        return Macro.expanded(test).has(node -> node.calls("%")) ? BY_REMAINDER : 0;
     }
 
     private int[] advance(int[] from, String[] texts) {
