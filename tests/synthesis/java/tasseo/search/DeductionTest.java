@@ -3,11 +3,9 @@ package tasseo.search;
 import static tasseo.search.Units.expect;
 
 import tasseo.search.enumeration.Term;
-import tasseo.search.library.CostModel;
 import tasseo.search.value.Type;
 
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 
 public final class DeductionTest {
@@ -43,7 +41,11 @@ public final class DeductionTest {
     }
 
     public void theMethodsNameMakesAComponentCheaper() {
-        int usual = new CostModel("f", Map.of()).of(5, "fold:max", "max");
-        expect(true, new CostModel("longestWord", Map.of()).of(5, "fold:max", "max") < usual);
+        expect(true, costOfMaximumIn("longestWord") < costOfMaximumIn("f"));
+    }
+
+    private static int costOfMaximumIn(String name) {
+        Fixture fixture = new Fixture("int " + name + "(int n)", "1 -> 2");
+        return fixture.library.costModel.of(5, "fold:max", "max");
     }
 }

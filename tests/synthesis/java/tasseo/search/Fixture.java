@@ -5,7 +5,6 @@ import tasseo.search.deduction.Solver;
 import tasseo.search.enumeration.Bank;
 import tasseo.search.enumeration.Goal;
 import tasseo.search.enumeration.Scope;
-import tasseo.search.library.CostModel;
 import tasseo.search.library.Library;
 import tasseo.search.program.Lowering;
 import tasseo.search.program.Node;
@@ -46,7 +45,7 @@ final class Fixture {
                                 .and("name", header[1])
                                 .and("parameters", parameters)
                                 .and("examples", cases));
-        library = new Library(task, new CostModel(task.name, Map.of()), List.of());
+        library = new Library(task, task.name, Map.of(), List.of());
         scope = Scope.entry(library, List.of());
     }
 

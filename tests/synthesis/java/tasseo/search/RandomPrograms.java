@@ -2,7 +2,6 @@ package tasseo.search;
 
 import tasseo.common.Javac;
 import tasseo.common.Json;
-import tasseo.search.library.CostModel;
 import tasseo.search.library.Library;
 import tasseo.search.local.HillClimber;
 import tasseo.search.local.Mutator;
@@ -50,7 +49,7 @@ public final class RandomPrograms {
     }
 
     private static int compare(Task task) throws Exception {
-        Library library = new Library(task, new CostModel("", Map.of()), List.of());
+        Library library = new Library(task, "", Map.of(), List.of());
         List<Node> programs = draw(library, new Random(Long.getLong("seed", 1)));
         List<String> methods = new ArrayList<>();
         for (Node program : programs) {
