@@ -171,11 +171,12 @@ public final class Branches {
     }
 
     private int luckOf(Node test) {
+        if (goal.type() != Type.STRING) return 0;
         boolean asksParity =
                 Macro.expanded(test).all().stream()
                         .filter(node -> node.calls("%"))
                         .anyMatch(node -> "2".equals(String.valueOf(node.right().value)));
-        return goal.type() == Type.STRING && asksParity ? BY_PARITY : 0;
+        return asksParity ? BY_PARITY : 0;
     }
 
     /** The cheapest value that is right on all these rows, or null. */

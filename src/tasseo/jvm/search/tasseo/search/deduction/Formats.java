@@ -268,15 +268,16 @@ final class Formats {
                 if (addDate(term, dates, wanted) || !term.node.isLeaf()) continue;
                 for (String gap : AROUND_DATES) {
                     if (!Arrays.stream(wanted).allMatch(text -> text.contains(gap))) continue;
-                    addDate(term, dates, sides(gap, 0));
-                    addDate(term, dates, sides(gap, 1));
+                    for (String[] side : List.of(sides(gap, 0), sides(gap, 1))) {
+                        // Spaces at its end belong to the gap, and not to the date's pattern.
+                        if (side[0].equals(side[0].strip())) addDate(term, dates, side);
+                    }
                 }
             }
         }
     }
 
     private boolean addDate(Term term, List<TemporalAccessor> dates, String[] texts) {
-        if (texts != wanted && !texts[0].equals(texts[0].strip())) return false;
         Candidate call = DatePatterns.formatting(term.node, dates, texts);
         return call != null && pieces.add(new Piece(call.plus(term.cost), null, texts));
     }

@@ -6,16 +6,16 @@ import tasseo.search.enumeration.Goal;
 import tasseo.search.enumeration.Term;
 import tasseo.search.library.CostModel;
 import tasseo.search.library.Library;
+import tasseo.search.loop.Pipeline.Feed;
+import tasseo.search.loop.Pipeline.Key;
+import tasseo.search.loop.Pipeline.Sieve;
+import tasseo.search.loop.Pipeline.Stages;
 import tasseo.search.program.Builtin;
 import tasseo.search.program.Candidate;
 import tasseo.search.program.Lowering;
 import tasseo.search.program.Node;
 import tasseo.search.program.Nodes;
-import tasseo.search.program.Snippet;
-import tasseo.search.program.Variable;
 import tasseo.search.util.Budget;
-import tasseo.search.value.Copies;
-import tasseo.search.value.Literals;
 import tasseo.search.value.Type;
 import tasseo.search.value.Values;
 
@@ -26,13 +26,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Meets a goal with a stream that sorts by one or two keys, and may filter, map, drop repeats and
@@ -47,50 +42,8 @@ final class Pipelines {
     private static final int FIRST_KEYS = 8;
     private static final int SECOND_KEYS = 60;
     private static final int SORTING = 4;
-    private static final int STAGE = 2;
     private static final int CUTTING = 4;
     private static final String[] CUTTING_WORDS = {"while", "until", "leading", "before", "from"};
-
-    private record Key(Term term, boolean descending) {
-        int cost() {
-            return term.cost + (descending ? 1 : 0);
-        }
-    }
-
-    /** What a test decides: each element, or only where the stream ends or begins. */
-    private enum Sieve {
-        FILTER("filter"),
-        TAKE("takeWhile"),
-        DROP("dropWhile");
-
-        final String method;
-
-        Sieve(String method) {
-            this.method = method;
-        }
-
-        <T> Stream<T> apply(Stream<T> stream, Predicate<T> test) {
-            return switch (this) {
-                case FILTER -> stream.filter(test);
-                case TAKE -> stream.takeWhile(test);
-                case DROP -> stream.dropWhile(test);
-            };
-        }
-    }
-
-    /** All of a pipeline but its order. The test and the limit may be null. */
-    private record Stages(Term item, Sieve sieve, Term test, boolean distinct, Term limit) {
-        Stages(Term item, Term test, boolean distinct, Term limit) {
-            this(item, Sieve.FILTER, test, distinct, limit);
-        }
-
-        int cost() {
-            return item.cost
-                    + (test == null ? 0 : STAGE + test.cost)
-                    + (distinct ? 2 * STAGE : 0)
-                    + (limit == null ? 0 : STAGE + limit.cost);
-        }
-    }
 
     private final IterationSpace space;
     private final Bank bank;
@@ -100,7 +53,7 @@ final class Pipelines {
     /** What the stream has at first: the elements of the source, or their indices. */
     private final Term element;
 
-    private final Variable parameter;
+    private final Feed feed;
     private final int[] groups;
     private final List<Candidate> found = new ArrayList<>();
 
@@ -124,12 +77,8 @@ final class Pipelines {
         this.goal = goal;
         this.budget = budget;
         element = space.own.get(streamed);
-        parameter = new Variable(element.type().boxed(), streamsIndices() ? "i" : null);
+        feed = new Feed(space.source, element, streamed > 0);
         groups = goal.rowList();
-    }
-
-    private boolean streamsIndices() {
-        return element != space.own.get(0);
     }
 
     private List<Candidate> solve() {
@@ -167,7 +116,7 @@ final class Pipelines {
         return terms.stream()
                 .limit(20L * most)
                 .filter(term -> term.varies && !Lowering.needsStatements(term.node))
-                .filter(term -> !bodyOf(term).has(this::usesLocal))
+                .filter(term -> !feed.bodyOf(term).has(this::usesLocal))
                 .limit(most)
                 .toList();
     }
@@ -175,12 +124,8 @@ final class Pipelines {
     /** Whether the node's variable is neither the lambda's parameter nor one of the method's. */
     private boolean usesLocal(Node node) {
         return node.variable != null
-                && node.variable != parameter
+                && node.variable != feed.parameter()
                 && !bank.library.task.parameters.contains(node.variable);
-    }
-
-    private Node bodyOf(Term term) {
-        return term.node.replace(element.node, parameter.read());
     }
 
     private void search(Type itemType) {
@@ -192,7 +137,7 @@ final class Pipelines {
                 if (budget.spend(500) && holdsItems(item, test)) addStages(item, test, options);
             }
         }
-        if (options.isEmpty() || options.get(0).test != null || options.get(0).limit != null)
+        if (options.isEmpty() || options.get(0).test() != null || options.get(0).limit() != null)
             cutAtOneEnd(itemType);
         if (options.isEmpty()) return;
         // Some key or other puts any few pairs in the wanted order.
@@ -216,8 +161,8 @@ final class Pipelines {
                 if (++leading > FIRST_KEYS) break;
                 for (Key second : seconds) {
                     if (fitting < 2
-                            && first.term != second.term
-                            && first.term != element
+                            && first.term() != second.term()
+                            && first.term() != element
                             && budget.hasLeft()
                             && tries(stages, List.of(first, second))) fitting++;
                 }
@@ -226,7 +171,7 @@ final class Pipelines {
     }
 
     private void cutAtOneEnd(Type itemType) {
-        if (streamsIndices() || element.type() != itemType || !holdsItems(element, null)) return;
+        if (feed.ofIndices() || element.type() != itemType || !holdsItems(element, null)) return;
         for (Term test : lambdas(bank.terms(Type.BOOLEAN), TESTS)) {
             for (Sieve sieve : List.of(Sieve.TAKE, Sieve.DROP)) {
                 if (tries(new Stages(element, sieve, test, false, null), List.of())) return;
@@ -236,20 +181,20 @@ final class Pipelines {
 
     /** Whether the key orders the items as they are wanted, but for its ties. */
     private boolean mayLead(Stages stages, Key key) {
-        if (stages.distinct) return true;
+        if (stages.distinct()) return true;
         for (int group : groups) {
             List<Object> sorted =
                     run(
-                            new Stages(key.term, stages.test, false, stages.limit),
+                            new Stages(key.term(), stages.test(), false, stages.limit()),
                             List.of(key),
                             group);
             for (int place = 0; place < wanted.get(group).size(); place++) {
                 if (sorted == null
                         || !hasTurn(
                                 group,
-                                key.term,
+                                key.term(),
                                 sorted.get(place),
-                                stages.item,
+                                stages.item(),
                                 wanted.get(group).get(place))) return false;
             }
         }
@@ -299,35 +244,25 @@ final class Pipelines {
         budget.spend(100 + 60L * space.turnsAt(group));
         List<Integer> turns = new ArrayList<>();
         for (int row = space.starts[group]; row < space.starts[group + 1]; row++) {
-            Object holds = stages.test == null ? Boolean.TRUE : stages.test.column.get(row);
+            Object holds = stages.test() == null ? Boolean.TRUE : stages.test().column.get(row);
             if (!(holds instanceof Boolean taken)) return null;
-            if (!taken && stages.sieve == Sieve.TAKE) break;
-            if (stages.sieve == Sieve.DROP ? taken && turns.isEmpty() : !taken) continue;
+            if (!taken && stages.sieve() == Sieve.TAKE) break;
+            if (stages.sieve() == Sieve.DROP ? taken && turns.isEmpty() : !taken) continue;
             for (Key key : keys) {
-                if (!(key.term.column.get(row) instanceof Comparable<?>)) return null;
+                if (!(key.term().column.get(row) instanceof Comparable<?>)) return null;
             }
             turns.add(row);
         }
         if (!keys.isEmpty())
-            turns.sort(order(keys, (index, row) -> keys.get(index).term.column.get(row)));
+            turns.sort(Pipeline.order(keys, (i, row) -> keys.get(i).term().column.get(row)));
         List<Object> items = new ArrayList<>();
-        long most = stages.limit == null ? Long.MAX_VALUE : stages.limit.column.bits[group];
+        long most = stages.limit() == null ? Long.MAX_VALUE : stages.limit().column.bits[group];
         for (int row : turns) {
-            Object item = stages.item.column.get(row);
-            if (items.size() < most && !(stages.distinct && items.contains(item))) items.add(item);
+            Object item = stages.item().column.get(row);
+            boolean repeated = stages.distinct() && items.contains(item);
+            if (items.size() < most && !repeated) items.add(item);
         }
         return items;
-    }
-
-    @SuppressWarnings("unchecked")
-    private static <T> Comparator<T> order(List<Key> keys, BiFunction<Integer, T, Object> keyOf) {
-        return (a, b) -> {
-            for (int i = 0; i < keys.size(); i++) {
-                int sign = ((Comparable<Object>) keyOf.apply(i, a)).compareTo(keyOf.apply(i, b));
-                if (sign != 0) return keys.get(i).descending ? -sign : sign;
-            }
-            return 0;
-        };
     }
 
     private boolean tries(Stages stages, List<Key> keys) {
@@ -335,182 +270,21 @@ final class Pipelines {
             if (!Values.same(wanted.get(group), run(stages, keys, group))) return false;
         }
         // What only filters and maps is left to the loops.
-        boolean cuts = stages.sieve != Sieve.FILTER;
-        boolean isPlain = !cuts && !stages.distinct && stages.limit == null;
-        if (keys.isEmpty() && (streamsIndices() || isPlain)) return true;
+        boolean cuts = stages.sieve() != Sieve.FILTER;
+        boolean isPlain = !cuts && !stages.distinct() && stages.limit() == null;
+        if (keys.isEmpty() && (feed.ofIndices() || isPlain)) return true;
         CostModel costs = bank.library.costModel;
         int cost =
                 space.cost
                         + stages.cost()
-                        + (separator == null ? 0 : STAGE)
-                        + (cuts ? costs.of(CUTTING, stages.sieve.method, CUTTING_WORDS) : 0)
+                        + (separator == null ? 0 : Pipeline.STAGE)
+                        + (cuts ? costs.of(CUTTING, stages.sieve().method, CUTTING_WORDS) : 0)
                         + (keys.isEmpty()
-                                ? cuts ? 0 : STAGE
+                                ? cuts ? 0 : Pipeline.STAGE
                                 : costs.of(SORTING, "sort", "sort", "order", "top", "rank"));
         for (Key key : keys) cost += key.cost() + (key == keys.get(0) ? 0 : 1);
-        found.add(new Candidate(new Writer(stages, keys).write(), cost));
+        Pipeline pipeline = new Pipeline(feed, stages, keys, goal, separator);
+        found.add(new Candidate(pipeline.write(), cost));
         return true;
-    }
-
-    /** Builds a pipeline's code and what it does, stage by stage. */
-    private final class Writer {
-        private final Stages stages;
-        private final List<Key> keys;
-        private final List<Node> arguments = new ArrayList<>(List.of(space.source.node));
-        private final StringBuilder code = new StringBuilder();
-        private final List<BiFunction<Stream<Object>, Object[], Stream<Object>>> steps =
-                new ArrayList<>();
-
-        Writer(Stages stages, List<Key> keys) {
-            this.stages = stages;
-            this.keys = keys;
-        }
-
-        private int lambda(Term term) {
-            arguments.add(Node.lambda(parameter, bodyOf(term)));
-            return arguments.size() - 1;
-        }
-
-        @SuppressWarnings("unchecked")
-        private Object apply(Object lambda, Object value) {
-            return ((Function<Object, Object>) lambda).apply(value);
-        }
-
-        Node write() {
-            Type source = space.source.type();
-            boolean onlySorts =
-                    !streamsIndices() && stages.cost() == element.cost && stages.item == element;
-            if (onlySorts
-                    && goal.base() != null
-                    && goal.base().node.equals(space.source.node)
-                    && !source.element().primitive) return sortInPlace();
-            code.append(opening(source));
-            if (stages.test != null) {
-                int test = lambda(stages.test);
-                code.append('.').append(stages.sieve.method).append("($").append(test).append(')');
-                steps.add(
-                        (stream, given) ->
-                                stages.sieve.apply(
-                                        stream, value -> (Boolean) apply(given[test], value)));
-            }
-            boolean sortsItems = keys.size() == 1 && keys.get(0).term == stages.item;
-            if (!sortsItems) sort(element);
-            if (stages.item != element) {
-                int item = lambda(stages.item);
-                code.append(".map($").append(item).append(')');
-                steps.add((stream, given) -> stream.map(value -> apply(given[item], value)));
-            }
-            if (stages.distinct) {
-                code.append(".distinct()");
-                steps.add((stream, given) -> stream.distinct());
-            }
-            if (sortsItems) sort(stages.item);
-            if (stages.limit != null) {
-                int limit = arguments.size();
-                arguments.add(stages.limit.node);
-                code.append(".limit($").append(limit).append(')');
-                steps.add((stream, given) -> stream.limit((Integer) given[limit]));
-            }
-            return collect();
-        }
-
-        private String opening(Type source) {
-            if (streamsIndices())
-                return "IntStream.range(0, $0."
-                        + (source.isArray() ? "length" : "size()")
-                        + ").boxed()";
-            if (source.isArray())
-                return "Arrays.stream($0)" + (source.element().primitive ? ".boxed()" : "");
-            return source.is(Map.class) ? "$0.keySet().stream()" : "$0.stream()";
-        }
-
-        private void sort(Term streamed) {
-            if (keys.isEmpty()) return;
-            StringBuilder comparator = new StringBuilder();
-            Function<Object[], Comparator<Object>> order = comparator(streamed, comparator);
-            code.append(".sorted(")
-                    .append(
-                            comparator.toString().equals("Comparator.naturalOrder()")
-                                    ? ""
-                                    : comparator)
-                    .append(')');
-            steps.add((stream, given) -> stream.sorted(order.apply(given)));
-        }
-
-        private Function<Object[], Comparator<Object>> comparator(
-                Term streamed, StringBuilder text) {
-            int[] places = new int[keys.size()];
-            for (int i = 0; i < places.length; i++) {
-                Key key = keys.get(i);
-                places[i] = key.term == streamed ? -1 : lambda(key.term);
-                String direction =
-                        key.descending ? "Comparator.reverseOrder()" : "Comparator.naturalOrder()";
-                String own = places[i] < 0 ? direction : "$" + places[i];
-                if (i > 0)
-                    text.append(".thenComparing(")
-                            .append(own)
-                            .append(places[i] >= 0 && key.descending ? ", " + direction : "")
-                            .append(')');
-                else
-                    text.append(
-                            places[i] < 0
-                                    ? own
-                                    : "Comparator.comparing("
-                                            + own
-                                            + (key.descending ? ").reversed()" : ")"));
-            }
-            return given ->
-                    order(
-                            keys,
-                            (i, value) -> places[i] < 0 ? value : apply(given[places[i]], value));
-        }
-
-        @SuppressWarnings("unchecked")
-        private Node sortInPlace() {
-            Function<Object[], Comparator<Object>> order = comparator(element, code);
-            Node subject = space.source.node;
-            Node sorting =
-                    Snippet.action(
-                            (subject.type.isArray() ? "Arrays.sort($0, " : "$0.sort(") + code + ")",
-                            given ->
-                                    (given[0] instanceof Object[] array
-                                                    ? Arrays.asList(array)
-                                                    : (List<Object>) given[0])
-                                            .sort(order.apply(given)),
-                            arguments.toArray(new Node[0]));
-            return Node.routine(subject, sorting);
-        }
-
-        private Node collect() {
-            Type type = goal.type();
-            Type item = type.element();
-            String joiner = separator;
-            code.append(
-                    joiner != null
-                            ? ".collect(Collectors.joining(" + Literals.java(joiner) + "))"
-                            : type.isArray()
-                                    ? item.primitive
-                                            ? Builtin.unboxingToArray(item)
-                                            : ".toArray(" + type + "::new)"
-                                    : ".toList()");
-            return Snippet.call(
-                    code.toString(),
-                    type,
-                    given -> {
-                        Stream<Object> stream =
-                                streamsIndices()
-                                        ? IntStream.range(0, Values.sizeOf(given[0]))
-                                                .mapToObj(index -> index)
-                                        : new ArrayList<Object>(Values.elements(given[0])).stream();
-                        for (BiFunction<Stream<Object>, Object[], Stream<Object>> step : steps)
-                            stream = step.apply(stream, given);
-                        if (joiner != null)
-                            return stream.map(String::valueOf).collect(Collectors.joining(joiner));
-                        return type.isArray()
-                                ? Copies.arrayOf(item.raw, stream.toList())
-                                : stream.toList();
-                    },
-                    arguments.toArray(new Node[0]));
-        }
     }
 }
