@@ -126,6 +126,14 @@ def test_the_bundled_adapter_predicts_on_its_base(tmp_path):
     assert {"i >= 0", "i < n"} <= {each.text for _, _, each in report.invariants()}
 
 
+def test_the_command_ends_without_a_report_of_leaks(tmp_path):
+    pytest.importorskip("peft")
+    (tmp_path / "Count.java").write_text(COUNT)
+    command = [sys.executable, "-m", "tasseo", "predict", "--model", "lm", "Count.java"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert "leaked" not in done.stderr
+
+
 def test_the_default_model_imports_none_of_this(walk):
     script = f"import sys, tasseo; tasseo.predict({str(walk)!r}); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()

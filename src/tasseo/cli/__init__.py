@@ -21,11 +21,17 @@ _EXTRAS = {
 }
 
 
+def _skip_last_collection() -> None:
+    """It would only take time. But Triton, which PyTorch loads, reports what is left as leaks."""
+    if "triton" not in sys.modules:
+        gc.freeze()
+
+
 def main() -> None:
     # Our matrices are small: starting BLAS's threads costs more than they save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)  # spares Python a last collection of all those objects
+    atexit.register(_skip_last_collection)
     logger = logging.getLogger("tasseo")
     logger.addHandler(StderrHandler())
     logger.setLevel(logging.INFO)
